@@ -1,0 +1,354 @@
+//! The limits that one question runs under, its cancellation and its progress.
+
+use std::sync::atomic::{AtomicBool, AtomicI64, AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use super::{Cause, Error, Result};
+
+/// Limits of time, memory and size, with a switch to cancel and a gauge of progress.
+///
+/// Clones share the switch, the gauge and the memory in use, so another thread can watch or stop
+/// the work. The time limit starts anew with each question.
+///
+/// ```
+/// use std::time::Duration;
+/// use sprague::{Budget, ErrorKind, Rules, Solver};
+///
+/// let endless = Rules::parse("game up(n):\n    up(n + 1)")?;
+/// let budget = Budget::default().with_timeout(Some(Duration::from_millis(20)));
+/// let failure = Solver::new(endless).with_budget(budget).solve("up(0)").unwrap_err();
+/// assert_eq!(failure.kind(), ErrorKind::Limit);
+/// # Ok::<(), sprague::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Budget {
+    timeout: Option<Duration>,
+    memory: usize,
+    watches_process: bool,
+    threads: usize,
+    max_bits: usize,
+    max_nesting: usize,
+    max_recursion: usize,
+    deadline: Option<Instant>,
+    /// The steps left to a trial.
+    allowance: Option<Arc<AtomicI64>>,
+    shared: Arc<Shared>,
+}
+
+#[derive(Debug, Default)]
+struct Shared {
+    cancelled: AtomicBool,
+    leased: AtomicUsize,
+    polls: AtomicU64,
+    progress: Mutex<Progress>,
+}
+
+/// How far the present stage of the work has come.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// What is being counted, such as `cells`. Empty before any work.
+    pub unit: &'static str,
+    /// How many are done.
+    pub done: u64,
+    /// How many there are, if that is known.
+    pub total: Option<u64>,
+}
+
+/// More steps than any machine interprets in a second.
+const STEPS_PER_SECOND: f64 = 1e9;
+const POLLS_PER_MEMORY_READING: u64 = 256;
+/// What the program itself and its stacks hold, beside the memory that the limit is about.
+const PROCESS_OVERHEAD: usize = 32 << 20;
+const STACK_PER_LEVEL: usize = 4 << 10;
+
+impl Default for Budget {
+    /// One hour, 4 GiB, all cores, integers of 2^22 bits, 1,000 levels of nesting and 100,000 of recursion.
+    fn default() -> Self {
+        Budget {
+            timeout: Some(Duration::from_secs(3600)),
+            memory: usize::try_from(4u64 << 30).unwrap_or(1 << 30),
+            watches_process: false,
+            threads: 0,
+            max_bits: 1 << 22,
+            max_nesting: 1000,
+            max_recursion: 100_000,
+            deadline: None,
+            allowance: None,
+            shared: Arc::default(),
+        }
+    }
+}
+
+impl Budget {
+    /// The time that each question may take; `None` for no limit.
+    pub fn with_timeout(self, timeout: Option<Duration>) -> Self {
+        Budget { timeout, ..self }
+    }
+
+    /// The bytes that tables and searches may hold.
+    pub fn with_memory(self, bytes: usize) -> Self {
+        Budget { memory: bytes, ..self }
+    }
+
+    /// Also holds the resident size of the whole process to the memory limit. That catches what a
+    /// rule allocates in many small pieces, and suits a process that does nothing else.
+    pub fn watching_process(self) -> Self {
+        Budget { watches_process: true, ..self }
+    }
+
+    /// The most threads to use; 0 for one per core.
+    pub fn with_threads(self, threads: usize) -> Self {
+        Budget { threads, ..self }
+    }
+
+    /// The most binary digits of an integer.
+    pub fn with_max_bits(self, max_bits: usize) -> Self {
+        Budget { max_bits, ..self }
+    }
+
+    /// How deep expressions and lists may nest, at most 100,000.
+    pub fn with_max_nesting(self, levels: usize) -> Self {
+        Budget { max_nesting: levels.min(100_000), ..self }
+    }
+
+    /// How deep a rule's functions may call each other.
+    pub fn with_max_recursion(self, max_recursion: usize) -> Self {
+        Budget { max_recursion, ..self }
+    }
+
+    /// Makes the present question, and every later one, end with [`ErrorKind::Cancelled`](crate::ErrorKind).
+    pub fn cancel(&self) {
+        self.shared.cancelled.store(true, Relaxed);
+    }
+
+    /// How far the work has come.
+    pub fn progress(&self) -> Progress {
+        self.shared.progress.lock().map(|progress| *progress).unwrap_or_default()
+    }
+
+    /// Runs one question: the clock starts, and the stack has room for the deepest expression.
+    pub(crate) fn run<T>(&self, question: impl FnOnce(&Budget) -> T) -> T {
+        let deadline = self.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
+        self.with_stack(|| question(&Budget { deadline, ..self.clone() }))
+    }
+
+    pub(crate) fn with_stack<T>(&self, work: impl FnOnce() -> T) -> T {
+        let room = (256 << 10) + self.max_nesting * STACK_PER_LEVEL;
+        stacker::maybe_grow(room, 4 * room, work)
+    }
+
+    /// A budget that also runs out after some steps, for a method that is only worth a short try.
+    pub(crate) fn trial(&self, steps: u64) -> Budget {
+        let steps = i64::try_from(steps.min(self.steps_left())).unwrap_or(i64::MAX);
+        Budget { allowance: Some(Arc::new(AtomicI64::new(steps))), ..self.clone() }
+    }
+
+    pub(crate) fn steps_left(&self) -> u64 {
+        self.allowance.as_ref().map_or(u64::MAX, |left| left.load(Relaxed).max(0) as u64)
+    }
+
+    /// A budget that also runs out after some time.
+    pub(crate) fn within(&self, time: Duration) -> Budget {
+        let deadline = [Instant::now().checked_add(time), self.deadline].into_iter().flatten().min();
+        Budget { deadline, ..self.clone() }
+    }
+
+    pub(crate) fn time_left(&self) -> Option<Duration> {
+        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+    }
+
+    pub(crate) fn threads(&self) -> usize {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        if self.threads == 0 { cores } else { self.threads.min(cores) }
+    }
+
+    pub(crate) fn report(&self, unit: &'static str, done: u64, total: Option<u64>) {
+        if let Ok(mut progress) = self.shared.progress.lock() {
+            *progress = Progress { unit, done, total };
+        }
+    }
+
+    /// Fails if the work is cancelled or out of time.
+    pub(crate) fn check(&self) -> Result<()> {
+        if self.shared.cancelled.load(Relaxed) {
+            return Err(Error::new(Cause::Cancelled, "interrupted"));
+        }
+        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            return Err(self.out_of_time("no answer"));
+        }
+        Ok(())
+    }
+
+    /// Accounts for steps of work, each about one expression interpreted.
+    pub(crate) fn spend(&self, steps: u64) -> Result<()> {
+        let steps = i64::try_from(steps).unwrap_or(i64::MAX);
+        if self.allowance.as_ref().is_some_and(|left| left.fetch_sub(steps, Relaxed) < steps) {
+            return Err(self.out_of_time("no answer"));
+        }
+        if self.watches_process
+            && (self.shared.polls.fetch_add(1, Relaxed) + 1).is_multiple_of(POLLS_PER_MEMORY_READING)
+            && memory_stats::memory_stats()
+                .is_some_and(|used| used.physical_mem > self.memory.saturating_add(PROCESS_OVERHEAD))
+        {
+            return Err(self.out_of_memory());
+        }
+        self.check()
+    }
+
+    /// Refuses at once a loop that cannot end in the time that is left.
+    pub(crate) fn afford(&self, steps: f64) -> Result<()> {
+        let past_trial = self.allowance.as_ref().is_some_and(|left| steps > left.load(Relaxed) as f64);
+        if past_trial || self.time_left().is_some_and(|left| steps / STEPS_PER_SECOND > left.as_secs_f64()) {
+            return Err(self.out_of_time(&format!("{steps:.1e} steps cannot be taken")));
+        }
+        Ok(())
+    }
+
+    fn out_of_time(&self, what: &str) -> Error {
+        let limit = self.timeout.map_or(String::new(), |time| format!(" of {} s", time.as_secs_f64()));
+        Error::new(Cause::Time, format!("{what} within the time limit{limit}")).hint("--timeout SECONDS raises it")
+    }
+
+    pub(crate) fn out_of_memory(&self) -> Error {
+        let limit = match self.memory {
+            bytes @ ..0x10_0000 => format!("{bytes} bytes"),
+            bytes => format!("{} MiB", bytes >> 20),
+        };
+        Error::new(Cause::Memory, format!("this needs more than the memory limit of {limit}"))
+            .hint("--memory SIZE raises it")
+    }
+
+    pub(crate) fn memory_left(&self) -> usize {
+        self.memory.saturating_sub(self.shared.leased.load(Relaxed))
+    }
+
+    /// Checks the room for something short-lived.
+    pub(crate) fn fits(&self, bytes: usize) -> Result<()> {
+        if bytes > self.memory_left() { Err(self.out_of_memory()) } else { Ok(()) }
+    }
+
+    /// An empty claim on the memory limit, for something long-lived.
+    pub(crate) fn lease(&self) -> Lease {
+        Lease { bytes: 0, budget: self.clone() }
+    }
+
+    #[inline]
+    pub(crate) fn check_bits(&self, bits: usize) -> Result<()> {
+        if bits <= self.max_bits {
+            return self.fits(bits / 2);
+        }
+        let message = format!("an integer is past the size limit of {} bits", self.max_bits);
+        Err(Error::new(Cause::Size, message).hint("--max-bits N raises it"))
+    }
+
+    #[inline]
+    pub(crate) fn check_nesting(&self, levels: usize) -> Result<()> {
+        if levels <= self.max_nesting {
+            return Ok(());
+        }
+        let message = format!("this is nested past the limit of {} levels", self.max_nesting);
+        Err(Error::new(Cause::Size, message).hint("--max-nesting N raises it"))
+    }
+
+    #[inline]
+    pub(crate) fn check_recursion(&self, levels: usize) -> Result<()> {
+        if levels <= self.max_recursion {
+            return Ok(());
+        }
+        let message = format!("calls are past the recursion limit of {} levels", self.max_recursion);
+        Err(Error::new(Cause::Size, message).hint("if the recursion does end, --max-recursion N raises it"))
+    }
+}
+
+/// A claim on the memory limit that ends when it is dropped.
+#[derive(Debug)]
+pub(crate) struct Lease {
+    bytes: usize,
+    budget: Budget,
+}
+
+impl Lease {
+    pub fn resize(&mut self, bytes: usize) -> Result<()> {
+        self.release(self.bytes.saturating_sub(bytes));
+        self.grow(bytes - self.bytes)
+    }
+
+    pub fn release(&mut self, bytes: usize) {
+        let bytes = bytes.min(self.bytes);
+        self.budget.shared.leased.fetch_sub(bytes, Relaxed);
+        self.bytes -= bytes;
+    }
+
+    pub fn grow(&mut self, bytes: usize) -> Result<()> {
+        self.budget.fits(bytes)?;
+        self.budget.shared.leased.fetch_add(bytes, Relaxed);
+        self.bytes += bytes;
+        Ok(())
+    }
+
+    /// Adds to the claim and allocates. Pages that are never written cost nothing.
+    pub fn zeroed<T: bytemuck::Zeroable>(&mut self, len: usize) -> Result<Vec<T>> {
+        self.grow(len.saturating_mul(size_of::<T>()))?;
+        bytemuck::allocation::try_zeroed_vec(len).map_err(|()| refused_by_system())
+    }
+
+    /// Makes room in a vector whose capacity this lease covers.
+    #[inline]
+    pub fn reserve<T>(&mut self, items: &mut Vec<T>, more: usize) -> Result<()> {
+        if items.capacity() - items.len() >= more { Ok(()) } else { self.enlarge(items, more) }
+    }
+
+    #[cold]
+    fn enlarge<T>(&mut self, items: &mut Vec<T>, more: usize) -> Result<()> {
+        let more = more.max(items.len() / 4).max(16);
+        self.grow((more - (items.capacity() - items.len())).saturating_mul(size_of::<T>()))?;
+        items.try_reserve_exact(more).map_err(|_| refused_by_system())
+    }
+
+    #[inline]
+    pub fn push<T>(&mut self, items: &mut Vec<T>, item: T) -> Result<()> {
+        self.reserve(items, 1)?;
+        items.push(item);
+        Ok(())
+    }
+}
+
+fn refused_by_system() -> Error {
+    Error::new(Cause::Memory, "the system has no more memory to give")
+}
+
+impl Drop for Lease {
+    fn drop(&mut self) {
+        self.release(self.bytes);
+    }
+}
+
+/// Counts small steps, and asks the budget only once in a while.
+pub(crate) struct Meter<'b> {
+    pub budget: &'b Budget,
+    unspent: u64,
+}
+
+impl<'b> Meter<'b> {
+    const BATCH: u64 = 2048;
+
+    pub fn new(budget: &'b Budget) -> Self {
+        Meter { budget, unspent: 0 }
+    }
+
+    #[inline]
+    pub fn tick(&mut self, steps: usize) -> Result<()> {
+        self.unspent += steps as u64;
+        if self.unspent < Self::BATCH { Ok(()) } else { self.budget.spend(std::mem::take(&mut self.unspent)) }
+    }
+}
+
+impl Drop for Meter<'_> {
+    fn drop(&mut self) {
+        if let Some(left) = &self.budget.allowance {
+            left.fetch_sub(self.unspent as i64, Relaxed);
+        }
+    }
+}

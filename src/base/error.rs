@@ -1,0 +1,159 @@
+//! Errors and warnings, with the place that they speak of.
+
+use std::fmt;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+use super::Span;
+
+/// The result of anything that can fail.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why there is no answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A rule, position, file or option is wrong.
+    Input,
+    /// The question is past a limit of time, memory, size or method.
+    Limit,
+    /// [`Budget::cancel`](crate::Budget::cancel) was called.
+    Cancelled,
+}
+
+/// The finer reasons that the solver tells apart when it chooses another method.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cause {
+    Input,
+    Time,
+    Memory,
+    Size,
+    Method,
+    Cycle,
+    Cancelled,
+}
+
+/// A failure. `Display` gives the whole report: the cause, the underlined text and a hint.
+#[derive(Clone, Debug)]
+pub struct Error(Box<(Cause, Report)>);
+
+/// A rule that is valid, but may not say what its author meant.
+#[derive(Clone, Debug)]
+pub struct Warning(Report);
+
+#[derive(Clone, Debug)]
+struct Report {
+    message: String,
+    place: Option<Span>,
+    note: Option<String>,
+    hint: Option<String>,
+}
+
+impl Error {
+    #[cold]
+    pub(crate) fn new(cause: Cause, message: impl Into<String>) -> Error {
+        Error(Box::new((cause, Report { message: message.into(), place: None, note: None, hint: None })))
+    }
+
+    /// An error of kind [`ErrorKind::Input`].
+    pub fn input(message: impl Into<String>) -> Error {
+        Error::new(Cause::Input, message)
+    }
+
+    /// Keeps a place that is already there: the innermost one is the most exact.
+    #[cold]
+    pub(crate) fn at(mut self, span: &Span) -> Error {
+        self.0.1.place.get_or_insert_with(|| span.clone());
+        self
+    }
+
+    pub(crate) fn hint(mut self, hint: impl Into<String>) -> Error {
+        self.0.1.hint = Some(hint.into());
+        self
+    }
+
+    pub(crate) fn maybe_hint(self, hint: Option<String>) -> Error {
+        hint.into_iter().fold(self, Error::hint)
+    }
+
+    /// Keeps a note that is already there.
+    pub(crate) fn note(mut self, note: impl FnOnce() -> String) -> Error {
+        self.0.1.note.get_or_insert_with(note);
+        self
+    }
+
+    pub(crate) fn cause(&self) -> Cause {
+        self.0.0
+    }
+
+    /// Whether the fault lies in the method or its allowance, so that another method may succeed.
+    pub(crate) fn is_out_of_reach(&self) -> bool {
+        matches!(self.cause(), Cause::Time | Cause::Memory | Cause::Method | Cause::Size)
+    }
+
+    pub(crate) fn into_warning(self) -> Warning {
+        Warning(self.0.1)
+    }
+
+    /// Which kind of failure this is.
+    pub fn kind(&self) -> ErrorKind {
+        match self.cause() {
+            Cause::Input => ErrorKind::Input,
+            Cause::Cancelled => ErrorKind::Cancelled,
+            _ => ErrorKind::Limit,
+        }
+    }
+
+    /// The cause alone, in one line.
+    pub fn message(&self) -> &str {
+        &self.0.1.message
+    }
+}
+
+/// How much of a long line is shown on each side of a place, and of the place itself.
+const CONTEXT_BYTES: usize = 400;
+
+impl Report {
+    fn render(&self, level: Level<'static>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut group = Group::with_title(level.primary_title(&self.message));
+        if let Some(span) = self.place.as_ref().filter(|span| !span.source.text().is_empty()) {
+            let text = span.source.text();
+            let end = text.floor_char_boundary(span.end.min(span.start + CONTEXT_BYTES));
+            let from = text[..span.start].rfind('\n').map_or(0, |newline| newline + 1);
+            let from = from.max(text.floor_char_boundary(span.start.saturating_sub(CONTEXT_BYTES)));
+            let to = text[end..].find('\n').map_or(text.len(), |newline| end + newline);
+            let to = to.min(text.floor_char_boundary(end + CONTEXT_BYTES));
+            let mark = AnnotationKind::Primary.span(span.start - from..end - from);
+            let snippet = Snippet::source(&text[from..to]).line_start(span.line()).path(span.source.name());
+            group = group.element(snippet.annotation(mark));
+        }
+        let note = self.note.iter().map(|note| Level::NOTE.message(note));
+        let hint = self.hint.iter().map(|hint| Level::HELP.with_name("hint").message(hint));
+        f.write_str(&Renderer::plain().render(&[group.elements(note.chain(hint))]))
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.1.render(Level::ERROR, f)
+    }
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.render(Level::WARNING, f)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// A hint that names the candidate most like a mistyped `name`, if any is close.
+pub(crate) fn nearest_name<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<String> {
+    let name = name.to_lowercase();
+    let length = name.chars().count();
+    let near = candidates.into_iter().filter(|candidate| length < 64 && candidate.len() < 256);
+    near.map(|candidate| (strsim::damerau_levenshtein(&name, &candidate.to_lowercase()), candidate))
+        .filter(|&(distance, _)| distance <= length.div_ceil(3) && distance < length)
+        .min_by_key(|&(distance, _)| distance)
+        .map(|(_, candidate)| format!("did you mean `{candidate}`?"))
+}

@@ -1,0 +1,70 @@
+use std::fmt;
+use std::ops::BitXor;
+
+use serde::Serialize;
+
+use super::Integer;
+
+/// A Sprague-Grundy value: the size of the Nim heap that a position is equal to.
+///
+/// ```
+/// use sprague::Nimber;
+/// assert_eq!(Nimber::from(3) ^ Nimber::from(5), Nimber::from(6));
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+pub struct Nimber(pub(crate) Integer);
+
+impl Nimber {
+    /// Whether the player to move loses.
+    pub fn is_zero(&self) -> bool {
+        self.0.is_zero()
+    }
+
+    /// The size of the equal Nim heap.
+    pub fn heap(&self) -> &Integer {
+        &self.0
+    }
+}
+
+impl From<u64> for Nimber {
+    fn from(heap: u64) -> Self {
+        Nimber(heap.into())
+    }
+}
+
+impl BitXor for Nimber {
+    type Output = Nimber;
+
+    fn bitxor(self, other: Nimber) -> Nimber {
+        Nimber(self.0 ^ other.0)
+    }
+}
+
+impl fmt::Display for Nimber {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// Finds the least number missing from a list, and keeps its scratch space between lists.
+#[derive(Default)]
+pub(crate) struct Mex {
+    seen: Vec<bool>,
+}
+
+impl Mex {
+    pub fn of(&mut self, values: impl ExactSizeIterator<Item = u64>) -> u64 {
+        // The mex of k values is at most k, so larger ones need no slot.
+        let most = values.len();
+        self.seen.clear();
+        self.seen.resize(most + 1, false);
+        for value in values {
+            self.seen[value.min(most as u64) as usize] = true;
+        }
+        self.seen[..most].iter().position(|&seen| !seen).unwrap_or(most) as u64
+    }
+}
+
+pub(crate) fn mex(values: &[u64]) -> u64 {
+    Mex::default().of(values.iter().copied())
+}

@@ -1,0 +1,254 @@
+//! The command line, and its help.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use sprague::{Budget, Error, Position, Region, Solver};
+
+use crate::judge;
+
+#[derive(Parser)]
+#[command(version, about = "Solves impartial games: who wins, the Sprague-Grundy value, and the winning moves")]
+#[command(after_help = "Examples:
+  sprague solve nim 3 4 5
+  sprague solve 'wythoff(7, 10) + kayles(1e18) + 3 * bash(100, 7)'
+  sprague table -r my.game 'half(n)' --upto 100
+  sprague judge luogu-p2148 < input.txt
+
+Exit status: 0 answered; 2 bad input; 3 past a limit of time, memory or method.")]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Say who wins a position, and how
+    #[command(after_help = "Examples:
+  sprague solve nim 3 4 5
+  sprague solve 'wythoff(7, 10) + 3 * bash(100, 7)'
+  sprague solve --misere nim 1 1 1
+  sprague solve -r my.game 'half(1000)' --moves all
+  sprague solve --json < positions.txt")]
+    Solve(Solve),
+    /// Print the values of a game; its free variables are the axes
+    #[command(after_help = "Examples:
+  sprague table 'ed(a, b)' --upto 9
+  sprague table 'octal(n, \"0.6\")' --upto 1e6 --summary
+  sprague table 'bash(n, m)' --range n=0..20 --range m=1..5 --format csv
+  sprague table 'wythoff(a, b)' --upto 30 --losing")]
+    Table(Table),
+    /// Play tokens on a directed graph: a move slides one along an edge
+    #[command(after_help = "Examples:
+  sprague graph edges.txt --tokens a,b
+  sprague graph game.dot              (the value of every vertex)
+  sprague graph input.txt --header --tokens 1")]
+    Graph(Graph),
+    /// Answer an online judge's input file, in that judge's words
+    #[command(after_help = "Examples:
+  sprague judge luogu-p2148 < input.txt
+  sprague judge poj-1067 input.txt")]
+    Judge(Judge),
+    /// Show the built-in games with their rules, and those of any rule files
+    #[command(after_help = "Examples:
+  sprague games
+  sprague games wythoff")]
+    Games {
+        /// Show only this game
+        name: Option<String>,
+    },
+    /// Print a script of completions for a shell
+    #[command(after_help = "Examples:
+  source <(sprague completions bash)
+  sprague completions fish > ~/.config/fish/completions/sprague.fish")]
+    Completions {
+        /// The shell to complete in
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "For every command")]
+pub struct Common {
+    /// A file of rules (repeatable)
+    #[arg(short, long, global = true, value_name = "FILE")]
+    pub rules: Vec<PathBuf>,
+    /// Print JSON
+    #[arg(long, global = true)]
+    pub json: bool,
+    /// Say which methods ran and why, on standard error
+    #[arg(short, long, global = true)]
+    pub verbose: bool,
+    /// The most threads to use [default: one per core]
+    #[arg(long, global = true, value_name = "N", value_parser = count)]
+    threads: Option<usize>,
+    /// The time limit of each question; 0 for none [default: 3600]
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
+    timeout: Option<Duration>,
+    /// The memory limit, such as 512M or 16G [default: 4G]
+    #[arg(long, global = true, value_name = "SIZE", value_parser = size)]
+    memory: Option<usize>,
+    /// The most binary digits of an integer [default: 4194304]
+    #[arg(long, global = true, value_name = "N", value_parser = count)]
+    max_bits: Option<usize>,
+    /// How deep expressions and lists may nest [default: 1000]
+    #[arg(long, global = true, value_name = "N", value_parser = count)]
+    max_nesting: Option<usize>,
+    /// How deep a rule's functions may call each other [default: 100000]
+    #[arg(long, global = true, value_name = "N", value_parser = count)]
+    max_recursion: Option<usize>,
+}
+
+#[derive(Args)]
+pub struct Solve {
+    /// A position or a sum. Without it, positions are read from standard input, one a line
+    #[arg(allow_negative_numbers = true)]
+    pub position: Vec<String>,
+    /// The player who cannot move wins
+    #[arg(long)]
+    pub misere: bool,
+    /// Leave out whatever is only conjectured
+    #[arg(long)]
+    pub proved: bool,
+    #[command(flatten)]
+    pub listing: Listing,
+}
+
+#[derive(Args)]
+pub struct Listing {
+    /// How many winning moves to list
+    #[arg(long, value_name = "N|all", default_value = "5", value_parser = count_or_all)]
+    pub moves: usize,
+}
+
+#[derive(Args)]
+pub struct Axes {
+    /// A position with free variables, such as 'wythoff(a, b)'
+    #[arg(required = true)]
+    position: Vec<String>,
+    /// Run each axis from 0 to N, inclusive
+    #[arg(long, value_name = "N", allow_hyphen_values = true)]
+    upto: Option<String>,
+    /// Give one axis its own range, with both ends included (repeatable)
+    #[arg(long, value_name = "AXIS=FROM..TO")]
+    range: Vec<String>,
+}
+
+#[derive(Args)]
+pub struct Table {
+    #[command(flatten)]
+    pub axes: Axes,
+    /// Print only the number of cells and of zeros, the greatest value and the sum
+    #[arg(long, conflicts_with = "losing")]
+    pub summary: bool,
+    /// Print only the lost positions
+    #[arg(long)]
+    pub losing: bool,
+    /// How to print it [default: grid]
+    #[arg(long, value_enum, conflicts_with = "json")]
+    pub format: Option<Format>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Format {
+    /// Aligned columns, for people
+    Grid,
+    /// One row for each position
+    Csv,
+    /// An OEIS b-file: an index and a number on each line
+    #[value(alias = "b-file")]
+    Bfile,
+    /// The same as --json
+    Json,
+}
+
+#[derive(Args)]
+pub struct Graph {
+    /// An edge list or a DOT file; - for standard input
+    pub file: PathBuf,
+    /// The vertices that hold a token. Without it, every vertex's value is printed
+    #[arg(long, value_name = "A,B,...")]
+    pub tokens: Vec<String>,
+    /// The first line is no edge: it counts the vertices and edges, or names the columns
+    #[arg(long)]
+    pub header: bool,
+    #[command(flatten)]
+    pub listing: Listing,
+}
+
+#[derive(Args)]
+pub struct Judge {
+    /// The problem
+    #[arg(value_parser = judge::names(), ignore_case = true)]
+    pub name: String,
+    /// The input [default: standard input]
+    pub file: Option<PathBuf>,
+}
+
+impl Common {
+    pub fn budget(&self) -> Budget {
+        type Setter = fn(Budget, usize) -> Budget;
+        let limits: [(Option<usize>, Setter); 5] = [
+            (self.threads, Budget::with_threads),
+            (self.memory, Budget::with_memory),
+            (self.max_bits, Budget::with_max_bits),
+            (self.max_nesting, Budget::with_max_nesting),
+            (self.max_recursion, Budget::with_max_recursion),
+        ];
+        let mut budget = Budget::default().watching_process();
+        if let Some(timeout) = self.timeout {
+            budget = budget.with_timeout(Some(timeout).filter(|timeout| !timeout.is_zero()));
+        }
+        limits.into_iter().fold(budget, |budget, (limit, set)| limit.into_iter().fold(budget, set))
+    }
+}
+
+impl Axes {
+    pub fn position(&self) -> Position {
+        self.position.join(" ").as_str().into()
+    }
+
+    pub fn region(&self, solver: &Solver) -> sprague::Result<Region> {
+        let mut region = Region::new(self.position());
+        if let Some(last) = &self.upto {
+            region = region.upto(solver.number(last)?);
+        }
+        for range in &self.range {
+            let Some((axis, ends)) = range.split_once(['=', '＝']) else {
+                return Err(Error::input(format!("`--range {range}` names no axis: write it like `--range n=1..100`")));
+            };
+            let (from, to) = ends.split_once("..=").or(ends.split_once("..")).unwrap_or((ends, ends));
+            region = region.range(axis.trim(), solver.number(from)?, solver.number(to)?);
+        }
+        Ok(region)
+    }
+}
+
+fn amount(text: &str) -> Option<f64> {
+    text.trim().replace('_', "").parse().ok().filter(|number: &f64| number.is_finite() && *number >= 0.0)
+}
+
+fn count(text: &str) -> Result<usize, &'static str> {
+    amount(text).filter(|number| number.fract() == 0.0).map(|number| number as usize).ok_or("expected a whole number")
+}
+
+fn count_or_all(text: &str) -> Result<usize, &'static str> {
+    if text.eq_ignore_ascii_case("all") { Ok(usize::MAX) } else { count(text).or(Err("expected a number or `all`")) }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = amount(text.trim_end_matches('s')).ok_or("expected a number of seconds")?;
+    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+}
+
+fn size(text: &str) -> Result<usize, &'static str> {
+    let upper = text.trim().to_uppercase();
+    let text = upper.trim_end_matches('B').trim_end_matches('I');
+    let units = ['K', 'M', 'G', 'T'].into_iter().zip(1..);
+    let (number, power) =
+        units.filter_map(|(unit, power)| Some((text.strip_suffix(unit)?, power))).next().unwrap_or((text, 0));
+    amount(number).map(|number| (number * 1024f64.powi(power)) as usize).ok_or("expected a size such as 512M or 16G")
+}

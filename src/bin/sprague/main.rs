@@ -1,0 +1,41 @@
+//! The `sprague` command: arguments in, text out. Every answer comes from the library's public API.
+
+mod arguments;
+mod games;
+mod graph;
+mod grid;
+mod judge;
+mod session;
+mod solve;
+mod table;
+mod terminal;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+use crate::arguments::{Arguments, Command};
+use crate::session::{Outcome, Session};
+
+fn main() -> ExitCode {
+    let Arguments { command, common } = Arguments::parse();
+    let mut session = Session::new(common);
+    let outcome = run(&command, &mut session);
+    ExitCode::from(session.finish(outcome))
+}
+
+fn run(command: &Command, session: &mut Session) -> Outcome {
+    match command {
+        Command::Solve(options) => solve::run(options, session),
+        Command::Table(options) => table::run(options, session),
+        Command::Graph(options) => graph::run(options, session),
+        Command::Judge(options) => judge::run(options, session),
+        Command::Games { name } => games::run(name.as_deref(), session),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(*shell, &mut Arguments::command(), "sprague", &mut script);
+            Ok(session.out.write_all(&script)?)
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! One run of the program: its limits, its input and output, and how it ends.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
+use std::path::Path;
+
+use serde::Serialize;
+use sprague::{Budget, Error, ErrorKind, Position, Rules, Solver, Source};
+
+use crate::arguments::Common;
+use crate::terminal::{self, Gauge};
+
+pub enum Failure {
+    Solver(Error),
+    Output(io::Error),
+    /// The message has been printed; this is the exit status.
+    Reported(u8),
+}
+
+pub type Outcome<T = ()> = Result<T, Failure>;
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Failure::Solver(error)
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Failure::Output(error)
+    }
+}
+
+pub struct Session {
+    pub common: Common,
+    pub budget: Budget,
+    pub out: BufWriter<StdoutLock<'static>>,
+    gauge: Gauge,
+}
+
+impl Session {
+    pub fn new(common: Common) -> Session {
+        let budget = common.budget();
+        terminal::stop_on_interrupt(budget.clone());
+        Session {
+            gauge: Gauge::new(&budget),
+            common,
+            budget,
+            out: BufWriter::with_capacity(1 << 16, io::stdout().lock()),
+        }
+    }
+
+    pub fn solver(&self) -> Outcome<Solver> {
+        let sources: Vec<Source> = self.common.rules.iter().map(|path| self.read(path)).collect::<Outcome<_>>()?;
+        Ok(Solver::new(Rules::load(&sources, &self.budget)?).with_budget(self.budget.clone()))
+    }
+
+    /// Reads a file, or standard input for `-`.
+    pub fn read(&self, path: &Path) -> Outcome<Source> {
+        if path != Path::new("-") {
+            return Ok(Source::read(path, &self.budget)?);
+        }
+        let input = io::stdin().lock();
+        if input.is_terminal() {
+            remark("reading from the keyboard; end with Ctrl-D on a line of its own");
+        }
+        Ok(Source::from_reader("standard input", input, &self.budget)?)
+    }
+
+    /// Shows progress while `work` runs, if that is long and standard error is a terminal.
+    pub fn watch<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.gauge.show_during(work)
+    }
+
+    pub fn warn_about(&self, solver: &Solver, position: Position) {
+        solver.warnings(position).iter().for_each(remark);
+    }
+
+    pub fn explain(&self, reasons: &[String]) {
+        reasons.iter().filter(|_| self.common.verbose).for_each(|reason| remark(format!("method: {reason}")));
+    }
+
+    pub fn print_json(&mut self, value: &impl Serialize) -> Outcome {
+        serde_json::to_writer(&mut self.out, value).map_err(io::Error::from)?;
+        Ok(writeln!(self.out)?)
+    }
+
+    /// Prints the error, and returns its exit status.
+    pub fn report(&mut self, error: &Error) -> u8 {
+        // The error is worth printing even if the results before it cannot be.
+        let _ = self.out.flush();
+        let status = match error.kind() {
+            ErrorKind::Input => 2,
+            ErrorKind::Cancelled => terminal::INTERRUPTED,
+            _ => 3,
+        };
+        remark(if status == terminal::INTERRUPTED { error.message().to_owned() } else { error.to_string() });
+        status
+    }
+
+    /// The exit status.
+    pub fn finish(mut self, outcome: Outcome) -> u8 {
+        match outcome.and_then(|()| Ok(self.out.flush()?)) {
+            Ok(()) => 0,
+            Err(Failure::Reported(status)) => status,
+            Err(Failure::Solver(error)) => self.report(&error),
+            // Whoever closed the pipe has read all that they wanted.
+            Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => 0,
+            Err(Failure::Output(error)) => {
+                remark(format!("error: cannot write the output: {error}"));
+                3
+            }
+        }
+    }
+}
+
+/// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
+pub fn remark(message: impl Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+/// A user's text with its control characters spelled out, so that it cannot drive a terminal.
+pub fn printable(text: &str) -> String {
+    text.chars().flat_map(|c| if c.is_control() { c.escape_default().collect() } else { vec![c] }).collect()
+}

@@ -1,0 +1,25 @@
+use super::{Found, Theorem, pair};
+use crate::base::{Integer, Meter, Result};
+use crate::rules::Value;
+
+pub(super) struct Bash;
+
+impl Theorem for Bash {
+    fn statement(&self) -> &'static str {
+        "the value of bash(n, m) is n mod (m + 1)"
+    }
+
+    fn value(&self, arguments: &[Value], _: &mut Meter) -> Result<Option<Integer>> {
+        let (n, most) = pair(arguments)?;
+        Ok(Some(n.div_rem_floor(&(most + 1)).1))
+    }
+
+    fn moves_to(&self, arguments: &[Value], target: &Integer, found: &mut Found, meter: &mut Meter) -> Result<()> {
+        let (n, most) = pair(arguments)?;
+        let take = (n - target).div_rem_floor(&(most + 1)).1;
+        if target <= most && !take.is_zero() && take <= *n {
+            found.add(|| vec![(n - take).into(), arguments[1].clone()], meter)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,83 @@
+use super::{Found, Theorem, heaps, with_heaps};
+use crate::base::{Integer, Meter, Result};
+use crate::rules::Value;
+
+pub(super) struct EmptyAndDivide;
+
+fn pair_value(pair: &[Integer]) -> usize {
+    ((&pair[0] - 1) | (&pair[1] - 1)).trailing_ones().unwrap_or(0)
+}
+
+fn total(heaps: &[Integer]) -> usize {
+    heaps.chunks_exact(2).map(pair_value).fold(0, |total, value| total ^ value)
+}
+
+/// The ways to split a heap into x + 1 and y + 1 so that x | y ends in exactly `value` ones.
+///
+/// Below bit `value`, x and y share no zero, so they sum to 2^value - 1 + (x & y). Bit `value` is zero
+/// in both, and the bits above it are free.
+struct Splits {
+    value: usize,
+    /// x & y, below bit `value`.
+    shared: Integer,
+    /// The sum of x and y above bit `value`, shifted down.
+    high: Integer,
+}
+
+impl Splits {
+    fn new(heap: &Integer, value: usize) -> Option<Splits> {
+        if value >= heap.bit_length() {
+            return None;
+        }
+        let rest = heap - 1 - (&Integer::ONE << value);
+        let high = &rest >> (value + 1);
+        let shared = &rest - (&high << (value + 1));
+        (!rest.is_negative() && !shared.bit(value)).then_some(Splits { value, shared, high })
+    }
+
+    /// The low bits that either x or y may have.
+    fn choices(&self) -> Integer {
+        ((&Integer::ONE << self.value) - 1) ^ &self.shared
+    }
+
+    fn count(&self) -> Integer {
+        &(&self.high + 1) << self.choices().count_ones()
+    }
+
+    /// Every x, ascending.
+    fn ascending(&self) -> impl Iterator<Item = Integer> {
+        let choices = self.choices();
+        let next = move |(high, chosen): &(Integer, Integer)| match (chosen - &choices) & &choices {
+            wrapped if wrapped.is_zero() => (*high < self.high).then(|| (high + 1, wrapped)),
+            chosen => Some((high.clone(), chosen)),
+        };
+        std::iter::successors(Some((Integer::ZERO, Integer::ZERO)), next)
+            .map(|(high, chosen)| (&high << (self.value + 1)) | chosen | &self.shared)
+    }
+}
+
+impl Theorem for EmptyAndDivide {
+    fn statement(&self) -> &'static str {
+        "the value of an E&D pair (a, b) is trailing_ones((a - 1) | (b - 1))"
+    }
+
+    fn value(&self, arguments: &[Value], _: &mut Meter) -> Result<Option<Integer>> {
+        Ok(Some(total(&heaps(arguments)?).into()))
+    }
+
+    fn moves_to(&self, arguments: &[Value], target: &Integer, found: &mut Found, meter: &mut Meter) -> Result<()> {
+        let heaps = heaps(arguments)?;
+        let Some(change) = target.to_usize().map(|target| target ^ total(&heaps)) else { return Ok(()) };
+        for (index, pair) in heaps.chunks_exact(2).enumerate() {
+            // Of two equal heaps, keeping either is the same move.
+            for kept in &pair[..if pair[0] == pair[1] { 1 } else { 2 }] {
+                let Some(splits) = Splits::new(kept, pair_value(pair) ^ change) else { continue };
+                found.count(&splits.count());
+                for x in splits.ascending().take(found.wanted - found.listed.len()) {
+                    found.list(with_heaps(&heaps, 2 * index, &[&x + 1, kept - x - 1]), None, meter)?;
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,51 @@
+use super::{Found, Theorem};
+use crate::base::{Integer, Meter, Result};
+use crate::rules::{PrimeCache, Value};
+
+pub(super) struct PrimePower;
+
+/// To count the takes that are 1 or 5 mod 6 is to count primes, which is done only this far.
+const COUNTED_UP_TO: usize = 100_000_000;
+
+impl Theorem for PrimePower {
+    fn statement(&self) -> &'static str {
+        "the value of prime_power(n) is n mod 6, since 1 to 5 can be taken and no multiple of 6 can"
+    }
+
+    fn value(&self, arguments: &[Value], _: &mut Meter) -> Result<Option<Integer>> {
+        Ok(Some(arguments[0].integer()?.modulo(6).into()))
+    }
+
+    fn moves_to(&self, arguments: &[Value], target: &Integer, found: &mut Found, meter: &mut Meter) -> Result<()> {
+        let n = arguments[0].integer()?;
+        let residue = (n - target).modulo(6);
+        if *target >= Integer::small(6) || residue == 0 {
+            return Ok(());
+        }
+        if let 2..=4 = residue {
+            // Such a take shares a factor with 6, so it is a power of that factor.
+            let prime = if residue == 3 { 3 } else { 2 };
+            let (mut take, mut take_residue) = (Integer::from(prime), prime);
+            while take <= *n {
+                if take_residue == residue {
+                    found.add(|| vec![(n - &take).into()], meter)?;
+                }
+                meter.tick(1 + take.heap_bytes() / 8)?;
+                (take, take_residue) = (take * prime as i64, take_residue * prime % 6);
+            }
+            return Ok(());
+        }
+        let counted = n.to_usize().filter(|&n| n <= COUNTED_UP_TO);
+        let bound = counted.unwrap_or_else(|| found.wanted.saturating_mul(64).clamp(64, COUNTED_UP_TO)) as u64;
+        let mut cache = PrimeCache::default();
+        let powers = |&prime: &u64| {
+            std::iter::successors(Some(prime), move |power| Some(power * prime).filter(|&next| next <= bound))
+        };
+        let all = cache.up_to(&bound.into(), meter.budget)?.iter().flat_map(powers).chain([1]);
+        let mut takes: Vec<u64> = all.filter(|&take| take % 6 == residue as u64 && take <= bound).collect();
+        takes.sort();
+        takes.into_iter().try_for_each(|take| found.add(|| vec![(n - take as i64).into()], meter))?;
+        found.count = found.count.take().filter(|_| counted.is_some());
+        Ok(())
+    }
+}

@@ -1,0 +1,41 @@
+//! A solver for impartial games. Write the rules in a few lines, and get the Sprague-Grundy values,
+//! the winner and the winning moves, each with what it rests on.
+//!
+//! ```
+//! use sprague::{Nimber, Region, Rules, Solver, Winner};
+//!
+//! let rules = Rules::parse("game squares(n):\n    squares(n - k * k) for 1 <= k <= isqrt(n)")?;
+//! let mut solver = Solver::new(rules);
+//!
+//! let answer = solver.solve("squares(29) + wythoff(3, 5) + 1e18 * nim(7)")?;
+//! assert_eq!(answer.winner, Winner::First);
+//! assert_eq!(answer.winning_moves.listed[0].to, "squares(20)");
+//!
+//! let table = solver.table(&Region::new("squares(n)").upto(1000))?;
+//! assert_eq!(table.get(&[29]), Some(Nimber::from(5)));
+//! # Ok::<(), sprague::Error>(())
+//! ```
+//!
+//! | to | use |
+//! | --- | --- |
+//! | load rules | [`Rules`] |
+//! | solve a position, or tabulate a region | [`Solver`], [`Position`], [`Region`] |
+//! | play tokens on a graph | [`Graph`] |
+//! | solve a game written in Rust | [`Game`], [`Search`] |
+//! | set limits, watch progress, cancel | [`Budget`] |
+
+mod base;
+mod classics;
+mod graph;
+mod rules;
+mod search;
+mod shape;
+mod solver;
+mod table;
+
+pub use base::{Basis, Budget, Error, ErrorKind, Integer, Nimber, Progress, Result, Source, Warning};
+pub use classics::GameInfo;
+pub use graph::Graph;
+pub use rules::{Argument, Position, Rules};
+pub use search::{Game, Moves, Search};
+pub use solver::{Answer, Axis, Losing, Move, Region, Solver, Summary, Table, Winner, WinningMoves};

@@ -1,0 +1,161 @@
+//! Declarations to a program.
+
+use std::sync::OnceLock;
+
+use super::names::{LibraryGame, Meaning, Names, Signature, Spelling};
+use super::{Checker, Type};
+use crate::base::{Budget, Result};
+use crate::rules::program::{Definition, Game, GameId, Line, Parameter, Play};
+use crate::rules::syntax::{Body, Declaration, MoveLine};
+
+pub(crate) struct Program {
+    pub games: Vec<Game>,
+    pub definitions: Vec<Definition>,
+    pub names: Names,
+    /// The games that some rule gives a string or a character.
+    pub textual: Vec<GameId>,
+}
+
+/// Each pass learns the types of functions from those of the pass before. What is still unknown
+/// after these is checked when it runs.
+const TYPE_PASSES: usize = 4;
+
+/// `builtin[i]` holds the declarations of `library[i]`.
+pub(crate) fn program(
+    library: &[&LibraryGame],
+    builtin: &[Vec<Declaration>],
+    user: &[Declaration],
+    [library_budget, user_budget]: [&Budget; 2],
+) -> Result<Program> {
+    let budget = |origin: &Option<usize>| if origin.is_some() { library_budget } else { user_budget };
+    let from_library =
+        builtin.iter().enumerate().flat_map(|(index, all)| all.iter().map(move |one| (one, Some(index))));
+    let (games, definitions): (Vec<_>, Vec<_>) =
+        from_library.chain(user.iter().map(|one| (one, None))).partition(|(declaration, _)| declaration.is_game());
+    let mut names = declare(&games, &definitions)?;
+    for entry in library {
+        spell(entry, &mut names);
+    }
+
+    let mut checked = Vec::new();
+    for _ in 0..TYPE_PASSES {
+        checked.clear();
+        let mut has_learnt = false;
+        for (index, (declaration, origin)) in definitions.iter().enumerate() {
+            let (definition, result) =
+                Checker::new(&names, origin.is_some(), budget(origin)).definition(declaration)?;
+            has_learnt |= std::mem::replace(&mut names.definitions[index].result, result.clone()) != result;
+            checked.push(definition);
+        }
+        if !has_learnt {
+            break;
+        }
+    }
+
+    let mut program = Program { games: Vec::new(), definitions: checked, names, textual: Vec::new() };
+    for (signature, (declaration, origin)) in program.names.games.iter().zip(&games) {
+        let mut checker = Checker::new(&program.names, origin.is_some(), budget(origin));
+        let mut game = checker.game(declaration, signature)?;
+        game.builtin = origin.filter(|&index| library[index].name == declaration.name.text);
+        program.textual.append(&mut checker.textual);
+        program.games.push(game);
+    }
+    program.textual.sort_unstable();
+    program.textual.dedup();
+    Ok(program)
+}
+
+type Origin<'d> = (&'d Declaration, Option<usize>);
+
+fn declare(games: &[Origin], definitions: &[Origin]) -> Result<Names> {
+    let mut names = Names::default();
+    for (declaration, origin) in games.iter().chain(definitions) {
+        let (meaning, signatures) = match declaration.body {
+            Body::Moves(_) | Body::Alias(_) => (Meaning::Game(names.games.len()), &mut names.games),
+            Body::Function(_) => (Meaning::Function(names.definitions.len()), &mut names.definitions),
+            Body::Constant(_) => (Meaning::Constant(names.definitions.len()), &mut names.definitions),
+        };
+        let (name, parameters) = (declaration.name.text.clone(), parameters(declaration));
+        signatures.push(Signature { name, parameters, is_variadic: false, shorter: None, result: Type::Any });
+        Names::declare(
+            if origin.is_some() { &mut names.library } else { &mut names.user },
+            &declaration.name,
+            meaning,
+        )?;
+    }
+    Ok(names)
+}
+
+fn parameters(declaration: &Declaration) -> Vec<Parameter> {
+    declaration.parameters.iter().map(|one| Parameter { name: one.name.text.clone(), is_list: one.is_list }).collect()
+}
+
+/// Makes a built-in game visible under all its names.
+fn spell(entry: &LibraryGame, names: &mut Names) {
+    let game_named = |name: &str| match names.library.get(name) {
+        Some((Meaning::Game(game), _)) => Some(*game),
+        _ => None,
+    };
+    let Some(game) = game_named(entry.name) else { return };
+    let shorter = if let Spelling::Shorter(helper) = entry.spelling { game_named(helper) } else { None };
+    let plain = [entry.name].into_iter().chain(entry.aliases.iter().copied()).map(|name| (name, false));
+    for (name, misere) in plain.chain(entry.misere_aliases.iter().map(|&name| (name, true))) {
+        names.builtin.insert(name.to_lowercase(), (game, misere));
+    }
+    // Where a user's declaration hides the name, another letter case still reads back as this game.
+    let shown = if names.user.contains_key(entry.name) { entry.name.to_uppercase() } else { entry.name.to_owned() };
+    for id in [Some(game), shorter].into_iter().flatten() {
+        names.games[id].name.clone_from(&shown);
+    }
+    names.games[game].shorter = shorter;
+    names.games[game].is_variadic = entry.spelling == Spelling::Variadic;
+}
+
+impl Checker<'_> {
+    fn bind_parameters(&mut self, declaration: &Declaration) -> Result<()> {
+        declaration
+            .parameters
+            .iter()
+            .try_for_each(|one| self.bind(&one.name, Type::of_parameter(one.is_list)).map(drop))
+    }
+
+    fn definition(&mut self, declaration: &Declaration) -> Result<(Definition, Type)> {
+        self.bind_parameters(declaration)?;
+        let (Body::Constant(node) | Body::Function(node)) = &declaration.body else {
+            unreachable!("games are set apart")
+        };
+        let (body, result) = self.expression(node)?;
+        let (parameters, span) = (parameters(declaration), declaration.span.clone());
+        Ok((Definition { parameters, body, slots: self.slots, value: OnceLock::new(), span }, result))
+    }
+
+    fn game(&mut self, declaration: &Declaration, signature: &Signature) -> Result<Game> {
+        self.bind_parameters(declaration)?;
+        let condition = declaration.condition.as_ref().map(|node| self.typed(node, &Type::Bool)).transpose()?;
+        let play = match &declaration.body {
+            Body::Moves(lines) => Play::Moves(lines.iter().map(|line| self.line(line)).collect::<Result<_>>()?),
+            Body::Alias(node) | Body::Constant(node) | Body::Function(node) => Play::Alias(self.form(node)?),
+        };
+        Ok(Game {
+            name: signature.name.clone(),
+            parameters: signature.parameters.clone(),
+            condition,
+            play,
+            slots: self.slots,
+            builtin: None,
+            is_variadic: signature.is_variadic,
+            span: declaration.span.clone(),
+        })
+    }
+
+    fn line(&mut self, line: &MoveLine) -> Result<Line> {
+        let ((leaves, label), clauses) = self.under(&line.clauses, |this| {
+            let leaves = this.form(&line.position)?;
+            Ok((leaves, line.label.as_ref().map(|label| this.expression(label)).transpose()?))
+        })?;
+        let mut line = Line { clauses, leaves, label: label.map(|(label, _)| label), span: line.span.clone() };
+        let integers: Vec<_> = self.scope.iter().filter(|one| one.kind == Type::Int).map(|one| one.slot).collect();
+        crate::rules::tighten(&mut line, &integers);
+        Ok(line)
+    }
+}

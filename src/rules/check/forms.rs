@@ -1,0 +1,121 @@
+//! Checking positions.
+
+use super::{Checker, Meaning, Type};
+use crate::base::{Error, Result, Span, nearest_name};
+use crate::rules::functions::Function;
+use crate::rules::program::{Expr, ExprKind, Form, GameId};
+use crate::rules::syntax::{Name, Node, NodeKind};
+
+impl Checker<'_> {
+    pub fn form(&mut self, node: &Node) -> Result<Form> {
+        self.deeper(1, &node.span, |this| this.unnested_form(node))
+    }
+
+    fn unnested_form(&mut self, node: &Node) -> Result<Form> {
+        match &node.kind {
+            NodeKind::Name(name) if name == "end" && self.variable(name).is_none() => Ok(Form::Sum(Vec::new())),
+            NodeKind::Call(name, arguments) => match (self.meaning(&name.text), &arguments[..]) {
+                (Some(Meaning::Game(game)), _) => self.game_call(game, name, arguments, &node.span),
+                (None, [Node { kind: NodeKind::Comprehension(body, clauses), .. }])
+                    if name.text.eq_ignore_ascii_case("sum") =>
+                {
+                    self.under(clauses, |this| this.form(body))
+                        .map(|(body, clauses)| Form::Each(Box::new(body), clauses))
+                }
+                (None, _) if Function::NAMED.iter().all(|(known, _)| *known != name.text) => {
+                    Err(self.unknown_game(name))
+                }
+                _ => Err(self.not_a_position(node)),
+            },
+            NodeKind::Chain(first, rest) if rest.iter().all(|(symbol, _)| *symbol == "+") => {
+                let terms = [&**first].into_iter().chain(rest.iter().map(|(_, term)| term));
+                terms.map(|term| self.form(term)).collect::<Result<_>>().map(Form::Sum)
+            }
+            NodeKind::Chain(first, rest) if let [count @ .., ("*", last)] = &rest[..] => {
+                if self.names_a_game(first) {
+                    return Err(self.not_a_position(node).hint("the number of copies comes first: `3 * nim(5)`"));
+                }
+                let (count, kind) = self.chain(first, count)?;
+                kind.require(&Type::Int, first)?;
+                Ok(Form::Copies(count, Box::new(self.form(last)?)))
+            }
+            NodeKind::If(three) => {
+                let condition = self.typed(&three[0], &Type::Bool)?;
+                Ok(Form::If(condition, Box::new([self.form(&three[1])?, self.form(&three[2])?])))
+            }
+            _ => Err(self.not_a_position(node)),
+        }
+    }
+
+    fn names_a_game(&self, node: &Node) -> bool {
+        matches!(&node.kind, NodeKind::Call(name, _) if matches!(self.meaning(&name.text), Some(Meaning::Game(_))))
+    }
+
+    fn game_call(&mut self, mut game: GameId, name: &Name, nodes: &[Node], span: &Span) -> Result<Form> {
+        let is_misere = self.names.asks_misere(&name.text);
+        match &mut self.misere_calls {
+            Some(calls) => calls[usize::from(!is_misere)] += 1,
+            None if is_misere => {
+                let error = Error::input(format!("`{}` asks for misère play, which a rule cannot do", name.text));
+                return Err(error.at(&name.span).hint("write `nim`, and solve with --misere"));
+            }
+            None => {}
+        }
+        let games = &self.names.games;
+        game = games[game].shorter.filter(|&short| games[short].parameters.len() == nodes.len()).unwrap_or(game);
+        let quotes = self.quotes_seen;
+        let arguments = if games[game].is_variadic {
+            vec![self.heaps(nodes, span)?]
+        } else {
+            self.arguments(&games[game], nodes, span)?
+        };
+        if self.quotes_seen > quotes && !self.textual.contains(&game) {
+            self.textual.push(game);
+        }
+        Ok(Form::Game(game, arguments, span.clone()))
+    }
+
+    /// The one list of a game such as `nim`, written whole or item by item.
+    fn heaps(&mut self, nodes: &[Node], span: &Span) -> Result<Expr> {
+        let kind = if let [node] = nodes {
+            match self.expression(node)? {
+                (single, Type::Int) => ExprKind::List(vec![single]),
+                (either, Type::Any) => ExprKind::Builtin(Function::AsList, vec![either]),
+                (list, kind) => return kind.require(&Type::list_of(Type::Int), node).map(|()| list),
+            }
+        } else {
+            ExprKind::List(nodes.iter().map(|node| self.typed(node, &Type::Int)).collect::<Result<_>>()?)
+        };
+        Ok(Expr::new(kind, span))
+    }
+
+    fn unknown_game(&self, name: &Name) -> Error {
+        let hint = nearest_name(&name.text, self.names.visible(|meaning| matches!(meaning, Meaning::Game(_))))
+            .unwrap_or_else(|| "`sprague games` lists the built-in games, and `-r FILE` adds your own".to_owned());
+        Error::input(format!("unknown game `{}`", name.text)).at(&name.span).hint(hint)
+    }
+
+    fn not_a_position(&self, node: &Node) -> Error {
+        let hint = match &node.kind {
+            NodeKind::Chain(_, rest) if matches!(rest[0].0, "or" | "|") => {
+                "write each choice of move on a line of its own"
+            }
+            NodeKind::Chain(_, rest) if matches!(rest[0].0, "and" | "^" | "&") => {
+                "independent parts are joined by `+`, and the solver takes their xor"
+            }
+            NodeKind::Name(name) => match self.meaning(name) {
+                Some(Meaning::Game(game)) => {
+                    let error = Error::input(format!("`{name}` needs its arguments")).at(&node.span);
+                    return error.hint(format!("it is {}", self.names.games[game].usage()));
+                }
+                _ if name == "return" => "a line is just the position that the move leaves",
+                None if self.variable(name).is_none() => {
+                    return self.unknown_game(&Name { text: name.clone(), span: node.span.clone() });
+                }
+                _ => "a position names its game, as in `g(n - 1)`",
+            },
+            _ => "a position is `NAME(arguments)`, `P + Q`, `COUNT * P`, `sum(P for ...)` or `end`",
+        };
+        Error::input("expected a position").at(&node.span).hint(hint)
+    }
+}

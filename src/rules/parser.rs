@@ -1,0 +1,394 @@
+//! The tokens of one line to a syntax tree.
+
+use super::lexer::{Token, TokenKind};
+use super::syntax::{Body, COMPARISONS, Clause, Declaration, MoveLine, Name, Node, NodeKind, Parameter};
+use super::value::Value;
+use crate::base::{Budget, Error, Result, Span};
+
+/// Binary operators from loosest to tightest. `not` has the empty level.
+const LEVELS: &[&[&str]] =
+    &[&["or"], &["and"], &[], COMPARISONS, &["|"], &["^"], &["&"], &["<<", ">>"], &["+", "-", "++"], &["*", "/", "%"]];
+const NOT: usize = 2;
+const ARITHMETIC: usize = 4;
+
+const FOR_HINT: &str = "write `for LOW <= x <= HIGH` or `for x in LIST`";
+const CHOICE_HINT: &str = "a choice is written `if C then A else B`";
+
+pub(crate) struct Parser<'t> {
+    tokens: &'t [Token],
+    at: usize,
+    depth: usize,
+    /// The place to blame when there are no tokens.
+    origin: &'t Span,
+    budget: &'t Budget,
+}
+
+impl<'t> Parser<'t> {
+    pub fn new(tokens: &'t [Token], origin: &'t Span, budget: &'t Budget) -> Self {
+        Parser { tokens, at: 0, depth: 0, origin, budget }
+    }
+
+    /// All the tokens as one expression or position.
+    pub fn whole(mut self) -> Result<Node> {
+        let node = self.expression()?;
+        self.finish().map(|()| node)
+    }
+
+    /// As `whole`, but a name followed by words is a call: `nim 3 4 5`.
+    pub fn position(mut self) -> Result<Node> {
+        let [Token { kind: TokenKind::Name(_), span, .. }, second, ..] = self.tokens else { return self.whole() };
+        let is_apart = span.end < second.span.start;
+        if matches!(second.kind, TokenKind::Symbol(symbol) if !is_apart || symbol != "[" && symbol != "-") {
+            return self.whole();
+        }
+        let name = self.name()?;
+        let mut arguments = Vec::new();
+        while self.peek().is_some() {
+            let word = self.word();
+            arguments.push(Parser::new(word, self.origin, self.budget).whole()?);
+            self.eat(",");
+        }
+        Ok(self.node(0, NodeKind::Call(name, arguments)))
+    }
+
+    /// The tokens up to the next space or comma outside brackets.
+    fn word(&mut self) -> &'t [Token] {
+        let (first, mut open) = (self.at, 0usize);
+        while let Some(token) = self.peek() {
+            if self.at > first && open == 0 && (token.is(",") || self.tokens[self.at - 1].span.end < token.span.start) {
+                break;
+            }
+            open = token.brackets_after(open);
+            self.at += 1;
+        }
+        &self.tokens[first..self.at]
+    }
+
+    /// A declaration; of a game with moves, only the header.
+    pub fn declaration(mut self) -> Result<Declaration> {
+        let is_game = self.eat("game");
+        if !is_game && !self.eat("let") {
+            let hint = "a rule starts `game NAME(n):` with its moves indented below; a function is `let f(x) = ...`";
+            return Err(self.expected("`game` or `let`").hint(hint));
+        }
+        let name = self.name()?;
+        let has_parameters = self.eat("(");
+        if is_game && !has_parameters {
+            return Err(self.expected("`(`").hint(format!("a game lists its arguments: `game {}(n):`", name.text)));
+        }
+        let parameters = if has_parameters { self.separated(")", Self::parameter)? } else { Vec::new() };
+        let condition = if is_game && self.eat("where") { Some(self.expression()?) } else { None };
+        let body = if is_game && self.eat(":") {
+            Body::Moves(Vec::new())
+        } else if !self.eat("=") {
+            return Err(self.expected(if is_game { "`:` to end the game's first line" } else { "`=`" }));
+        } else if is_game {
+            Body::Alias(self.expression()?)
+        } else if has_parameters {
+            Body::Function(self.expression()?)
+        } else {
+            Body::Constant(self.expression()?)
+        };
+        self.finish()?;
+        Ok(Declaration { name, parameters, condition, body, span: self.since(0) })
+    }
+
+    pub fn move_line(mut self) -> Result<MoveLine> {
+        if self.sees("for") || self.sees("let") || self.sees("if") && self.tokens.iter().all(|token| !token.is("then"))
+        {
+            let hint = "there are no blocks: the position comes first and its clauses follow, on the same line or \
+                        indented deeper, as in `g(n - k) for 1 <= k <= 3 if k != 2`";
+            return Err(self.expected("the position that the move leaves").hint(hint));
+        }
+        let position = self.expression()?;
+        let clauses = self.clauses()?;
+        let label = if self.eat("as") { Some(self.expression()?) } else { None };
+        self.finish()?;
+        Ok(MoveLine { position, clauses, label, span: self.since(0) })
+    }
+
+    fn parameter(&mut self) -> Result<Parameter> {
+        let name = self.name()?;
+        if !self.eat(":") {
+            return Ok(Parameter { name, is_list: false });
+        }
+        let kind = self.name()?;
+        match kind.text.as_str() {
+            "list" | "int" => Ok(Parameter { name, is_list: kind.text == "list" }),
+            other => Err(Error::input(format!("unknown type `{other}`"))
+                .at(&kind.span)
+                .hint("an argument is an integer, or a list (or string) when written `h: list`")),
+        }
+    }
+
+    fn peek(&self) -> Option<&'t Token> {
+        self.tokens.get(self.at)
+    }
+
+    fn sees(&self, symbol: &str) -> bool {
+        self.sees_after(0, symbol)
+    }
+
+    fn sees_after(&self, skipped: usize, symbol: &str) -> bool {
+        self.tokens.get(self.at + skipped).is_some_and(|token| token.is(symbol))
+    }
+
+    fn eat(&mut self, symbol: &str) -> bool {
+        let found = self.sees(symbol);
+        self.at += usize::from(found);
+        found
+    }
+
+    fn expect(&mut self, symbol: &str) -> Result<()> {
+        if self.eat(symbol) { Ok(()) } else { Err(self.expected(&format!("`{symbol}`"))) }
+    }
+
+    fn since(&self, first: usize) -> Span {
+        self.tokens[first].span.to(&self.tokens[self.at - 1].span)
+    }
+
+    fn node(&self, first: usize, kind: NodeKind) -> Node {
+        Node { kind, span: self.since(first) }
+    }
+
+    fn expected(&self, wanted: &str) -> Error {
+        let Some(token) = self.peek() else {
+            let last = self.tokens.last().map_or(self.origin, |token| &token.span);
+            return Error::input(format!("expected {wanted}, but the text ends here")).at(last);
+        };
+        let hint = match token.kind {
+            TokenKind::Symbol("=") => Some("equality is written `==`"),
+            TokenKind::Symbol("if" | "else") => Some(CHOICE_HINT),
+            TokenKind::Symbol("for") => Some("clauses follow a move, or stand in a list: `[x for x in h]`"),
+            TokenKind::Symbol(",") => Some("a list goes in `[ ]`; each move has a line of its own; `+` joins parts"),
+            _ if token.starts_line && self.at > 0 => {
+                Some("this continues the line above, which is indented less or has a bracket open")
+            }
+            _ => None,
+        };
+        let found = super::abridged(token.span.text().to_owned());
+        Error::input(format!("expected {wanted}, found `{found}`")).at(&token.span).maybe_hint(hint.map(String::from))
+    }
+
+    fn finish(&self) -> Result<()> {
+        if self.peek().is_none() { Ok(()) } else { Err(self.expected("the end of the line")) }
+    }
+
+    fn name(&mut self) -> Result<Name> {
+        let Some(Token { kind: TokenKind::Name(text), span, .. }) = self.peek() else {
+            return Err(self.expected("a name"));
+        };
+        self.at += 1;
+        Ok(Name { text: text.clone(), span: span.clone() })
+    }
+
+    fn separated<T>(&mut self, close: &str, item: fn(&mut Self) -> Result<T>) -> Result<Vec<T>> {
+        let mut items = Vec::new();
+        while !self.eat(close) {
+            items.push(item(self)?);
+            if !self.eat(",") && !self.sees(close) {
+                return Err(self.expected(&format!("`,` or `{close}`")));
+            }
+        }
+        Ok(items)
+    }
+
+    fn descend(&mut self) -> Result<()> {
+        self.depth += 1;
+        let place = self.peek().map_or(self.origin, |token| &token.span);
+        self.budget.check_nesting(self.depth).map_err(|error| error.at(place))
+    }
+
+    fn expression(&mut self) -> Result<Node> {
+        self.binary(0)
+    }
+
+    fn operator(&self) -> Option<(usize, &'static str)> {
+        let TokenKind::Symbol(symbol) = self.peek()?.kind else { return None };
+        let symbol = if symbol == "not" && self.sees_after(1, "in") { "not in" } else { symbol };
+        LEVELS.iter().position(|level| level.contains(&symbol)).map(|level| (level, symbol))
+    }
+
+    /// An expression whose operators are all of `loosest` level or tighter.
+    fn binary(&mut self, loosest: usize) -> Result<Node> {
+        let (first, depth) = (self.at, self.depth);
+        self.descend()?;
+        let mut left = if loosest <= NOT && self.eat("not") {
+            let operand = self.binary(NOT)?;
+            self.node(first, NodeKind::Unary("not", Box::new(operand)))
+        } else {
+            self.unary()?
+        };
+        while let Some((level, _)) = self.operator().filter(|&(level, _)| level >= loosest) {
+            let mut rest = Vec::new();
+            while let Some((_, symbol)) = self.operator().filter(|&(next, _)| next == level) {
+                if symbol == "^" {
+                    self.refuse_power()?;
+                }
+                self.at += 1 + usize::from(symbol == "not in");
+                rest.push((symbol, self.binary(level + 1)?));
+            }
+            left = self.node(first, NodeKind::Chain(Box::new(left), rest));
+        }
+        self.depth = depth;
+        Ok(left)
+    }
+
+    fn refuse_power(&self) -> Result<()> {
+        let [left, caret, right, ..] = &self.tokens[self.at - 1..] else { return Ok(()) };
+        let [after_number, before_number] = [left, right].map(|token| matches!(token.kind, TokenKind::Number(_)));
+        if after_number && (before_number || left.span.end == caret.span.start)
+            || before_number && caret.span.end == right.span.start
+        {
+            return Err(Error::input("`^` is xor, and this looks like a power")
+                .at(&left.span.to(&right.span))
+                .hint("write `**` for a power; for xor, put spaces around `^`, or write `xor(3, 5)`"));
+        }
+        Ok(())
+    }
+
+    fn unary(&mut self) -> Result<Node> {
+        let first = self.at;
+        if let Some(sign) = ["-", "~"].into_iter().find(|sign| self.eat(sign)) {
+            let operand = self.binary(LEVELS.len())?;
+            return Ok(self.node(first, NodeKind::Unary(sign, Box::new(operand))));
+        }
+        let mut base = self.primary()?;
+        while self.eat("[") {
+            self.descend()?;
+            let kind = self.subscript(base)?;
+            base = self.node(first, kind);
+        }
+        if !self.eat("**") {
+            return Ok(base);
+        }
+        let exponent = self.binary(LEVELS.len())?;
+        Ok(self.node(first, NodeKind::Chain(Box::new(base), vec![("**", exponent)])))
+    }
+
+    fn subscript(&mut self, list: Node) -> Result<NodeKind> {
+        let from = if self.sees(":") { None } else { Some(Box::new(self.expression()?)) };
+        let kind = match (self.eat(":"), from) {
+            (false, Some(index)) => NodeKind::Index(Box::new(list), index),
+            (_, from) => {
+                let to = if self.sees("]") || self.sees(":") { None } else { Some(Box::new(self.expression()?)) };
+                NodeKind::Slice(Box::new(list), from, to)
+            }
+        };
+        if self.sees(":") {
+            return Err(self.expected("`]`").hint("a slice has no step: use `reversed(h)`, or build a list"));
+        }
+        self.expect("]").map(|()| kind)
+    }
+
+    fn primary(&mut self) -> Result<Node> {
+        let first = self.at;
+        let Some(token) = self.peek() else { return Err(self.expected("a value")) };
+        self.at += 1;
+        let kind = match &token.kind {
+            TokenKind::Number(number) => NodeKind::Literal(Value::Int(number.clone())),
+            TokenKind::Quoted(value) => NodeKind::Quoted(value.clone()),
+            TokenKind::Symbol(truth @ ("true" | "false")) => NodeKind::Literal(Value::Bool(*truth == "true")),
+            TokenKind::Name(text) if self.eat("(") => {
+                NodeKind::Call(Name { text: text.clone(), span: token.span.clone() }, self.separated(")", Self::item)?)
+            }
+            TokenKind::Name(text) => NodeKind::Name(text.clone()),
+            TokenKind::Symbol("(") => {
+                let inner = self.expression()?;
+                self.expect(")")?;
+                inner.kind
+            }
+            TokenKind::Symbol("[") => self.list()?,
+            TokenKind::Symbol("if") => {
+                let condition = self.expression()?;
+                self.expect("then").map_err(|error| error.hint(CHOICE_HINT))?;
+                let yes = self.expression()?;
+                self.expect("else").map_err(|error| error.hint(CHOICE_HINT))?;
+                NodeKind::If(Box::new([condition, yes, self.expression()?]))
+            }
+            TokenKind::Symbol(_) => {
+                self.at = first;
+                return Err(self.expected("a value"));
+            }
+        };
+        Ok(self.node(first, kind))
+    }
+
+    fn list(&mut self) -> Result<NodeKind> {
+        let mut items = self.separated("]", |parser| Ok((parser.expression()?, parser.clauses()?)))?;
+        if let Some((body, clauses)) = items.pop_if(|(_, clauses)| !clauses.is_empty()) {
+            if items.is_empty() {
+                return Ok(NodeKind::Comprehension(Box::new(body), clauses));
+            }
+            items.push((body, clauses));
+        }
+        if let Some((body, _)) = items.iter().find(|(_, clauses)| !clauses.is_empty()) {
+            let error = Error::input("an item with clauses must be alone in its list").at(&body.span);
+            return Err(error.hint("join lists with `++`"));
+        }
+        Ok(NodeKind::List(items.into_iter().map(|(item, _)| item).collect()))
+    }
+
+    /// An argument: `f(x for x in h)` is short for `f([x for x in h])`.
+    fn item(&mut self) -> Result<Node> {
+        let first = self.at;
+        let body = self.expression()?;
+        let clauses = self.clauses()?;
+        Ok(if clauses.is_empty() { body } else { self.node(first, NodeKind::Comprehension(Box::new(body), clauses)) })
+    }
+
+    fn clauses(&mut self) -> Result<Vec<Clause>> {
+        let depth = self.depth;
+        let mut clauses = Vec::new();
+        loop {
+            clauses.push(if self.eat("for") {
+                self.loop_clause()?
+            } else if self.eat("if") {
+                Clause::If(self.expression()?)
+            } else if self.eat("let") {
+                let name = self.name()?;
+                self.expect("=")?;
+                Clause::Let(name, self.expression()?)
+            } else {
+                self.depth = depth;
+                return Ok(clauses);
+            });
+            self.descend()?;
+        }
+    }
+
+    fn loop_clause(&mut self) -> Result<Clause> {
+        let first = self.at;
+        let names = if self.sees("(") && self.sees_after(2, ",") {
+            self.at += 1;
+            let names = self.separated(")", Self::name)?;
+            self.expect("in").map(|()| names)?
+        } else if self.sees_after(1, "in") || self.sees_after(1, ",") {
+            self.separated("in", Self::name)?
+        } else {
+            return self.range_clause();
+        };
+        if names.is_empty() {
+            return Err(Error::input("this `for` names no variable").at(&self.since(first)).hint(FOR_HINT));
+        }
+        Ok(Clause::Each(names, self.expression()?))
+    }
+
+    fn range_clause(&mut self) -> Result<Clause> {
+        let low = self.binary(ARITHMETIC)?;
+        let low_is_strict = self.ascending_sign()?;
+        let name = self.name().map_err(|error| error.hint(FOR_HINT))?;
+        let high_is_strict = self.ascending_sign()?;
+        Ok(Clause::Range { low, low_is_strict, name, high: self.binary(ARITHMETIC)?, high_is_strict })
+    }
+
+    /// Whether the sign is strict.
+    fn ascending_sign(&mut self) -> Result<bool> {
+        if let Some(sign) = ["<", "<="].into_iter().find(|sign| self.eat(sign)) {
+            return Ok(sign == "<");
+        }
+        let descends = self.sees(">") || self.sees(">=");
+        let hint = if descends { "a range runs upward: `for 1 <= x <= n`" } else { FOR_HINT };
+        Err(self.expected("`<` or `<=`").hint(hint))
+    }
+}

@@ -1,0 +1,80 @@
+//! Primes and factors. Every answer is certain: past 2^64, what trial division cannot settle is refused.
+
+use num_prime::nt_funcs;
+
+use crate::base::{Budget, Cause, Error, Integer, Meter, Result};
+
+const TRIAL_DIVISION_BOUND: u64 = 1 << 16;
+
+#[derive(Default)]
+pub(crate) struct PrimeCache {
+    primes: Vec<u64>,
+    sieved: u64,
+}
+
+impl PrimeCache {
+    pub fn up_to(&mut self, bound: &Integer, budget: &Budget) -> Result<&[u64]> {
+        let bound = bound.clamped(1 << 60) as u64;
+        if bound > self.sieved {
+            let sieved = bound.max(2 * self.sieved).max(64);
+            // The sieve, its primes, and their copy as a list.
+            budget.fits((sieved as f64 * 48.0 / (sieved as f64).ln()) as usize)?;
+            budget.afford(sieved as f64 * 4.0)?;
+            (self.primes, self.sieved) = (nt_funcs::primes(sieved + 1), sieved);
+        }
+        Ok(&self.primes[..self.primes.partition_point(|&prime| prime <= bound)])
+    }
+}
+
+pub(crate) fn is_prime(n: &Integer) -> Result<bool> {
+    match n.to_u64() {
+        Some(small) => Ok(nt_funcs::is_prime64(small)),
+        None if n.is_negative() || (2..TRIAL_DIVISION_BOUND).any(|d| n.modulo(d as usize) == 0) => Ok(false),
+        None => Err(too_large()),
+    }
+}
+
+/// Ascending, with repeats. `n` must be positive.
+pub(crate) fn factors(n: &Integer, meter: &mut Meter) -> Result<Vec<u64>> {
+    let mut found = Vec::new();
+    let mut rest = n.clone();
+    let mut divisor = 2;
+    let small = loop {
+        if let Some(small) = rest.to_u64() {
+            break small;
+        }
+        meter.tick(rest.heap_bytes() / 8)?;
+        match rest.div_rem_floor(&divisor.into()) {
+            (quotient, remainder) if remainder.is_zero() => {
+                found.push(divisor);
+                rest = quotient;
+            }
+            _ if divisor < TRIAL_DIVISION_BOUND => divisor += 1,
+            _ => return Err(too_large()),
+        }
+    };
+    meter.tick(small.isqrt().isqrt() as usize)?;
+    for (prime, power) in nt_funcs::factorize64(small).into_iter().filter(|&(prime, _)| prime > 1) {
+        found.extend(std::iter::repeat_n(prime, power));
+    }
+    Ok(found)
+}
+
+/// Ascending. `n` must be positive.
+pub(crate) fn divisors(n: &Integer, meter: &mut Meter) -> Result<Vec<Integer>> {
+    let mut divisors = vec![Integer::ONE];
+    for powers in factors(n, meter)?.chunk_by(|a, b| a == b) {
+        let (prime, more) = (Integer::from(powers[0]), divisors.len() * powers.len());
+        meter.budget.fits(more.saturating_mul(4 * size_of::<Integer>() + n.heap_bytes()))?;
+        meter.tick(more)?;
+        for index in 0..more {
+            divisors.push(&divisors[index] * &prime);
+        }
+    }
+    divisors.sort_unstable();
+    Ok(divisors)
+}
+
+fn too_large() -> Error {
+    Error::new(Cause::Method, "a number past 2^64 with no small factor cannot be factored or shown prime")
+}

@@ -1,0 +1,230 @@
+//! What a question is about: a position, perhaps with free variables, and formulas in them.
+
+use std::ops::Add;
+use std::sync::LazyLock;
+
+use super::Rules;
+use super::check::{Checker, Meaning, Type};
+use super::interpret::Interpreter;
+use super::lexer::tokenize;
+use super::parser::Parser;
+use super::position::Writer;
+use super::program::{Expr, Form, GameId};
+use super::syntax::{Name, Node, NodeKind};
+use super::value::Value;
+use crate::base::{Budget, Error, Integer, Result, Source, Span};
+
+/// A position to ask about: text in the rule language, or built from its pieces.
+///
+/// ```
+/// use sprague::{Position, Solver, Winner};
+///
+/// let mut solver = Solver::default();
+/// let built = Position::new("nim", [3, 4]) + Position::new("bash", [15, 7]);
+/// assert_eq!(solver.winner(built)?, Winner::Second);
+/// assert_eq!(solver.winner(Position::from("nim(1, 1)").misere())?, Winner::First);
+/// # Ok::<(), sprague::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Position {
+    terms: Vec<Term>,
+    is_misere: bool,
+}
+
+#[derive(Clone, Debug)]
+enum Term {
+    Text(Span),
+    Call(String, Vec<Argument>),
+}
+
+/// An argument of a game: an integer, or a list of arguments.
+#[derive(Clone, Debug)]
+pub struct Argument(Value);
+
+impl Argument {
+    /// A list argument.
+    pub fn list<T: Into<Argument>>(items: impl IntoIterator<Item = T>) -> Argument {
+        Argument(Value::List(items.into_iter().map(|item| item.into().0).collect()))
+    }
+}
+
+impl<T: Into<Integer>> From<T> for Argument {
+    fn from(number: T) -> Self {
+        Argument(number.into().into())
+    }
+}
+
+impl Position {
+    /// A game by its name, with its arguments.
+    pub fn new<T: Into<Argument>>(game: &str, arguments: impl IntoIterator<Item = T>) -> Position {
+        let term = Term::Call(game.to_owned(), arguments.into_iter().map(Into::into).collect());
+        Position { terms: vec![term], is_misere: false }
+    }
+
+    /// One position for each line that is not blank or a comment. Errors give the line's number.
+    pub fn lines(source: &Source) -> impl Iterator<Item = Position> {
+        let is_blank = |line: &str| line.trim_start().chars().next().is_none_or(|first| matches!(first, '#' | '＃'));
+        let position = |line| Position { terms: vec![Term::Text(source.span_of(line))], is_misere: false };
+        source.text().lines().filter(move |line| !is_blank(line)).map(position)
+    }
+
+    /// The same position in misère play, where the player who cannot move wins.
+    pub fn misere(self) -> Position {
+        Position { is_misere: true, ..self }
+    }
+}
+
+/// `nim 3 4 5` is read as `nim(3, 4, 5)`.
+impl From<&str> for Position {
+    fn from(text: &str) -> Self {
+        Position { terms: vec![Term::Text(whole("position", text))], is_misere: false }
+    }
+}
+
+/// The sum of two positions, in misère play if either is.
+impl Add for Position {
+    type Output = Position;
+
+    fn add(mut self, other: Position) -> Position {
+        self.terms.extend(other.terms);
+        Position { terms: self.terms, is_misere: self.is_misere || other.is_misere }
+    }
+}
+
+fn whole(name: &str, text: &str) -> Span {
+    let source = Source::new(name, text);
+    source.span(0..source.text().len())
+}
+
+/// A checked position. Its axes are the first variables of its frame.
+pub(crate) struct Query {
+    pub terms: Vec<Form>,
+    pub axes: Vec<Name>,
+    pub slots: usize,
+    pub is_misere: bool,
+    textual: Vec<GameId>,
+}
+
+impl Query {
+    pub fn writer<'a>(&'a self, rules: &'a Rules) -> Writer<'a> {
+        Writer { rules, textual: &self.textual }
+    }
+
+    pub fn whole(&self) -> Form {
+        if let [term] = &self.terms[..] { term.clone() } else { Form::Sum(self.terms.clone()) }
+    }
+}
+
+/// An expression whose first variables are a query's axes.
+pub(crate) struct Formula {
+    pub expr: Expr,
+    pub slots: usize,
+}
+
+impl Rules {
+    fn node(&self, span: &Span, budget: &Budget) -> Result<Node> {
+        let tokens = tokenize(span, &self.0.odd_names, budget)?;
+        Parser::new(&tokens, span, budget).position()
+    }
+
+    fn term_nodes(&self, position: &Position, budget: &Budget) -> Result<Vec<Node>> {
+        static NOWHERE: LazyLock<Span> = LazyLock::new(|| whole("position", ""));
+        let node = |kind| Node { kind, span: NOWHERE.clone() };
+        let mut nodes = Vec::new();
+        for term in &position.terms {
+            match term {
+                Term::Call(text, arguments) => {
+                    let arguments =
+                        arguments.iter().map(|argument| node(NodeKind::Literal(argument.0.clone()))).collect();
+                    nodes.push(node(NodeKind::Call(Name { text: text.clone(), span: NOWHERE.clone() }, arguments)));
+                }
+                Term::Text(span) => match self.node(span, budget)? {
+                    Node { kind: NodeKind::Chain(first, rest), .. } if rest.iter().all(|(sign, _)| *sign == "+") => {
+                        nodes.extend([*first].into_iter().chain(rest.into_iter().map(|(_, term)| term)));
+                    }
+                    single => nodes.push(single),
+                },
+            }
+        }
+        Ok(nodes)
+    }
+
+    /// A position without free variables.
+    pub(crate) fn query(&self, position: &Position, budget: &Budget) -> Result<Query> {
+        let is_misere = position.is_misere;
+        self.checked(&self.term_nodes(position, budget)?, Vec::new(), is_misere, budget)
+    }
+
+    /// A position whose free variables are axes, in the order in which they first appear.
+    pub(crate) fn open_query(&self, position: &Position, budget: &Budget) -> Result<Query> {
+        let is_misere = position.is_misere;
+        let mut nodes = self.term_nodes(position, budget)?;
+        nodes.iter_mut().for_each(|node| self.spell_out(node));
+        let mut axes: Vec<Name> = Vec::new();
+        for node in &nodes {
+            let mut checker = Checker::new(self.names(), false, budget);
+            (checker.free, checker.misere_calls) = (Some(Vec::new()), Some([0, 0]));
+            checker.form(node)?;
+            let mut free = checker.free.unwrap_or_default();
+            free.sort_by_key(|name| name.span.start);
+            for name in free {
+                if axes.iter().all(|axis| axis.text != name.text) {
+                    axes.push(name);
+                }
+            }
+        }
+        self.checked(&nodes, axes, is_misere, budget)
+    }
+
+    /// A bare `wythoff` stands for `wythoff(a, b)`.
+    fn spell_out(&self, node: &mut Node) {
+        let NodeKind::Name(text) = &node.kind else { return };
+        let Some(Meaning::Game(game)) = self.names().meaning(text, false) else { return };
+        let parameters = &self.game(game).parameters;
+        if parameters.iter().all(|parameter| !parameter.is_list) {
+            let axis = |name: &String| Node { kind: NodeKind::Name(name.clone()), span: node.span.clone() };
+            let axes = parameters.iter().map(|parameter| axis(&parameter.name)).collect();
+            node.kind = NodeKind::Call(Name { text: text.clone(), span: node.span.clone() }, axes);
+        }
+    }
+
+    fn checker<'a>(&'a self, axes: &[Name], budget: &'a Budget) -> Result<Checker<'a>> {
+        let mut checker = Checker::new(self.names(), false, budget);
+        axes.iter().try_for_each(|axis| checker.bind(axis, Type::Int).map(drop))?;
+        Ok(checker)
+    }
+
+    fn checked(&self, nodes: &[Node], axes: Vec<Name>, is_misere: bool, budget: &Budget) -> Result<Query> {
+        let mut checker = self.checker(&axes, budget)?;
+        checker.misere_calls = Some([0, 0]);
+        let terms = nodes.iter().map(|node| checker.form(node)).collect::<Result<_>>()?;
+        let [misere, normal] = checker.misere_calls.unwrap_or_default();
+        if misere > 0 && normal > 0 && !is_misere {
+            let error = Error::input("this sum mixes a game in misère play with one in normal play");
+            return Err(error.hint("the whole sum is played one way: write `nim`, and add --misere if you want it"));
+        }
+        Ok(Query { terms, axes, slots: checker.slots, is_misere: is_misere || misere > 0, textual: checker.textual })
+    }
+
+    /// `name` is what an error calls the text.
+    pub(crate) fn formula(
+        &self,
+        (name, text): (&str, &str),
+        axes: &[Name],
+        kind: &Type,
+        budget: &Budget,
+    ) -> Result<Formula> {
+        let span = whole(name, text);
+        let node = Parser::new(&tokenize(&span, &[], budget)?, &span, budget).whole()?;
+        let mut checker = self.checker(axes, budget)?;
+        Ok(Formula { expr: checker.typed(&node, kind)?, slots: checker.slots })
+    }
+
+    /// The value of an expression such as `2 ** 30` or `1e7`.
+    pub(crate) fn number(&self, name: &str, text: &str, budget: &Budget) -> Result<Integer> {
+        let formula = self.formula((name, text), &[], &Type::Int, budget)?;
+        let mut interpreter = Interpreter::new(self, budget);
+        interpreter.enter(&[], formula.slots);
+        interpreter.integer(&formula.expr)
+    }
+}

@@ -1,0 +1,131 @@
+//! A game on integers with its unchanging arguments folded in, together with the games that it moves to.
+
+use indexmap::IndexMap;
+
+use super::specialise::Specialiser;
+use crate::base::Budget;
+use crate::rules::program::{Expr, ExprKind, GameId, Line, Play, Slot};
+use crate::rules::{Rules, Value};
+
+/// More axes than this leave no room for a table.
+pub(crate) const MAX_AXES: usize = 12;
+
+/// All the positions of one game that share the arguments which no move changes.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Slice {
+    pub game: GameId,
+    /// `None` marks an axis.
+    pub fixed: Vec<Option<Value>>,
+}
+
+impl Slice {
+    /// The arguments that are axes, which are also their slots.
+    pub fn axes(&self) -> impl Iterator<Item = Slot> {
+        self.fixed.iter().enumerate().filter(|(_, fixed)| fixed.is_none()).map(|(slot, _)| slot)
+    }
+
+    pub fn arguments(&self, cell: &[usize]) -> Vec<Value> {
+        let mut cell = cell.iter();
+        self.fixed
+            .iter()
+            .map(|fixed| fixed.clone().unwrap_or_else(|| cell.next().copied().unwrap_or(0).into()))
+            .collect()
+    }
+
+    /// `None` if an axis is too large to index anything.
+    pub fn cell(&self, arguments: &[Value]) -> Option<Vec<usize>> {
+        self.axes().map(|slot| arguments[slot].integer().ok()?.to_usize()).collect()
+    }
+}
+
+/// One game's rule, rewritten for a slice: constants folded, functions and aliases inlined, labels dropped.
+/// It has the same moves as the original, and fails wherever the original does.
+#[derive(Clone)]
+pub(crate) struct Member {
+    pub slice: Slice,
+    pub axes: Vec<Slot>,
+    pub condition: Option<Expr>,
+    pub lines: Vec<Line>,
+    pub slots: usize,
+}
+
+/// The first member is the game that was asked about.
+#[derive(Clone)]
+pub(crate) struct Family {
+    pub members: Vec<Member>,
+}
+
+impl Family {
+    /// `None` if a list changes in play. Loops over constants are unrolled into at most `most_lines` lines a game.
+    pub fn new(rules: &Rules, root: &Slice, most_lines: usize, budget: &Budget) -> Option<Family> {
+        let open: Vec<bool> = root.fixed.iter().map(Option::is_none).collect();
+        let mut members = Vec::new();
+        for (game, origins) in origins(rules, root.game, &open) {
+            if matches!(rules.game(game).play, Play::Alias(_)) {
+                continue;
+            }
+            let value = |origin| match origin {
+                Origin::Argument(index) => root.fixed[index].clone(),
+                Origin::Literal(value) => Some(value),
+                Origin::Varying => None,
+            };
+            let slice = Slice { game, fixed: origins.into_iter().map(value).collect() };
+            let axes: Vec<Slot> = slice.axes().collect();
+            if axes.len() > MAX_AXES || axes.iter().any(|&slot| rules.game(game).parameters[slot].is_list) {
+                return None;
+            }
+            members.push(Specialiser::member(rules, slice, most_lines, budget)?);
+        }
+        (members.first()?.slice == *root).then_some(Family { members })
+    }
+
+    pub fn member_of(&self, game: GameId) -> Option<usize> {
+        self.members.iter().position(|member| member.slice.game == game)
+    }
+
+    /// The only member, if play never leaves it.
+    pub fn single(&self) -> Option<&Member> {
+        if let [member] = &self.members[..] { Some(member) } else { None }
+    }
+}
+
+/// For each argument of `game`, whether it is the same in every position of that game that play reaches.
+/// The arguments marked `open` count as changing.
+pub(crate) fn unchanging_arguments(rules: &Rules, game: GameId, open: &[bool]) -> Vec<bool> {
+    origins(rules, game, open)[0].iter().map(|origin| *origin != Origin::Varying).collect()
+}
+
+/// Where an argument's value comes from, in all reachable positions of its game.
+#[derive(Clone, PartialEq)]
+enum Origin {
+    /// An argument of the starting position.
+    Argument(usize),
+    Literal(Value),
+    Varying,
+}
+
+fn origins(rules: &Rules, root: GameId, open: &[bool]) -> IndexMap<GameId, Vec<Origin>> {
+    let start =
+        open.iter().enumerate().map(|(index, &open)| if open { Origin::Varying } else { Origin::Argument(index) });
+    let mut known = IndexMap::from([(root, start.collect::<Vec<_>>())]);
+    let mut pending = vec![root];
+    while let Some(game) = pending.pop() {
+        for (callee, arguments) in rules.game(game).forms().iter().flat_map(|form| form.calls()) {
+            let origin = |argument: &Expr| match &argument.kind {
+                ExprKind::Const(value) => Origin::Literal(value.clone()),
+                ExprKind::Local(slot) => known[&game].get(*slot).cloned().unwrap_or(Origin::Varying),
+                _ => Origin::Varying,
+            };
+            let mut passed: Vec<Origin> = arguments.iter().map(origin).collect();
+            for (new, old) in passed.iter_mut().zip(known.get(&callee).into_iter().flatten()) {
+                if new != old {
+                    *new = Origin::Varying;
+                }
+            }
+            if known.insert(callee, passed.clone()) != Some(passed) {
+                pending.push(callee);
+            }
+        }
+    }
+    known
+}

@@ -1,0 +1,201 @@
+//! The value of one position: by a theorem, by search or from a table, whichever suits it.
+
+use foldhash::HashMap;
+
+use super::grounds::Grounds;
+use crate::base::{Basis, Budget, Cause, Error, Integer, Meter, Result};
+use crate::classics;
+use crate::rules::program::GameId;
+use crate::rules::{Rules, Value};
+use crate::search::PositionSearch;
+use crate::shape::{Slice, unchanging_arguments};
+use crate::table::{Context, SliceTable, volume};
+
+/// Search gets about as long as it takes to compile a rule, before a table is started.
+const FIRST_SEARCH_STEPS: u64 = 10_000;
+/// It gets a step more for so many cells of that table, since a position may reach few of them.
+const CELLS_PER_SEARCH_STEP: u64 = 32;
+const MOST_SEARCH_STEPS: u64 = 20_000_000;
+/// A value that the winner does not depend on is computed only within these.
+const OPTIONAL_CELLS: usize = 1 << 22;
+const OPTIONAL_STEPS: u64 = 4_000_000;
+const MOST_TABLES: usize = 2048;
+
+/// Keeps what it has computed from one question to the next.
+pub(super) struct Evaluator {
+    pub rules: Rules,
+    pub grounds: Grounds,
+    search: PositionSearch,
+    unchanging: HashMap<GameId, Vec<bool>>,
+    slices: HashMap<Slice, SliceState>,
+    /// Counts questions, so that each table gives its reasons once in each.
+    question: u64,
+}
+
+struct SliceState {
+    /// `None` until it is first needed; `Some(None)` if the game fits no table.
+    table: Option<Option<SliceTable>>,
+    searched_steps: u64,
+    cited_in: u64,
+}
+
+impl Evaluator {
+    pub fn new(rules: Rules, budget: &Budget) -> Evaluator {
+        let search = PositionSearch::new(classics::oracle, budget);
+        let (grounds, unchanging, slices) = Default::default();
+        Evaluator { rules, grounds, search, unchanging, slices, question: 1 }
+    }
+
+    pub fn begin_question(&mut self) {
+        self.grounds = Grounds::default();
+        self.question += 1;
+    }
+
+    /// The value; or `None` for a position that a theorem shows to be won, without giving its value.
+    pub fn verdict(&mut self, game: GameId, arguments: &[Value], budget: &Budget) -> Result<Option<Integer>> {
+        let Some(theorem) = classics::theorem(&self.rules, game) else {
+            return self.computed(game, arguments, budget).map(Some);
+        };
+        self.grounds.add(Basis::Proved, theorem.statement());
+        theorem
+            .value(arguments, &mut Meter::new(budget))
+            .map_err(|error| self.rules.while_evaluating(error, game, arguments))
+    }
+
+    pub fn value(&mut self, game: GameId, arguments: &[Value], budget: &Budget) -> Result<Integer> {
+        self.verdict(game, arguments, budget)?.map_or_else(|| self.computed(game, arguments, budget), Ok)
+    }
+
+    /// The value of a position whose outcome is known, if a small table gives it.
+    pub fn optional_value(&mut self, game: GameId, arguments: &[Value], budget: &Budget) -> Result<Option<Integer>> {
+        if cells_below(self.slice(game, arguments).cell(arguments).as_deref()) > OPTIONAL_CELLS {
+            return Ok(None);
+        }
+        unless_out_of_reach(self.computed(game, arguments, &budget.trial(OPTIONAL_STEPS)))
+    }
+
+    pub fn slice(&mut self, game: GameId, arguments: &[Value]) -> Slice {
+        let analyse = || unchanging_arguments(&self.rules, game, &vec![false; arguments.len()]);
+        let unchanging = self.unchanging.entry(game).or_insert_with(analyse);
+        Slice {
+            game,
+            fixed: arguments.iter().zip(unchanging).map(|(value, fixed)| fixed.then(|| value.clone())).collect(),
+        }
+    }
+
+    fn computed(&mut self, game: GameId, arguments: &[Value], budget: &Budget) -> Result<Integer> {
+        if let Some(value) = self.search.known(game, arguments) {
+            return Ok(self.searched(value));
+        }
+        let slice = self.slice(game, arguments);
+        let point: Option<Vec<Integer>> = slice.axes().map(|slot| arguments[slot].integer().ok().cloned()).collect();
+        let Some(point) = point.filter(|point| !point.is_empty()) else {
+            return self.by_search(game, arguments, budget);
+        };
+        let cells = cells_below(slice.cell(arguments).as_deref());
+        if let Some(value) = self.by_brief_search(&slice, arguments, &point, cells, budget)? {
+            return Ok(value);
+        }
+        match self.with_table(&slice, budget, |table, context| table.value(&point, context)) {
+            Ok(Some(value)) => Ok(value.into()),
+            Ok(None) => self.by_search(game, arguments, budget),
+            Err(error) if matches!(error.cause(), Cause::Memory | Cause::Method) => {
+                // The box may be too large for a table while play reaches only a little of it.
+                let is_dense = self
+                    .slices
+                    .get(&slice)
+                    .and_then(|state| state.table.as_ref()?.as_ref())
+                    .is_some_and(SliceTable::is_dense);
+                self.slices.remove(&slice);
+                if is_dense { Err(error) } else { self.by_search(game, arguments, budget) }
+            }
+            Err(error) => Err(error),
+        }
+        .map_err(|error| self.rules.while_evaluating(error, game, arguments))
+    }
+
+    fn by_brief_search(
+        &mut self,
+        slice: &Slice,
+        arguments: &[Value],
+        point: &[Integer],
+        cells: usize,
+        budget: &Budget,
+    ) -> Result<Option<Integer>> {
+        let state = self.state(slice);
+        let table = state.table.as_ref().and_then(Option::as_ref);
+        if table.is_some_and(|table| table.covers(point)) {
+            return Ok(None);
+        }
+        let spent = state.searched_steps;
+        let mut allowed = FIRST_SEARCH_STEPS;
+        if spent >= allowed {
+            let is_dense = self.with_table(slice, budget, |table, _| Ok(table.is_dense()))?.unwrap_or(false);
+            allowed += if is_dense { 0 } else { (cells as u64 / CELLS_PER_SEARCH_STEP).min(MOST_SEARCH_STEPS) };
+        }
+        let Some(steps) = allowed.checked_sub(spent).filter(|&steps| steps > 0) else { return Ok(None) };
+        let trial = budget.trial(steps);
+        let value = unless_out_of_reach(self.by_search(slice.game, arguments, &trial))?;
+        self.state(slice).searched_steps +=
+            if value.is_some() { steps.saturating_sub(trial.steps_left()) + 16 } else { steps };
+        budget.check()?;
+        match value {
+            None if spent < FIRST_SEARCH_STEPS => self.by_brief_search(slice, arguments, point, cells, budget),
+            _ => Ok(value),
+        }
+    }
+
+    fn by_search(&mut self, game: GameId, arguments: &[Value], budget: &Budget) -> Result<Integer> {
+        let value = self.search.value(&self.rules, game, arguments, budget)?;
+        Ok(self.searched(value))
+    }
+
+    fn searched(&mut self, value: u64) -> Integer {
+        self.grounds.add(Basis::Computed, "a search of every position that play can reach");
+        if self.search.used_oracle {
+            self.grounds.add(Basis::Proved, "the theorems of the built-in games that play reaches");
+        }
+        value.into()
+    }
+
+    fn state(&mut self, slice: &Slice) -> &mut SliceState {
+        if !self.slices.contains_key(slice) {
+            if self.slices.len() >= MOST_TABLES {
+                self.slices.clear();
+            }
+            self.slices.insert(slice.clone(), SliceState { table: None, searched_steps: 0, cited_in: 0 });
+        }
+        self.slices.get_mut(slice).expect("it was just inserted")
+    }
+
+    /// Runs `work` on the slice's table, and cites the table. `None` if the game fits no table.
+    pub fn with_table<T>(
+        &mut self,
+        slice: &Slice,
+        budget: &Budget,
+        work: impl FnOnce(&mut SliceTable, &mut Context) -> Result<T>,
+    ) -> Result<Option<T>> {
+        self.state(slice);
+        let Some(state) = self.slices.get_mut(slice) else { return Ok(None) };
+        if state.table.is_none() {
+            state.table = Some(SliceTable::new(&self.rules, slice, budget)?);
+        }
+        let Some(Some(table)) = &mut state.table else { return Ok(None) };
+        let (uses, basis) = (table.uses(), table.basis());
+        let result = work(table, &mut Context { rules: &self.rules, search: &mut self.search, budget })?;
+        if table.uses() != uses && (state.cited_in != self.question || table.basis() != basis) {
+            state.cited_in = self.question;
+            self.grounds.add(table.basis(), table.reason(&self.rules));
+        }
+        Ok(Some(result))
+    }
+}
+
+fn cells_below(corner: Option<&[usize]>) -> usize {
+    corner.map_or(usize::MAX, |corner| volume(&corner.iter().map(|at| at + 1).collect::<Vec<_>>()))
+}
+
+/// Turns running into a limit into `None`.
+pub(super) fn unless_out_of_reach<T>(outcome: Result<T>) -> Result<Option<T>> {
+    outcome.map(Some).or_else(|error: Error| if error.is_out_of_reach() { Ok(None) } else { Err(error) })
+}

@@ -1,0 +1,167 @@
+//! The only place that chooses a method. It also adds games, and finds winning moves.
+
+mod answer;
+mod evaluator;
+mod grounds;
+mod losing;
+mod misere;
+mod normal;
+mod region;
+mod scan;
+mod sweep;
+mod tables;
+mod terms;
+
+pub use answer::{Answer, Move, Winner, WinningMoves};
+pub use losing::Losing;
+pub use region::{Axis, Region};
+pub use tables::{Summary, Table};
+
+use self::evaluator::Evaluator;
+use self::misere::Misere;
+use self::normal::Sum;
+use self::terms::Terms;
+use crate::base::{Budget, Cause, Integer, Nimber, Result, Warning};
+use crate::rules::{self, Interpreter, Position, Rules, Value};
+
+/// Answers questions about games, and keeps what it computes for the next question.
+///
+/// ```
+/// use sprague::{Basis, Solver, Winner};
+///
+/// let answer = Solver::default().solve("nim(3, 4, 5)")?;
+/// assert_eq!((answer.winner, answer.basis), (Winner::First, Basis::Proved));
+/// assert_eq!(answer.winning_moves.listed[0].to, "nim(1, 4, 5)");
+/// # Ok::<(), sprague::Error>(())
+/// ```
+pub struct Solver {
+    evaluator: Evaluator,
+    budget: Budget,
+    listed_moves: usize,
+    has_answered: bool,
+}
+
+impl Default for Solver {
+    /// A solver for the built-in games.
+    fn default() -> Self {
+        Solver::new(Rules::default())
+    }
+}
+
+impl Solver {
+    /// A solver under the default [`Budget`].
+    pub fn new(rules: Rules) -> Solver {
+        let budget = Budget::default();
+        Solver { evaluator: Evaluator::new(rules, &budget), budget, listed_moves: 5, has_answered: false }
+    }
+
+    /// Sets the limits, and forgets what was computed under the old ones.
+    pub fn with_budget(self, budget: Budget) -> Solver {
+        Solver { evaluator: Evaluator::new(self.evaluator.rules, &budget), budget, has_answered: false, ..self }
+    }
+
+    /// How many winning moves an answer lists: 5 unless set, and all for `usize::MAX`.
+    pub fn with_listed_moves(self, listed_moves: usize) -> Solver {
+        Solver { listed_moves, ..self }
+    }
+
+    /// The games that it knows.
+    pub fn rules(&self) -> &Rules {
+        &self.evaluator.rules
+    }
+
+    /// Who wins, the value, and the winning moves.
+    pub fn solve(&mut self, position: impl Into<Position>) -> Result<Answer> {
+        let (position, wanted) = (position.into(), self.listed_moves);
+        self.ask(|evaluator, budget| {
+            let rules = evaluator.rules.clone();
+            let query = rules.query(&position, budget)?;
+            let terms = Terms::new(&rules, &query, budget)?;
+            let texts = terms.texts(&rules, budget)?;
+            let naming = (query.writer(&rules), &texts[..]);
+            let (winner, value, moves) = if query.is_misere {
+                let mut misere = Misere::new(&terms, &rules, &mut evaluator.grounds, budget)?;
+                let winner = misere.winner(&terms)?;
+                (winner, None, (winner == Winner::First).then(|| misere.winning_moves(&terms, naming, wanted, budget)))
+            } else {
+                let mut sum = Sum::decide(&terms, evaluator, budget)?;
+                sum.complete(evaluator, budget)?;
+                let moves = (sum.winner() == Winner::First)
+                    .then(|| sum.winning_moves(&terms, naming, wanted, evaluator, budget));
+                (sum.winner(), sum.value().map(Nimber), moves)
+            };
+            Ok(Answer {
+                position: texts.join(" + "),
+                winner,
+                value,
+                winning_moves: moves
+                    .transpose()?
+                    .unwrap_or(WinningMoves { count: Some(Integer::ZERO), listed: Vec::new() }),
+                basis: evaluator.grounds.basis,
+                misere: query.is_misere,
+                reasons: evaluator.grounds.reasons(),
+            })
+        })
+    }
+
+    /// Who wins, with no work spent on the value or the moves.
+    pub fn winner(&mut self, position: impl Into<Position>) -> Result<Winner> {
+        let position = position.into();
+        self.ask(|evaluator, budget| {
+            let rules = evaluator.rules.clone();
+            let query = rules.query(&position, budget)?;
+            let terms = Terms::new(&rules, &query, budget)?;
+            if query.is_misere {
+                return Misere::new(&terms, &rules, &mut evaluator.grounds, budget)?.winner(&terms);
+            }
+            Ok(Sum::decide(&terms, evaluator, budget)?.winner())
+        })
+    }
+
+    /// The axes of a region, without computing anything.
+    pub fn axes(&self, region: &Region) -> Result<Vec<Axis>> {
+        self.budget.run(|budget| Ok(region.resolve(self.rules(), budget)?.axes))
+    }
+
+    /// The value of an integer expression, such as `2 ** 30` or `1e7`.
+    pub fn number(&self, expression: &str) -> Result<Integer> {
+        self.budget.run(|budget| self.rules().number("number", expression, budget))
+    }
+
+    /// Likely slips in the rules that a position uses, from a quick look at small positions.
+    /// The position may have free variables. If it is not valid there are no warnings.
+    pub fn warnings(&self, position: impl Into<Position>) -> Vec<Warning> {
+        let rules = self.rules();
+        if rules.user_games().is_empty() {
+            return Vec::new();
+        }
+        self.budget.run(|budget| {
+            let Ok(query) = rules.open_query(&position.into(), budget) else { return Vec::new() };
+            let (whole, trial) = (query.whole(), budget.trial(1 << 16));
+            let mut interpreter = Interpreter::new(rules, &trial);
+            interpreter.enter(&vec![Value::from(3); query.axes.len()], query.slots);
+            let parts = interpreter.parts(&whole).ok().and_then(Result::ok).unwrap_or_default();
+            let games: Vec<_> = whole.calls().into_iter().map(|(game, _)| game).collect();
+            rules::warnings(rules, &games, &parts.0.into_iter().map(|part| part.state).collect::<Vec<_>>(), budget)
+        })
+    }
+
+    /// Runs one question. If memory runs out, what earlier questions left is dropped and it runs again.
+    fn ask<T>(&mut self, mut question: impl FnMut(&mut Evaluator, &Budget) -> Result<T>) -> Result<T> {
+        let Solver { evaluator, budget, has_answered, .. } = self;
+        budget.run(|budget| {
+            loop {
+                budget.check()?;
+                evaluator.begin_question();
+                let outcome = question(evaluator, budget);
+                let is_short_of_memory = outcome.as_ref().is_err_and(|error| error.cause() == Cause::Memory);
+                if is_short_of_memory {
+                    *evaluator = Evaluator::new(evaluator.rules.clone(), budget);
+                }
+                if !(std::mem::replace(has_answered, !is_short_of_memory) && is_short_of_memory) {
+                    return outcome;
+                }
+            }
+        })
+    }
+}

@@ -1,0 +1,111 @@
+//! Visiting the values of a region in row-major order.
+
+use std::ops::RangeInclusive;
+
+use super::evaluator::Evaluator;
+use super::region::Grid;
+use crate::base::{Budget, Cause, Integer, Meter, Result};
+use crate::classics;
+use crate::rules::program::{ExprKind, Form, Play};
+use crate::rules::{Interpreter, Value};
+use crate::shape::{Slice, unchanging_arguments};
+use crate::table::{OUTSIDE, volume};
+
+/// The next cells of a region.
+pub(super) enum Run<'a> {
+    /// With [`OUTSIDE`] for a cell outside the game.
+    Words(&'a [u32]),
+    Large(&'a Integer),
+}
+
+/// A region that is a box in one slice of one game, so that a table holds it as it is.
+pub(super) struct Block {
+    pub slice: Slice,
+    /// For each axis of the slice. An argument that changes in play but is fixed in the region has one value.
+    pub ranges: Vec<RangeInclusive<usize>>,
+}
+
+/// Past this many cells below the region for each cell in it, single positions are evaluated instead.
+const MOST_WASTE: usize = 1 << 12;
+
+impl Evaluator {
+    pub fn block(&mut self, grid: &Grid, budget: &Budget) -> Result<Option<Block>> {
+        let [Form::Game(game, arguments, _)] = &grid.query.terms[..] else { return Ok(None) };
+        let has_formula = classics::theorem(&self.rules, *game).is_some_and(|theorem| theorem.gives_values());
+        if has_formula || matches!(self.rules.game(*game).play, Play::Alias(_)) {
+            return Ok(None);
+        }
+        let mut interpreter = Interpreter::new(&self.rules, budget);
+        interpreter.enter(&[], grid.query.slots);
+        let mut axes = grid.axes.iter().enumerate();
+        let mut ends: Vec<(Value, Value)> = Vec::new();
+        for argument in arguments {
+            if argument.free_slots().is_empty() {
+                let value = interpreter.value(argument)?;
+                ends.push((value.clone(), value));
+            } else if let Some((_, axis)) =
+                axes.next().filter(|(slot, _)| matches!(argument.kind, ExprKind::Local(own) if own == *slot))
+            {
+                ends.push((axis.from.clone().into(), axis.to.clone().into()));
+            } else {
+                return Ok(None);
+            }
+        }
+        let open: Vec<bool> = ends.iter().map(|(from, to)| from != to).collect();
+        let unchanging = unchanging_arguments(&self.rules, *game, &open);
+        let slice = Slice {
+            game: *game,
+            fixed: ends.iter().zip(unchanging).map(|(end, fixed)| fixed.then(|| end.0.clone())).collect(),
+        };
+        let (first, last): (Vec<_>, Vec<_>) = ends.into_iter().unzip();
+        let Some((first, last)) = slice.cell(&first).zip(slice.cell(&last)) else { return Ok(None) };
+        let below = volume(&last.iter().map(|at| at + 1).collect::<Vec<_>>());
+        let is_worthwhile = !last.is_empty() && below / MOST_WASTE <= grid.cells();
+        Ok(is_worthwhile
+            .then(|| Block { slice, ranges: first.into_iter().zip(last).map(|(from, to)| from..=to).collect() }))
+    }
+
+    pub fn sweep(&mut self, grid: &Grid, budget: &Budget, visit: &mut dyn FnMut(Run) -> Result<()>) -> Result<()> {
+        let cells = grid.cells();
+        budget.afford(cells as f64 / 16.0)?;
+        let mut done = 0;
+        if let Some(Block { slice, ranges }) = self.block(grid, budget)? {
+            let outcome = self.with_table(&slice, budget, |table, context| {
+                table.rows(&ranges, context, &mut |words| {
+                    done += words.len();
+                    visit(Run::Words(words))
+                })
+            });
+            // If the box does not fit, the cells may still be within reach one at a time.
+            if let Some(error) = outcome.err().filter(|error| error.cause() != Cause::Method) {
+                return Err(error);
+            }
+        }
+        budget.afford((cells - done) as f64 * 16.0)?;
+        let (rules, whole) = (self.rules.clone(), grid.query.whole());
+        let mut interpreter = Interpreter::new(&rules, budget);
+        let (mut point, mut meter) = (Vec::new(), Meter::new(budget));
+        for index in done..cells {
+            meter.tick(8)?;
+            if index.is_multiple_of(64) {
+                budget.report("cells", index as u64, Some(cells as u64));
+            }
+            grid.point(index, &mut point);
+            interpreter.enter(&point, grid.query.slots);
+            let Ok(parts) = interpreter.parts(&whole)? else {
+                visit(Run::Words(&[OUTSIDE]))?;
+                continue;
+            };
+            let mut value = Integer::ZERO;
+            for part in parts.0 {
+                let own = self.value(part.state.game, &part.state.arguments, budget)?;
+                value = if part.copies.is_odd() { value ^ own } else { value };
+            }
+            match value.to_usize().filter(|&small| small < OUTSIDE as usize) {
+                Some(small) => visit(Run::Words(&[small as u32]))?,
+                None => visit(Run::Large(&value))?,
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,134 @@
+//! The results of tabulating: all the values, their summary, or the lost positions.
+
+use foldhash::HashMap;
+use serde::Serialize;
+
+use super::Solver;
+use super::region::{Axis, Region};
+use super::sweep::Run;
+use crate::base::{Basis, Integer, Nimber, Result};
+use crate::table::{Cells, OUTSIDE};
+
+/// The values of a [`Region`].
+///
+/// ```
+/// use sprague::{Nimber, Region, Solver};
+///
+/// let table = Solver::default().table(&Region::new("ed(a, b)").upto(9))?;
+/// assert_eq!(table.get(&[2, 5]), Some(Nimber::from(1)));
+/// assert_eq!(table.get(&[0, 5]), None); // outside the game
+/// # Ok::<(), sprague::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Table {
+    /// The axes; the last one varies fastest.
+    pub axes: Vec<Axis>,
+    /// What the values rest on.
+    pub basis: Basis,
+    /// The kernels, theorems and laws that were used, in words.
+    pub reasons: Vec<String>,
+    cells: Cells,
+    /// The values that are too large for `cells`, by index.
+    large: HashMap<usize, Integer>,
+}
+
+impl Table {
+    /// The value at the given offset from the start of each axis. `None` outside the game or the table.
+    pub fn get(&self, offsets: &[usize]) -> Option<Nimber> {
+        let step =
+            |index: usize, (&at, axis): (&usize, &Axis)| (at < axis.length()).then(|| index * axis.length() + at);
+        self.at(offsets.iter().zip(&self.axes).try_fold(0, step).filter(|_| offsets.len() == self.axes.len())?)
+    }
+
+    /// All the cells in row-major order, with `None` for those outside the game.
+    pub fn values(&self) -> impl ExactSizeIterator<Item = Option<Nimber>> {
+        (0..self.cells.len()).map(|index| self.at(index))
+    }
+
+    fn at(&self, index: usize) -> Option<Nimber> {
+        match self.cells.get(index) {
+            OUTSIDE => self.large.get(&index).cloned().map(Nimber),
+            word => Some(Nimber(word.into())),
+        }
+    }
+}
+
+/// Totals over the cells of a [`Region`] that lie inside the game.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Summary {
+    /// How many there are.
+    pub cells: Integer,
+    /// How many have the value 0.
+    pub zeros: Integer,
+    /// The greatest value; `None` if there are no cells.
+    pub max: Option<Integer>,
+    /// The sum of the values.
+    pub sum: Integer,
+    /// What the values rest on.
+    pub basis: Basis,
+    /// The kernels, theorems and laws that were used, in words.
+    pub reasons: Vec<String>,
+}
+
+impl Summary {
+    fn add(&mut self, run: Run) {
+        let (cells, zeros, max, sum): (usize, usize, Integer, Integer) = match run {
+            Run::Large(value) => (1, 0, value.clone(), value.clone()),
+            Run::Words(words) => {
+                // Adding 1 turns OUTSIDE into 0, which leaves loops that the compiler vectorises.
+                let shifted = || words.iter().map(|word| word.wrapping_add(1));
+                let count = |wanted| shifted().map(|word| u32::from(word == wanted)).sum::<u32>() as usize;
+                let cells = words.len() - count(0);
+                let max = shifted().fold(0, |max, word| max | word);
+                let max = if Some(Integer::from(max) - 1) <= self.max { 0 } else { shifted().max().unwrap_or(0) };
+                (cells, count(1), Integer::from(max) - 1, (shifted().map(u64::from).sum::<u64>() - cells as u64).into())
+            }
+        };
+        self.cells = &self.cells + Integer::from(cells);
+        self.zeros = &self.zeros + Integer::from(zeros);
+        self.max = self.max.take().max((cells > 0).then_some(max));
+        self.sum = &self.sum + sum;
+    }
+}
+
+impl Solver {
+    /// The value of every position in a region.
+    pub fn table(&mut self, region: &Region) -> Result<Table> {
+        self.ask(|evaluator, budget| {
+            let grid = region.resolve(&evaluator.rules, budget)?;
+            let (mut cells, mut large, mut lease) = (Cells::default(), HashMap::default(), budget.lease());
+            cells.reserve(grid.cells(), &mut lease)?;
+            evaluator.sweep(&grid, budget, &mut |run| match run {
+                Run::Words(words) => cells.extend(words, &mut lease),
+                Run::Large(value) => {
+                    lease.grow(64 + value.heap_bytes())?;
+                    large.insert(cells.len(), value.clone());
+                    cells.extend(&[OUTSIDE], &mut lease)
+                }
+            })?;
+            Ok(Table {
+                axes: grid.axes,
+                basis: evaluator.grounds.basis,
+                reasons: evaluator.grounds.reasons(),
+                cells,
+                large,
+            })
+        })
+    }
+
+    /// Totals over a region. No table is kept where the method needs none.
+    pub fn summary(&mut self, region: &Region) -> Result<Summary> {
+        self.ask(|evaluator, budget| {
+            let grid = region.resolve(&evaluator.rules, budget)?;
+            let (cells, zeros, max, sum, reasons) = Default::default();
+            let mut summary = Summary { cells, zeros, max, sum, basis: Basis::Computed, reasons };
+            evaluator.sweep(&grid, budget, &mut |run| {
+                summary.add(run);
+                Ok(())
+            })?;
+            Ok(Summary { basis: evaluator.grounds.basis, reasons: evaluator.grounds.reasons(), ..summary })
+        })
+    }
+}

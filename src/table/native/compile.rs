@@ -1,0 +1,172 @@
+//! One function for each game: it walks along a row, and computes each cell that is not yet known.
+
+use cranelift_codegen::ir::condcodes::IntCC;
+use cranelift_codegen::ir::types::{I8, I8X16, I32, I64};
+use cranelift_codegen::ir::{AbiParam, Block, InstBuilder, Value};
+use cranelift_codegen::settings::{self, Configurable};
+use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
+use cranelift_jit::{JITBuilder, JITModule};
+use cranelift_module::Module;
+
+use super::emitter::{Emitter, SlabInfo, Word, register, trusted};
+use super::layout::Width;
+use super::runtime::{Code, Status};
+use crate::shape::Family;
+
+/// `None` where there is no code generator for the machine, or the system forbids running generated code.
+pub(super) fn compile(family: &Family, member: usize, slabs: &[SlabInfo], width: Width) -> Option<Code> {
+    let mut flags = settings::builder();
+    flags.set("opt_level", "speed").ok()?;
+    flags.set("enable_verifier", if cfg!(debug_assertions) { "true" } else { "false" }).ok()?;
+    let isa = cranelift_native::builder().ok()?.finish(settings::Flags::new(flags)).ok()?;
+    if isa.pointer_type() != I64 || isa.name() == "s390x" {
+        return None;
+    }
+    let module = JITModule::new(JITBuilder::with_isa(isa, cranelift_module::default_libcall_names()));
+    let mut code = Code { module: Some(module), entry: std::ptr::null(), escapes: Vec::new(), _lists: Vec::new() };
+    let module = code.module.as_mut()?;
+    let mut context = module.make_context();
+    context.func.signature.params.push(AbiParam::new(I64));
+    context.func.signature.returns.push(AbiParam::new(I64));
+
+    let mut scratch = FunctionBuilderContext::new();
+    let mut builder = FunctionBuilder::new(&mut context.func, &mut scratch);
+    let entry = builder.create_block();
+    builder.append_block_params_for_function_params(entry);
+    builder.switch_to_block(entry);
+    let slots = family.members[member].slots;
+    let mut emitter = Emitter {
+        registers: builder.block_params(entry)[0],
+        builder,
+        convention: module.target_config().default_call_conv,
+        family,
+        slabs,
+        width,
+        variables: vec![None; slots],
+        bounds: vec![Default::default(); slots],
+        loop_depth: 0,
+        is_foreign: false,
+        escapes: Vec::new(),
+        lists: Vec::new(),
+        exits: Vec::new(),
+    };
+    emitter.row(member);
+    emitter.builder.seal_all_blocks();
+    emitter.builder.finalize(module.target_config());
+    (code.escapes, code._lists) = (emitter.escapes, emitter.lists);
+
+    let function = module.declare_anonymous_function(&context.func.signature).ok()?;
+    let defined = module.define_function(function, &mut context);
+    debug_assert!(defined.is_ok(), "{defined:?}");
+    defined.ok()?;
+    module.finalize_definitions().ok()?;
+    code.entry = module.get_finalized_function(function);
+    Some(code)
+}
+
+impl Emitter<'_> {
+    fn row(&mut self, index: usize) {
+        let member = &self.family.members[index];
+        let last_axis = register!(cell) + 8 * (member.axes.len().max(1) as i32 - 1);
+        let (head, next) = (self.builder.create_block(), self.builder.create_block());
+        self.enter(head);
+        let mut cell = Vec::new();
+        for (axis, (&slot, &extent)) in member.axes.iter().zip(&self.slabs[index].extents).enumerate() {
+            let value = self.read(register!(cell) + 8 * axis as i32);
+            self.define(slot, Word::within(value, 0, extent as i64 - 1));
+            cell.extend(self.variables[slot].clone());
+        }
+        let address = self.address(index, &cell);
+        let raw = self.load_cell(address);
+        self.leave_when(raw, IntCC::SignedLessThan, 0, next);
+        if let Some(condition) = &member.condition {
+            self.leave_unless(condition, true, next);
+        }
+
+        let value = if self.width == Width::NARROWEST { self.mex_in_register(index) } else { self.mex_in_marks(index) };
+        let widen = self.exit(Status::Widen);
+        self.leave_when(value, IntCC::UnsignedGreaterThanOrEqual, self.width.limit.into(), widen);
+        let raw = self.builder.ins().bor_imm_s(value, -1 << (8 * self.width.bytes() - 1));
+        let kind = self.cell_type();
+        let narrow = self.builder.ins().ireduce(kind, raw);
+        self.builder.ins().store(trusted(), narrow, address, 0);
+
+        self.enter(next);
+        self.advance(last_axis, member.lines.len() as i64 + 1, head);
+        for (status, block) in std::mem::take(&mut self.exits) {
+            self.builder.switch_to_block(block);
+            let status = self.constant(status as i64).value;
+            self.builder.ins().return_(&[status]);
+        }
+    }
+
+    fn advance(&mut self, last_axis: i32, steps: i64, head: Block) {
+        let fuel = self.read(register!(fuel));
+        let fuel = self.builder.ins().iadd_imm_s(fuel, -steps);
+        self.write(register!(fuel), fuel);
+        let (at, last) = (self.read(last_axis), self.read(register!(last)));
+        let is_last = self.builder.ins().icmp(IntCC::UnsignedGreaterThanOrEqual, at, last);
+        let (done, pause) = (self.exit(Status::Done), self.exit(Status::Pause));
+        self.leave_if(is_last, done);
+        let following = self.builder.ins().iadd_imm_s(at, 1);
+        self.write(last_axis, following);
+        self.leave_when(fuel, IntCC::SignedLessThan, 0, pause);
+        self.builder.ins().jump(head, &[]);
+    }
+
+    fn mark_options(&mut self, member: usize, mark: &mut dyn FnMut(&mut Self, Value)) {
+        for line in &self.family.members[member].lines {
+            self.clauses(&line.clauses, &mut |this| this.option(&line.leaves, mark));
+        }
+        let (misses, missing) = (self.read(register!(miss_words)), self.exit(Status::Missing));
+        self.leave_if(misses, missing);
+    }
+
+    fn mex_in_register(&mut self, member: usize) -> Value {
+        let seen = self.builder.declare_var(I64);
+        let none = self.constant(0).value;
+        self.builder.def_var(seen, none);
+        self.mark_options(member, &mut |this, raw| {
+            // A shift reads only the low six bits, which are the value.
+            let one = this.constant(1).value;
+            let (bit, before) = (this.builder.ins().ishl(one, raw), this.builder.use_var(seen));
+            let after = this.builder.ins().bor(before, bit);
+            this.builder.def_var(seen, after);
+        });
+        let seen = self.builder.use_var(seen);
+        let unseen = self.builder.ins().bnot(seen);
+        self.builder.ins().ctz(unseen)
+    }
+
+    fn mex_in_marks(&mut self, member: usize) -> Value {
+        let (marks, stamp) = (self.read(register!(marks)), self.read(register!(stamp)));
+        let pause = self.exit(Status::Pause);
+        self.leave_when(stamp, IntCC::UnsignedGreaterThanOrEqual, u8::MAX.into(), pause);
+        let stamp = self.builder.ins().iadd_imm_s(stamp, 1);
+        self.write(register!(stamp), stamp);
+        let stamp = self.builder.ins().ireduce(I8, stamp);
+        self.mark_options(member, &mut |this, raw| {
+            let value = this.builder.ins().band_imm_s(raw, i64::from(this.width.limit) - 1);
+            let address = this.builder.ins().iadd(marks, value);
+            this.builder.ins().store(trusted(), stamp, address, 0);
+        });
+
+        // Sixteen marks at a time. Those past the limit are never set, so the scan ends.
+        let (scan, found) = (self.builder.create_block(), self.builder.create_block());
+        let cursor = self.builder.declare_var(I64);
+        self.builder.def_var(cursor, marks);
+        let stamps = self.builder.ins().splat(I8X16, stamp);
+        self.enter(scan);
+        let at = self.builder.use_var(cursor);
+        let sixteen = self.builder.ins().load(I8X16, trusted(), at, 0);
+        let unmarked = self.builder.ins().icmp(IntCC::NotEqual, sixteen, stamps);
+        let bits = self.builder.ins().vhigh_bits(I32, unmarked);
+        let following = self.builder.ins().iadd_imm_s(at, 16);
+        self.builder.def_var(cursor, following);
+        self.builder.ins().brif(bits, found, &[], scan, &[]);
+        self.builder.switch_to_block(found);
+        let (whole, lane) = (self.builder.ins().isub(at, marks), self.builder.ins().ctz(bits));
+        let lane = self.builder.ins().uextend(I64, lane);
+        self.builder.ins().iadd(whole, lane)
+    }
+}
