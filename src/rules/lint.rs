@@ -71,9 +71,9 @@ fn look(
                 match stray {
                     None => finding.has_moved = true,
                     Some(stray) if inside.parts().len() > 0 => {
-                        drop(finding.dropped_in_part.get_or_insert_with(|| pair(stray)))
+                        _ = finding.dropped_in_part.get_or_insert_with(|| pair(stray))
                     }
-                    Some(stray) => drop(finding.dropped.get_or_insert_with(|| pair(stray))),
+                    Some(stray) => _ = finding.dropped.get_or_insert_with(|| pair(stray)),
                 }
                 let has_lists = game.parameters.iter().any(|parameter| parameter.is_list);
                 queue.extend(inside.parts().filter(|part| has_lists && part.0 == id).map(|part| part.1.to_vec()));

@@ -152,6 +152,8 @@ pub(crate) struct Game {
     pub name: String,
     pub parameters: Vec<Parameter>,
     pub condition: Option<Expr>,
+    /// The slots that the arguments and the condition take.
+    pub condition_slots: usize,
     pub play: Play,
     pub slots: usize,
     /// The index in the library, for a built-in game.

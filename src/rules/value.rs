@@ -158,6 +158,12 @@ impl Value {
         }
     }
 
+    /// Empty unless it is a list.
+    #[inline]
+    pub fn items(&self) -> &[Value] {
+        if let Value::List(list) = self { list } else { &[] }
+    }
+
     #[cold]
     pub fn is_not(&self, wanted: &str) -> Error {
         Error::input(format!("expected {wanted}, found {}", self.described()))

@@ -62,16 +62,21 @@ impl Interpreter<'_> {
             ExprKind::Comprehension(body, clauses) => {
                 let mut weight = 0usize;
                 self.each(clauses, false, &mut |this| {
-                    let item = this.value(body)?;
-                    weight = weight.saturating_add(item.weight());
-                    out.push(item);
+                    if let Some(word) = this.word(body) {
+                        weight += size_of::<Value>();
+                        push_word(out, word);
+                    } else {
+                        let item = this.value(body)?;
+                        weight = weight.saturating_add(item.weight());
+                        out.push(item);
+                    }
                     this.make_room(weight).map(|()| Flow::Next)
                 })?;
             }
             ExprKind::Slice(list, ends) => {
                 if let Some(length) = self.stored(list).map(|value| value.list().map(|list| list.len())) {
                     let range = self.slice(ends, length?)?;
-                    out.extend_from_slice(&self.stored(list).map_or(&[][..], items_of)[range]);
+                    out.extend_from_slice(&self.stored(list).map_or(&[][..], Value::items)[range]);
                 } else {
                     self.push_items(list, out)?;
                     let range = self.slice(ends, out.len() - start)?;
@@ -103,7 +108,8 @@ impl Interpreter<'_> {
     #[inline]
     fn slice(&mut self, ends: &[Index; 2], length: usize) -> Result<Range<usize>> {
         let mut clamped = |end: &Index| match end {
-            Index::FromStart(expr) => self.integer(expr).map(|at| at.clamped(length)),
+            Index::FromStart(expr) if let Some(at) = self.word(expr) => Ok(at.clamp(0, length as i64) as usize),
+Index::FromStart(expr) => self.integer(expr).map(|at| at.clamped(length)),
             Index::FromEnd(back) => Ok(length.saturating_sub(*back)),
         };
         let (from, to) = (clamped(&ends[0])?, clamped(&ends[1])?);
@@ -129,7 +135,7 @@ impl Interpreter<'_> {
     pub(super) fn item(&mut self, list: &Expr, index: &Index) -> Result<Value> {
         if let Some(length) = self.stored(list).map(|value| value.list().map(|list| list.len())) {
             let at = self.index(index, length?)?;
-            return Ok(self.stored(list).map_or(&[][..], items_of)[at].clone());
+            return Ok(self.stored(list).map_or(&[][..], Value::items)[at].clone());
         }
         let list = self.value(list)?;
         let items = list.list()?;
@@ -161,9 +167,10 @@ impl Interpreter<'_> {
     }
 }
 
-#[inline]
-fn items_of(value: &Value) -> &[Value] {
-    if let Value::List(list) = value { list } else { &[] }
+/// Pushes without building the value on the stack first, as `set_word` stores.
+#[inline(always)]
+pub(super) fn push_word(out: &mut Vec<Value>, word: i64) {
+    out.extend(std::iter::once(word).map(Value::from));
 }
 
 #[cold]

@@ -10,7 +10,7 @@ use super::Rules;
 use super::functions::Function;
 use super::primes::PrimeCache;
 use super::program::{Clause, Expr, ExprKind, Operator, Slot};
-use super::value::Value;
+use super::value::{Value, compare_items};
 use crate::base::{Budget, Error, Integer, Meter, Result};
 
 /// Whether a loop goes on.
@@ -75,6 +75,42 @@ impl<'a> Interpreter<'a> {
         }
     }
 
+    /// The value of simple arithmetic on machine words, which stays in registers. `None` says nothing:
+    /// the expression must then be evaluated in full.
+    #[inline(always)]
+    fn word(&self, expr: &Expr) -> Option<i64> {
+        match self.stored(expr) {
+            Some(value) => value.small(),
+            None => self.compound_word(expr),
+        }
+    }
+
+    fn compound_word(&self, expr: &Expr) -> Option<i64> {
+        match &expr.kind {
+            ExprKind::Arithmetic(operator, pair) => operator.on_words(self.word(&pair[0])?, self.word(&pair[1])?),
+            ExprKind::Index(list, index) => {
+                let at = usize::try_from(self.word(index.expression()?)?).ok()?;
+                self.stored(list)?.items().get(at)?.small()
+            }
+            ExprKind::Builtin(Function::Len, list) => match self.stored(&list[0])? {
+                Value::List(items) => Some(items.len() as i64),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
+    /// Stores the two halves of a value where they go. Building it first and copying it would stall the processor.
+    #[inline(always)]
+    fn set_word(&mut self, slot: Slot, word: i64) {
+        let variable = &mut self.variables[self.frame + slot];
+        if variable.small().is_some() {
+            std::mem::forget(std::mem::replace(variable, word.into()));
+        } else {
+            *variable = word.into();
+        }
+    }
+
     #[inline(always)]
     pub fn value(&mut self, expr: &Expr) -> Result<Value> {
         match self.stored(expr) {
@@ -85,7 +121,7 @@ impl<'a> Interpreter<'a> {
 
     #[inline(always)]
     pub fn integer(&mut self, expr: &Expr) -> Result<Integer> {
-        if let Some(small) = self.stored(expr).and_then(Value::small) {
+        if let Some(small) = self.word(expr) {
             return Ok(Integer::small(small));
         }
         match self.value(expr)? {
@@ -94,11 +130,25 @@ impl<'a> Interpreter<'a> {
         }
     }
 
+    #[inline(always)]
     pub fn truth(&mut self, expr: &Expr) -> Result<bool> {
+        if let ExprKind::Compare(comparison, pair) = &expr.kind
+            && let Some(left) = self.word(&pair[0])
+            && let Some(right) = self.word(&pair[1])
+        {
+            return Ok(comparison.holds(left.cmp(&right)));
+        }
+        self.compound_truth(expr)
+    }
+
+    fn compound_truth(&mut self, expr: &Expr) -> Result<bool> {
         match &expr.kind {
             ExprKind::Compare(comparison, pair) => {
                 let order = match (self.stored(&pair[0]), self.stored(&pair[1])) {
                     (Some(left), Some(right)) => left.compare(right),
+                    (_, Some(Value::List(_))) if matches!(pair[0].kind, ExprKind::Slice(..)) => self.with_items(&pair[0], |this, items| {
+                        compare_items(items, this.stored(&pair[1]).map_or(&[], Value::items))
+                    }),
                     _ => self.value(&pair[0])?.compare(&self.value(&pair[1])?),
                 };
                 Ok(comparison.holds(order.map_err(|error| error.at(&expr.span))?))
@@ -248,6 +298,19 @@ impl<'a> Interpreter<'a> {
         body(self)
     }
 
+    /// `each`, without a call for the usual ends of a list of clauses.
+    #[inline(always)]
+    fn inside<F>(&mut self, clauses: &[Clause], may_stop: bool, body: &mut F) -> Result<Flow>
+    where
+        F: FnMut(&mut Self) -> Result<Flow>,
+    {
+        match clauses {
+            [Clause::If(condition)] if !self.truth(condition)? => Ok(Flow::Next),
+            [] | [Clause::If(_)] => body(self),
+            _ => self.each(clauses, may_stop, body),
+        }
+    }
+
     fn each_number<F>(
         &mut self,
         slot: Slot,
@@ -268,8 +331,11 @@ impl<'a> Interpreter<'a> {
         while number <= last {
             self.meter.tick(1)?;
             let next = &number + 1;
-            self.set(slot, Value::Int(number));
-            if self.each(rest, may_stop, body)? == Flow::Stop {
+            match number.to_i64() {
+                Some(word) => self.set_word(slot, word),
+                None => self.set(slot, Value::Int(number)),
+            }
+            if self.inside(rest, may_stop, body)? == Flow::Stop {
                 return Ok(Flow::Stop);
             }
             number = next;
@@ -290,12 +356,13 @@ impl<'a> Interpreter<'a> {
     {
         self.with_items(list, |this, items| {
             this.meter.tick(items.len())?;
-            for item in items.drain(..) {
-                match slots {
-                    [slot] => this.set(*slot, item),
-                    _ => this.unpack(slots, &item).map_err(|error| error.at(&list.span))?,
+            for item in items.iter() {
+                match (slots, item.small()) {
+                    ([slot], Some(word)) => this.set_word(*slot, word),
+                    ([slot], None) => this.set(*slot, item.clone()),
+                    _ => this.unpack(slots, item).map_err(|error| error.at(&list.span))?,
                 }
-                if this.each(rest, may_stop, body)? == Flow::Stop {
+                if this.inside(rest, may_stop, body)? == Flow::Stop {
                     return Ok(Flow::Stop);
                 }
             }

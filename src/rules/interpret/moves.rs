@@ -64,9 +64,12 @@ impl Interpreter<'_> {
         }
         let rules = self.rules;
         let Some(condition) = &rules.game(game).condition else { return Ok(true) };
-        let frame = self.variables.len();
+        // A condition names no position, so unlike a call it adds only a bounded depth.
+        let outer = std::mem::replace(&mut self.frame, self.variables.len());
         self.variables.extend_from_slice(arguments);
-        let holds = self.in_frame(frame, rules.game(game).slots, |this| this.truth(condition));
+self.variables.resize_with(self.frame + rules.game(game).condition_slots, || Value::ZERO);
+        let holds = self.truth(condition);
+        self.variables.truncate(std::mem::replace(&mut self.frame, outer));
         holds.map_err(|error| rules.while_evaluating(error, game, arguments))
     }
 
@@ -167,7 +170,10 @@ impl Interpreter<'_> {
         let game = self.rules.game(id);
         let start = out.arguments.len();
         for (expr, parameter) in exprs.iter().zip(&game.parameters) {
-            out.arguments.push(self.argument(expr, parameter.is_list)?);
+            match if parameter.is_list { None } else { self.word(expr) } {
+                Some(word) => super::lists::push_word(&mut out.arguments, word),
+                None => out.arguments.push(self.argument(expr, parameter.is_list)?),
+            }
         }
         if !self.admits(id, &out.arguments[start..])? {
             if out.wants_stray && out.stray.is_none() {

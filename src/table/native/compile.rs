@@ -11,7 +11,17 @@ use cranelift_module::Module;
 use super::emitter::{Emitter, SlabInfo, Word, register, trusted};
 use super::layout::Width;
 use super::runtime::{Code, Status};
+use crate::rules::program::{Clause, Expr, ExprKind};
 use crate::shape::Family;
+
+/// Unrolling the loops of a longer rule costs more time to compile than it is likely to save.
+const MOST_UNROLLED_LINES: usize = 8;
+
+/// Whether an expression is so cheap that the loop around it matters.
+fn is_light(expr: &Expr) -> bool {
+    let is_heavy = matches!(expr.kind, ExprKind::Call(..) | ExprKind::Comprehension(..) | ExprKind::List(_));
+    !is_heavy && expr.children().into_iter().all(is_light)
+}
 
 /// `None` where there is no code generator for the machine, or the system forbids running generated code.
 pub(super) fn compile(family: &Family, member: usize, slabs: &[SlabInfo], width: Width) -> Option<Code> {
@@ -44,8 +54,8 @@ pub(super) fn compile(family: &Family, member: usize, slabs: &[SlabInfo], width:
         width,
         variables: vec![None; slots],
         bounds: vec![Default::default(); slots],
-        loop_depth: 0,
-        is_foreign: false,
+        loop_depth: 0, is_cold: false,
+        is_foreign: false, unrolled: None,
         escapes: Vec::new(),
         lists: Vec::new(),
         exits: Vec::new(),
@@ -68,7 +78,7 @@ impl Emitter<'_> {
     fn row(&mut self, index: usize) {
         let member = &self.family.members[index];
         let last_axis = register!(cell) + 8 * (member.axes.len().max(1) as i32 - 1);
-        let (head, next) = (self.builder.create_block(), self.builder.create_block());
+        let (head, next) = (self.block(), self.block());
         self.enter(head);
         let mut cell = Vec::new();
         for (axis, (&slot, &extent)) in member.axes.iter().zip(&self.slabs[index].extents).enumerate() {
@@ -115,7 +125,10 @@ impl Emitter<'_> {
     }
 
     fn mark_options(&mut self, member: usize, mark: &mut dyn FnMut(&mut Self, Value)) {
-        for line in &self.family.members[member].lines {
+        let lines = &self.family.members[member].lines; for line in lines {
+            self.unrolled = line.clauses.iter().rev().find(|clause| !matches!(clause, Clause::If(_) | Clause::Let(..)))
+                .filter(|_| lines.len() <= MOST_UNROLLED_LINES && line.expressions().iter().all(|expr| is_light(expr)))
+                .and_then(|clause| clause.slots().first().copied());
             self.clauses(&line.clauses, &mut |this| this.option(&line.leaves, mark));
         }
         let (misses, missing) = (self.read(register!(miss_words)), self.exit(Status::Missing));
@@ -144,7 +157,8 @@ impl Emitter<'_> {
         self.leave_when(stamp, IntCC::UnsignedGreaterThanOrEqual, u8::MAX.into(), pause);
         let stamp = self.builder.ins().iadd_imm_s(stamp, 1);
         self.write(register!(stamp), stamp);
-        let stamp = self.builder.ins().ireduce(I8, stamp);
+        // Read back, or the addition would be repeated for each mark.
+let stamp = self.builder.ins().load(I8, trusted(), self.registers, register!(stamp));
         self.mark_options(member, &mut |this, raw| {
             let value = this.builder.ins().band_imm_s(raw, i64::from(this.width.limit) - 1);
             let address = this.builder.ins().iadd(marks, value);
@@ -152,7 +166,7 @@ impl Emitter<'_> {
         });
 
         // Sixteen marks at a time. Those past the limit are never set, so the scan ends.
-        let (scan, found) = (self.builder.create_block(), self.builder.create_block());
+        let (scan, found) = (self.block(), self.block());
         let cursor = self.builder.declare_var(I64);
         self.builder.def_var(cursor, marks);
         let stamps = self.builder.ins().splat(I8X16, stamp);

@@ -65,6 +65,10 @@ pub(super) struct Emitter<'a> {
     pub variables: Vec<Option<Word>>,
     pub bounds: Vec<Bounds>,
     pub loop_depth: usize,
+    /// The variable of the loop that is worth unrolling.
+    pub unrolled: Option<Slot>,
+    /// Set while emitting code that rarely runs, to keep it out of the way of the loops.
+    pub is_cold: bool,
     /// Set while the expressions are those of another frame, where the interpreter cannot help.
     pub is_foreign: bool,
     pub escapes: Vec<Escape>,
@@ -98,6 +102,10 @@ impl Emitter<'_> {
         self.builder.ins().store(trusted(), value, self.registers, register);
     }
 
+    pub fn block(&mut self) -> Block {
+        if self.is_cold { self.cold_block() } else { self.builder.create_block() }
+    }
+
     pub fn cold_block(&mut self) -> Block {
         let block = self.builder.create_block();
         self.builder.set_cold_block(block);
@@ -126,12 +134,12 @@ impl Emitter<'_> {
 
     /// Jumps away for good; what is emitted next is never reached.
     pub fn leave(&mut self, target: Block) {
-        let unreachable = self.builder.create_block();
+        let unreachable = self.block();
         self.jump_then(target, unreachable);
     }
 
     pub fn leave_if(&mut self, condition: Value, target: Block) {
-        let next = self.builder.create_block();
+        let next = self.block();
         self.builder.ins().brif(condition, target, &[], next, &[]);
         self.builder.switch_to_block(next);
     }

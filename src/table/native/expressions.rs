@@ -64,7 +64,7 @@ impl Emitter<'_> {
 
     fn choice(&mut self, [condition, yes, no]: &[Expr; 3]) -> Word {
         let result = self.builder.declare_var(I64);
-        let (otherwise, done) = (self.builder.create_block(), self.builder.create_block());
+        let (otherwise, done) = (self.block(), self.block());
         self.leave_unless(condition, true, otherwise);
         let yes = self.word(yes);
         self.builder.def_var(result, yes.value);
@@ -131,7 +131,7 @@ impl Emitter<'_> {
                 pair.iter().for_each(|side| self.leave_unless(side, wanted, target));
             }
             ExprKind::And(pair) | ExprKind::Or(pair) => {
-                let decided = self.builder.create_block();
+                let decided = self.block();
                 self.leave_unless(&pair[0], !wanted, decided);
                 self.leave_unless(&pair[1], wanted, target);
                 self.enter(decided);
@@ -141,7 +141,7 @@ impl Emitter<'_> {
                 self.leave_unless(&pair[1], wanted, target);
             }
             ExprKind::If(three) => {
-                let (otherwise, done) = (self.builder.create_block(), self.builder.create_block());
+                let (otherwise, done) = (self.block(), self.block());
                 self.leave_unless(&three[0], true, otherwise);
                 self.leave_unless(&three[1], wanted, target);
                 self.jump_then(done, otherwise);
@@ -151,14 +151,14 @@ impl Emitter<'_> {
             ExprKind::Builtin(function @ (Function::Any | Function::All), list)
                 if let ExprKind::Comprehension(body, clauses) = &list[0].kind =>
             {
-                let (deciding, passed) = (*function == Function::Any, self.builder.create_block());
+                let (deciding, passed) = (*function == Function::Any, self.block());
                 let (found, exhausted) = if deciding == wanted { (passed, target) } else { (target, passed) };
                 self.clauses(clauses, &mut |this| this.leave_unless(body, !deciding, found));
                 self.jump_then(exhausted, passed);
             }
             _ => {
                 let holds = self.flag(condition).unwrap_or_else(|| self.escape(condition, Wanted::Truth));
-                let next = self.builder.create_block();
+                let next = self.block();
                 let (yes, no) = if wanted { (next, target) } else { (target, next) };
                 self.builder.ins().brif(holds, yes, &[], no, &[]);
                 self.builder.switch_to_block(next);

@@ -13,6 +13,8 @@ use crate::rules::program::{Clause, Expr, ExprKind, Slot};
 const LONGEST_LOOP: i64 = 1 << 29;
 /// Bounds within this leave room to count past the end and to subtract.
 const LARGEST_BOUND: i64 = 1 << 61;
+const UNROLLING: i64 = 4;
+const LEAST_UNROLLED: i64 = 200;
 
 impl Emitter<'_> {
     /// Emits `body` once, inside the loops and tests of the clauses.
@@ -20,7 +22,7 @@ impl Emitter<'_> {
         let Some((clause, rest)) = clauses.split_first() else { return body(self) };
         match clause {
             Clause::If(condition) => {
-                let after = self.builder.create_block();
+                let after = self.block();
                 self.leave_unless(condition, true, after);
                 self.clauses(rest, body);
                 self.enter(after);
@@ -32,7 +34,8 @@ impl Emitter<'_> {
             Clause::Range(slot, low, high) => {
                 let (low, high) = (self.word(low), self.word(high));
                 self.bounds[*slot] = Bounds { floor: low.form.clone(), ceilings: high.upper_forms() };
-                self.count(low, high, &mut |this, number| {
+                let is_long = high.high.saturating_sub(low.low) >= LEAST_UNROLLED && self.unrolled == Some(*slot);
+self.count(low, high, if is_long { UNROLLING } else { 1 }, &mut |this, number| {
                     this.define(*slot, number);
                     this.clauses(rest, body);
                 });
@@ -51,9 +54,10 @@ impl Emitter<'_> {
         self.variables[slot] = Some(Word { form: Some(Affine::variable(slot)), ceilings: Vec::new(), ..word });
     }
 
-    fn count(&mut self, low: Word, high: Word, body: &mut dyn FnMut(&mut Self, Word)) {
+    /// The body is emitted `copies` times in a row, and once more for the steps that are left over.
+ fn count(&mut self, low: Word, high: Word, copies: i64, body: &mut dyn FnMut(&mut Self, Word)) {
         let [low, high] = [low, high].map(|bound| self.require(bound, -LARGEST_BOUND, LARGEST_BOUND));
-        let (head, after) = (self.builder.create_block(), self.builder.create_block());
+        let after = self.block();
         let span = self.builder.ins().isub(high.value, low.value);
         self.leave_when(span, IntCC::SignedLessThan, 0, after);
         if high.high - low.low > LONGEST_LOOP {
@@ -63,16 +67,29 @@ impl Emitter<'_> {
 
         let counter = self.builder.declare_var(I64);
         self.builder.def_var(counter, low.value);
-        self.enter(head);
-        let number = self.builder.use_var(counter);
         self.loop_depth += 1;
-        body(self, Word::within(number, low.low, high.high.max(low.low)));
+        for stride in [copies, 1].into_iter().skip(usize::from(copies == 1)) {
+            let (head, done) = (self.block(), self.block());
+            let last_start = self.builder.ins().iadd_imm_s(high.value, 1 - stride);
+            let repeat = |this: &mut Self| {
+                let number = this.builder.use_var(counter);
+                let goes_on = this.builder.ins().icmp(IntCC::SignedLessThanOrEqual, number, last_start);
+                this.builder.ins().brif(goes_on, head, &[], done, &[]);
+            };
+            repeat(self);
+            self.builder.switch_to_block(head);
+            let first = self.builder.use_var(counter);
+            for step in 0..stride {
+                let number = self.builder.ins().iadd_imm_s(first, step);
+                body(self, Word::within(number, low.low, high.high.max(low.low)));
+            }
+            let next = self.builder.ins().iadd_imm_s(first, stride);
+            self.builder.def_var(counter, next);
+            repeat(self);
+            self.builder.switch_to_block(done);
+        }
         self.loop_depth -= 1;
-        let next = self.builder.ins().iadd_imm_s(number, 1);
-        self.builder.def_var(counter, next);
-        let goes_on = self.builder.ins().icmp(IntCC::SignedLessThanOrEqual, next, high.value);
-        self.builder.ins().brif(goes_on, head, &[], after, &[]);
-        self.builder.switch_to_block(after);
+        self.enter(after);
     }
 
     /// Pays for a loop before it starts. Only an inner loop stops to refuel: an outer one ends soon enough.
@@ -82,7 +99,7 @@ impl Emitter<'_> {
         let left = self.builder.ins().isub(fuel, steps);
         self.write(register!(fuel), left);
         if self.loop_depth > 0 {
-            let (empty, ready) = (self.cold_block(), self.builder.create_block());
+            let (empty, ready) = (self.cold_block(), self.block());
             self.leave_when(left, IntCC::SignedLessThan, 0, empty);
             self.jump_then(ready, empty);
             let refuelled = self.call(runtime::refuel as *const (), &[self.registers]);
@@ -119,7 +136,7 @@ impl Emitter<'_> {
 
     fn each_index(&mut self, length: Value, body: &mut dyn FnMut(&mut Self, Word)) {
         let (first, last) = (self.constant(0), self.builder.ins().iadd_imm_s(length, -1));
-        self.count(first, Word::within(last, -1, LARGEST_BOUND), body);
+        self.count(first, Word::within(last, -1, LARGEST_BOUND), 1, body);
     }
 
     /// A loop over a constant list of tuples, which is kept as one column for each variable.

@@ -25,17 +25,19 @@ struct Attempt {
 impl Emitter<'_> {
     /// Emits `mark` with the raw xor of the parts, whose bits above the value mean nothing.
     pub fn option(&mut self, leaves: &Form, mark: &mut dyn FnMut(&mut Self, Value)) {
-        let (careful, dropped, done) = (self.cold_block(), self.cold_block(), self.builder.create_block());
+        let (careful, dropped, done) = (self.cold_block(), self.cold_block(), self.block());
         let sum = self.attempt(leaves, false, careful);
         mark(self, sum);
         self.jump_then(done, careful);
 
         // A marked value does no harm after a miss, because the cell is then computed anew.
+        self.is_cold = true;
         let misses = self.read(register!(miss_words));
         let sum = self.attempt(leaves, true, dropped);
         mark(self, sum);
         self.jump_then(done, dropped);
         self.write(register!(miss_words), misses);
+        self.is_cold = false;
         self.enter(done);
     }
 
@@ -60,7 +62,7 @@ impl Emitter<'_> {
             Form::Sum(parts) => parts.iter().for_each(|part| self.form(part, attempt)),
             Form::Each(inner, clauses) => self.clauses(clauses, &mut |this| this.form(inner, attempt)),
             Form::If(condition, branches) => {
-                let (otherwise, done) = (self.builder.create_block(), self.builder.create_block());
+                let (otherwise, done) = (self.block(), self.block());
                 self.leave_unless(condition, true, otherwise);
                 self.form(&branches[0], attempt);
                 self.jump_then(done, otherwise);
@@ -70,7 +72,7 @@ impl Emitter<'_> {
             Form::Copies(count, inner) => {
                 let count = self.word(count);
                 let count = self.require(count, 0, i64::MAX).value;
-                let done = self.builder.create_block();
+                let done = self.block();
                 self.leave_when(count, IntCC::Equal, 0, done);
                 let one_copy = self.attempt(inner, attempt.is_careful, attempt.away);
                 let parity = self.builder.ins().band_imm_s(count, 1);
@@ -111,7 +113,7 @@ impl Emitter<'_> {
         let address = self.address(member, cell);
         let raw = self.load_cell(address);
         self.leave_when(raw, IntCC::SignedGreaterThanOrEqual, 0, otherwise);
-        raw
+        self.builder.ins().uextend(I64, raw)
     }
 
     pub fn cell_type(&self) -> Type {
@@ -120,8 +122,7 @@ impl Emitter<'_> {
 
     pub fn load_cell(&mut self, address: Value) -> Value {
         let kind = self.cell_type();
-        let narrow = self.builder.ins().load(kind, trusted(), address, 0);
-        self.builder.ins().sextend(I64, narrow)
+self.builder.ins().load(kind, trusted(), address, 0)
     }
 
     /// Terms are added outermost variable first, so that all but the last move out of the loop.
