@@ -33,9 +33,9 @@ mod shape;
 mod solver;
 mod table;
 
-pub use base::{Basis, Budget, Error, ErrorKind, Integer, Nimber, Progress, Result, Source, Warning};
+pub use base::{Basis, Budget, Error, ErrorKind, Instructions, Integer, Nimber, Progress, Result, Source, Warning};
 pub use classics::GameInfo;
 pub use graph::Graph;
 pub use rules::{Argument, Position, Rules};
 pub use search::{Game, Moves, Search};
-pub use solver::{Answer, Axis, Losing, Move, Region, Solver, Summary, Table, Winner, WinningMoves};
+pub use solver::{Answer, Axis, Count, Law, Laws, Losing, Move, Region, Solver, Summary, Table, Winner, WinningMoves};

@@ -1,10 +1,10 @@
 //! The limits that one question runs under, its cancellation and its progress.
 
 use std::sync::atomic::{AtomicBool, AtomicI64, AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, LazyLock, Mutex};
 use std::time::{Duration, Instant};
 
-use super::{Cause, Error, Result};
+use super::{Cause, Error, Instructions, Result};
 
 /// Limits of time, memory and size, with a switch to cancel and a gauge of progress.
 ///
@@ -24,7 +24,10 @@ use super::{Cause, Error, Result};
 #[derive(Clone, Debug)]
 pub struct Budget {
     timeout: Option<Duration>,
+    /// Whether the user chose the timeout, and so wants open-ended searches to use it up.
+    is_timeout_chosen: bool,
     memory: usize,
+    instructions: Instructions,
     watches_process: bool,
     threads: usize,
     max_bits: usize,
@@ -61,6 +64,7 @@ const STEPS_PER_SECOND: f64 = 1e9;
 const POLLS_PER_MEMORY_READING: u64 = 256;
 /// What the program itself and its stacks hold, beside the memory that the limit is about.
 const PROCESS_OVERHEAD: usize = 32 << 20;
+const PATIENCE: Duration = Duration::from_secs(5);
 const STACK_PER_LEVEL: usize = 4 << 10;
 
 impl Default for Budget {
@@ -69,6 +73,8 @@ impl Default for Budget {
         Budget {
             timeout: Some(Duration::from_secs(3600)),
             memory: usize::try_from(4u64 << 30).unwrap_or(1 << 30),
+            is_timeout_chosen: false,
+            instructions: Instructions::Best,
             watches_process: false,
             threads: 0,
             max_bits: 1 << 22,
@@ -82,9 +88,10 @@ impl Default for Budget {
 }
 
 impl Budget {
-    /// The time that each question may take; `None` for no limit.
+    /// The time that each question may take; `None` for no limit. A search for a law, which
+    /// otherwise stops after a few seconds, then uses all of it.
     pub fn with_timeout(self, timeout: Option<Duration>) -> Self {
-        Budget { timeout, ..self }
+        Budget { timeout, is_timeout_chosen: true, ..self }
     }
 
     /// The bytes that tables and searches may hold.
@@ -101,6 +108,11 @@ impl Budget {
     /// The most threads to use; 0 for one per core.
     pub fn with_threads(self, threads: usize) -> Self {
         Budget { threads, ..self }
+    }
+
+    /// The widest vector instructions to use.
+    pub fn with_instructions(self, instructions: Instructions) -> Self {
+        Budget { instructions, ..self }
     }
 
     /// The most binary digits of an integer.
@@ -155,13 +167,26 @@ impl Budget {
         Budget { deadline, ..self.clone() }
     }
 
+    /// The budget of a search that may never end: a few seconds, or nearly all of a timeout that was chosen.
+    pub(crate) fn patient(&self) -> Budget {
+        match self.time_left() {
+            _ if !self.is_timeout_chosen => self.within(PATIENCE),
+            Some(left) => self.within(left.mul_f64(0.95)),
+            None => self.clone(),
+        }
+    }
+
+    pub(crate) fn instructions(&self) -> Instructions {
+        self.instructions
+    }
+
     pub(crate) fn time_left(&self) -> Option<Duration> {
         self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
     }
 
     pub(crate) fn threads(&self) -> usize {
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        if self.threads == 0 { cores } else { self.threads.min(cores) }
+        static CORES: LazyLock<usize> = LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+        if self.threads == 0 { *CORES } else { self.threads.min(*CORES) }
     }
 
     pub(crate) fn report(&self, unit: &'static str, done: u64, total: Option<u64>) {

@@ -30,6 +30,9 @@ pub(crate) enum Cause {
     Size,
     Method,
     Cycle,
+    /// A kernel does not fit the rule after all.
+    Shape,
+    Storage,
     Cancelled,
 }
 
@@ -89,6 +92,11 @@ impl Error {
     /// Whether the fault lies in the method or its allowance, so that another method may succeed.
     pub(crate) fn is_out_of_reach(&self) -> bool {
         matches!(self.cause(), Cause::Time | Cause::Memory | Cause::Method | Cause::Size)
+    }
+
+    /// Whether it is a mistake at some place in a rule.
+    pub(crate) fn is_in_rule(&self) -> bool {
+        matches!(self.cause(), Cause::Input | Cause::Size | Cause::Method) && self.0.1.place.is_some()
     }
 
     pub(crate) fn into_warning(self) -> Warning {

@@ -3,6 +3,7 @@
 mod basis;
 mod budget;
 mod error;
+mod instructions;
 mod integer;
 mod nimber;
 mod source;
@@ -12,6 +13,7 @@ pub use budget::{Budget, Progress};
 pub(crate) use budget::{Lease, Meter};
 pub(crate) use error::{Cause, nearest_name};
 pub use error::{Error, ErrorKind, Result, Warning};
+pub use instructions::Instructions;
 pub use integer::Integer;
 pub use nimber::Nimber;
 pub(crate) use nimber::{Mex, mex};

@@ -13,6 +13,17 @@ pub(crate) enum TokenKind {
     Symbol(&'static str),
 }
 
+impl std::fmt::Display for TokenKind {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            TokenKind::Number(number) => number.fmt(f),
+            TokenKind::Quoted(value) => value.fmt(f),
+            TokenKind::Name(name) => f.write_str(name),
+            TokenKind::Symbol(symbol) => f.write_str(symbol),
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Token {
     pub kind: TokenKind,

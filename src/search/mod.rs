@@ -8,5 +8,5 @@ mod walk;
 
 pub use custom::{Game, Moves, Search};
 pub(crate) use misere::MisereSearch;
-pub(crate) use positions::{Oracle, PositionSearch};
+pub(crate) use positions::PositionSearch;
 pub(crate) use walk::{Node, Options, Space, Walk, cycle_error};

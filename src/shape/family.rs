@@ -3,9 +3,9 @@
 use indexmap::IndexMap;
 
 use super::specialise::Specialiser;
-use crate::base::Budget;
+use crate::base::{Budget, Result};
 use crate::rules::program::{Expr, ExprKind, GameId, Line, Play, Slot};
-use crate::rules::{Rules, Value};
+use crate::rules::{Interpreter, Rules, Value};
 
 /// More axes than this leave no room for a table.
 pub(crate) const MAX_AXES: usize = 12;
@@ -49,6 +49,16 @@ pub(crate) struct Member {
     pub slots: usize,
 }
 
+impl Member {
+    /// Whether a cell lies inside the game. The interpreter must be in a frame of the member's size,
+    /// and is left with the cell's variables set.
+    #[inline]
+    pub fn admits(&self, cell: &[usize], interpreter: &mut Interpreter) -> Result<bool> {
+        self.axes.iter().zip(cell).for_each(|(&slot, &at)| interpreter.set_word(slot, at as i64));
+        self.condition.as_ref().map_or(Ok(true), |condition| interpreter.truth(condition))
+    }
+}
+
 /// The first member is the game that was asked about.
 #[derive(Clone)]
 pub(crate) struct Family {
@@ -84,8 +94,8 @@ impl Family {
     }
 
     /// The only member, if play never leaves it.
-    pub fn single(&self) -> Option<&Member> {
-        if let [member] = &self.members[..] { Some(member) } else { None }
+    pub fn into_single(mut self) -> Option<Member> {
+        self.members.pop().filter(|_| self.members.is_empty())
     }
 }
 

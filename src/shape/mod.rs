@@ -1,8 +1,18 @@
 //! Structure in a rule, recognised from what the rule says and never from its name.
 
+mod constraints;
 mod family;
+mod heap_code;
 mod mirror;
+mod pieces;
+mod rays;
 mod specialise;
+mod subtraction;
+mod windows;
 
 pub(crate) use family::{Family, MAX_AXES, Member, Slice, unchanging_arguments};
+pub(crate) use heap_code::{HeapCode, Split};
 pub(crate) use mirror::fold_mirror;
+pub(crate) use rays::Ray;
+pub(crate) use subtraction::SubtractionSet;
+pub(crate) use windows::{TARGET, Windows};

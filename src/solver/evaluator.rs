@@ -9,7 +9,7 @@ use crate::rules::program::GameId;
 use crate::rules::{Rules, Value};
 use crate::search::PositionSearch;
 use crate::shape::{Slice, unchanging_arguments};
-use crate::table::{Context, SliceTable, volume};
+use crate::table::{Checkpoint, Context, SliceTable, Use, volume};
 
 /// Search gets about as long as it takes to compile a rule, before a table is started.
 const FIRST_SEARCH_STEPS: u64 = 10_000;
@@ -19,12 +19,21 @@ const MOST_SEARCH_STEPS: u64 = 20_000_000;
 /// A value that the winner does not depend on is computed only within these.
 const OPTIONAL_CELLS: usize = 1 << 22;
 const OPTIONAL_STEPS: u64 = 4_000_000;
+/// In a larger box, an outcome that a sieve can give is not worth a table of values.
+const MOST_VALUED_CELLS: usize = 1 << 27;
 const MOST_TABLES: usize = 2048;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Need {
+    Outcome,
+    Value,
+}
 
 /// Keeps what it has computed from one question to the next.
 pub(super) struct Evaluator {
     pub rules: Rules,
     pub grounds: Grounds,
+    pub checkpoint: Option<Checkpoint>,
     search: PositionSearch,
     unchanging: HashMap<GameId, Vec<bool>>,
     slices: HashMap<Slice, SliceState>,
@@ -36,14 +45,14 @@ struct SliceState {
     /// `None` until it is first needed; `Some(None)` if the game fits no table.
     table: Option<Option<SliceTable>>,
     searched_steps: u64,
-    cited_in: u64,
+    cited: Vec<(u64, Use)>,
 }
 
 impl Evaluator {
     pub fn new(rules: Rules, budget: &Budget) -> Evaluator {
         let search = PositionSearch::new(classics::oracle, budget);
         let (grounds, unchanging, slices) = Default::default();
-        Evaluator { rules, grounds, search, unchanging, slices, question: 1 }
+        Evaluator { rules, grounds, checkpoint: None, search, unchanging, slices, question: 1 }
     }
 
     pub fn begin_question(&mut self) {
@@ -51,19 +60,25 @@ impl Evaluator {
         self.question += 1;
     }
 
-    /// The value; or `None` for a position that a theorem shows to be won, without giving its value.
+    /// Drops all that was computed.
+    pub fn forget(&mut self, budget: &Budget) {
+        self.slices.clear();
+        self.search = PositionSearch::new(classics::oracle, budget);
+    }
+
+    /// The value; or `None` for a position that is shown to be won by a method that gives no value.
     pub fn verdict(&mut self, game: GameId, arguments: &[Value], budget: &Budget) -> Result<Option<Integer>> {
-        let Some(theorem) = classics::theorem(&self.rules, game) else {
-            return self.computed(game, arguments, budget).map(Some);
-        };
-        self.grounds.add(Basis::Proved, theorem.statement());
-        theorem
-            .value(arguments, &mut Meter::new(budget))
-            .map_err(|error| self.rules.while_evaluating(error, game, arguments))
+        match self.by_theorem(game, arguments, budget)? {
+            Some(verdict) => Ok(verdict),
+            None => self.computed(game, arguments, Need::Outcome, budget),
+        }
     }
 
     pub fn value(&mut self, game: GameId, arguments: &[Value], budget: &Budget) -> Result<Integer> {
-        self.verdict(game, arguments, budget)?.map_or_else(|| self.computed(game, arguments, budget), Ok)
+        match self.by_theorem(game, arguments, budget)?.flatten() {
+            Some(value) => Ok(value),
+            None => self.computed(game, arguments, Need::Value, budget).map(Option::unwrap_or_default),
+        }
     }
 
     /// The value of a position whose outcome is known, if a small table gives it.
@@ -71,7 +86,15 @@ impl Evaluator {
         if cells_below(self.slice(game, arguments).cell(arguments).as_deref()) > OPTIONAL_CELLS {
             return Ok(None);
         }
-        unless_out_of_reach(self.computed(game, arguments, &budget.trial(OPTIONAL_STEPS)))
+        unless_out_of_reach(self.computed(game, arguments, Need::Value, &budget.trial(OPTIONAL_STEPS)))
+            .map(Option::flatten)
+    }
+
+    fn by_theorem(&mut self, game: GameId, arguments: &[Value], budget: &Budget) -> Result<Option<Option<Integer>>> {
+        let Some(theorem) = classics::theorem(&self.rules, game) else { return Ok(None) };
+        self.grounds.add(Basis::Proved, theorem.statement());
+        let verdict = theorem.value(arguments, &mut Meter::new(budget));
+        verdict.map(Some).map_err(|error| self.rules.while_evaluating(error, game, arguments))
     }
 
     pub fn slice(&mut self, game: GameId, arguments: &[Value]) -> Slice {
@@ -83,55 +106,63 @@ impl Evaluator {
         }
     }
 
-    fn computed(&mut self, game: GameId, arguments: &[Value], budget: &Budget) -> Result<Integer> {
+    /// `None` only if the outcome was all that was needed, and the position is won.
+    fn computed(&mut self, game: GameId, arguments: &[Value], need: Need, budget: &Budget) -> Result<Option<Integer>> {
         if let Some(value) = self.search.known(game, arguments) {
-            return Ok(self.searched(value));
+            return Ok(Some(self.searched(value)));
         }
         let slice = self.slice(game, arguments);
         let point: Option<Vec<Integer>> = slice.axes().map(|slot| arguments[slot].integer().ok().cloned()).collect();
         let Some(point) = point.filter(|point| !point.is_empty()) else {
-            return self.by_search(game, arguments, budget);
+            return self.by_search(game, arguments, budget).map(Some);
         };
+        if self.state(&slice).table.is_some()
+            && let Some(Some(value)) = self.with_table(&slice, budget, |table, _| Ok(table.known(&point)))?
+        {
+            return Ok(Some(value.into()));
+        }
         let cells = cells_below(slice.cell(arguments).as_deref());
-        if let Some(value) = self.by_brief_search(&slice, arguments, &point, cells, budget)? {
-            return Ok(value);
+        if let Some(value) = self.by_brief_search(&slice, arguments, cells, budget)? {
+            return Ok(Some(value));
         }
-        match self.with_table(&slice, budget, |table, context| table.value(&point, context)) {
-            Ok(Some(value)) => Ok(value.into()),
-            Ok(None) => self.by_search(game, arguments, budget),
-            Err(error) if matches!(error.cause(), Cause::Memory | Cause::Method) => {
-                // The box may be too large for a table while play reaches only a little of it.
-                let is_dense = self
-                    .slices
-                    .get(&slice)
-                    .and_then(|state| state.table.as_ref()?.as_ref())
-                    .is_some_and(SliceTable::is_dense);
-                self.slices.remove(&slice);
-                if is_dense { Err(error) } else { self.by_search(game, arguments, budget) }
+        let tabulated = self.with_table(&slice, budget, |table, context| {
+            let is_lost = if need == Need::Outcome && (cells > MOST_VALUED_CELLS || table.has_sieved(&point)) {
+                table.is_lost(&point, context)?
+            } else {
+                None
+            };
+            is_lost.map_or_else(|| table.value(&point, context).map(Some), |is_lost| Ok(is_lost.then_some(0)))
+        });
+        match tabulated {
+            Ok(Some(value)) => Ok(value.map(Integer::from)),
+            // The box may be too large for a table while play reaches only a little of it.
+            Err(error)
+                if !matches!(error.cause(), Cause::Memory | Cause::Method) || self.is_dense(&slice, budget)? =>
+            {
+                Err(self.rules.while_evaluating(error, game, arguments))
             }
-            Err(error) => Err(error),
+            _ => {
+                self.state(&slice).table = Some(None);
+                self.by_search(game, arguments, budget).map(Some)
+            }
         }
-        .map_err(|error| self.rules.while_evaluating(error, game, arguments))
+    }
+
+    fn is_dense(&mut self, slice: &Slice, budget: &Budget) -> Result<bool> {
+        Ok(self.with_table(slice, budget, |table, _| Ok(table.is_dense()))? == Some(true))
     }
 
     fn by_brief_search(
         &mut self,
         slice: &Slice,
         arguments: &[Value],
-        point: &[Integer],
         cells: usize,
         budget: &Budget,
     ) -> Result<Option<Integer>> {
-        let state = self.state(slice);
-        let table = state.table.as_ref().and_then(Option::as_ref);
-        if table.is_some_and(|table| table.covers(point)) {
-            return Ok(None);
-        }
-        let spent = state.searched_steps;
+        let spent = self.state(slice).searched_steps;
         let mut allowed = FIRST_SEARCH_STEPS;
-        if spent >= allowed {
-            let is_dense = self.with_table(slice, budget, |table, _| Ok(table.is_dense()))?.unwrap_or(false);
-            allowed += if is_dense { 0 } else { (cells as u64 / CELLS_PER_SEARCH_STEP).min(MOST_SEARCH_STEPS) };
+        if spent >= allowed && !self.is_dense(slice, budget)? {
+            allowed += (cells as u64 / CELLS_PER_SEARCH_STEP).min(MOST_SEARCH_STEPS);
         }
         let Some(steps) = allowed.checked_sub(spent).filter(|&steps| steps > 0) else { return Ok(None) };
         let trial = budget.trial(steps);
@@ -140,7 +171,7 @@ impl Evaluator {
             if value.is_some() { steps.saturating_sub(trial.steps_left()) + 16 } else { steps };
         budget.check()?;
         match value {
-            None if spent < FIRST_SEARCH_STEPS => self.by_brief_search(slice, arguments, point, cells, budget),
+            None if spent < FIRST_SEARCH_STEPS => self.by_brief_search(slice, arguments, cells, budget),
             _ => Ok(value),
         }
     }
@@ -163,7 +194,7 @@ impl Evaluator {
             if self.slices.len() >= MOST_TABLES {
                 self.slices.clear();
             }
-            self.slices.insert(slice.clone(), SliceState { table: None, searched_steps: 0, cited_in: 0 });
+            self.slices.insert(slice.clone(), SliceState { table: None, searched_steps: 0, cited: Vec::new() });
         }
         self.slices.get_mut(slice).expect("it was just inserted")
     }
@@ -181,11 +212,14 @@ impl Evaluator {
             state.table = Some(SliceTable::new(&self.rules, slice, budget)?);
         }
         let Some(Some(table)) = &mut state.table else { return Ok(None) };
-        let (uses, basis) = (table.uses(), table.basis());
-        let result = work(table, &mut Context { rules: &self.rules, search: &mut self.search, budget })?;
-        if table.uses() != uses && (state.cited_in != self.question || table.basis() != basis) {
-            state.cited_in = self.question;
-            self.grounds.add(table.basis(), table.reason(&self.rules));
+        let mut context =
+            Context { rules: &self.rules, search: &mut self.search, checkpoint: self.checkpoint.as_mut(), budget };
+        let result = work(table, &mut context)?;
+        if let Some(used) = table.take_use().filter(|&used| !state.cited.contains(&(self.question, used))) {
+            state.cited.retain(|&(question, _)| question == self.question);
+            state.cited.push((self.question, used));
+            let (basis, reason) = table.grounds(used, &self.rules, budget);
+            self.grounds.add(basis, reason);
         }
         Ok(Some(result))
     }

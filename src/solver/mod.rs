@@ -1,18 +1,24 @@
 //! The only place that chooses a method. It also adds games, and finds winning moves.
 
 mod answer;
+mod count;
 mod evaluator;
 mod grounds;
+mod law;
 mod losing;
 mod misere;
 mod normal;
+mod periodic;
 mod region;
 mod scan;
 mod sweep;
 mod tables;
+mod tally;
 mod terms;
 
 pub use answer::{Answer, Move, Winner, WinningMoves};
+pub use count::Count;
+pub use law::{Law, Laws};
 pub use losing::Losing;
 pub use region::{Axis, Region};
 pub use tables::{Summary, Table};
@@ -23,6 +29,7 @@ use self::normal::Sum;
 use self::terms::Terms;
 use crate::base::{Budget, Cause, Integer, Nimber, Result, Warning};
 use crate::rules::{self, Interpreter, Position, Rules, Value};
+use crate::table::Checkpoint;
 
 /// Answers questions about games, and keeps what it computes for the next question.
 ///
@@ -56,8 +63,21 @@ impl Solver {
     }
 
     /// Sets the limits, and forgets what was computed under the old ones.
-    pub fn with_budget(self, budget: Budget) -> Solver {
-        Solver { evaluator: Evaluator::new(self.evaluator.rules, &budget), budget, has_answered: false, ..self }
+    pub fn with_budget(mut self, budget: Budget) -> Solver {
+        self.evaluator.forget(&budget);
+        Solver { budget, has_answered: false, ..self }
+    }
+
+    /// Keeps the first table that a question needs in a file, and goes on from what the file holds.
+    /// A damaged file is refused here, and one from another game by that question. Neither is changed.
+    pub fn with_checkpoint(mut self, path: impl AsRef<std::path::Path>) -> Result<Solver> {
+        self.evaluator.checkpoint = Some(Checkpoint::open(path.as_ref())?);
+        Ok(self)
+    }
+
+    /// Whether there is a checkpoint that no table has used, because no question needed one that can be saved.
+    pub fn has_idle_checkpoint(&self) -> bool {
+        self.evaluator.checkpoint.as_ref().is_some_and(|checkpoint| !checkpoint.is_claimed())
     }
 
     /// How many winning moves an answer lists: 5 unless set, and all for `usize::MAX`.
@@ -156,7 +176,7 @@ impl Solver {
                 let outcome = question(evaluator, budget);
                 let is_short_of_memory = outcome.as_ref().is_err_and(|error| error.cause() == Cause::Memory);
                 if is_short_of_memory {
-                    *evaluator = Evaluator::new(evaluator.rules.clone(), budget);
+                    evaluator.forget(budget);
                 }
                 if !(std::mem::replace(has_answered, !is_short_of_memory) && is_short_of_memory) {
                     return outcome;

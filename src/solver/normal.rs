@@ -133,7 +133,16 @@ impl Evaluator {
             theorem.moves_to(&state.arguments, target, &mut found, &mut Meter::new(budget))?;
             return Ok(PartMoves::from_theorem(found, state));
         }
+        if let Some(moves) = self.heap_moves(state, target, wanted, budget)? {
+            return Ok(moves);
+        }
         scan_moves(writer, state, wanted, budget, |leaves| {
+            if let (1, Some((game, arguments, copies))) = (leaves.parts().len(), leaves.parts().next())
+                && target.is_zero()
+                && copies.is_odd()
+            {
+                return Ok(self.verdict(game, arguments, budget)?.is_some_and(|value| value.is_zero()));
+            }
             let mut value = Integer::ZERO;
             for (game, arguments, _) in leaves.parts().filter(|(_, _, copies)| copies.is_odd()) {
                 value = value ^ self.value(game, arguments, budget)?;

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::evaluator::Evaluator;
 use super::region::Grid;
-use crate::base::{Budget, Cause, Integer, Meter, Result};
+use crate::base::{Budget, Integer, Meter, Result};
 use crate::classics;
 use crate::rules::program::{ExprKind, Form, Play};
 use crate::rules::{Interpreter, Value};
@@ -18,8 +18,15 @@ pub(super) enum Run<'a> {
     Large(&'a Integer),
 }
 
+impl Run<'_> {
+    /// The cells, with 1 in place of a large value.
+    pub fn words(&self) -> &[u32] {
+        if let Run::Words(words) = self { words } else { &[1] }
+    }
+}
+
 /// A region that is a box in one slice of one game, so that a table holds it as it is.
-pub(super) struct Block {
+struct Block {
     pub slice: Slice,
     /// For each axis of the slice. An argument that changes in play but is fixed in the region has one value.
     pub ranges: Vec<RangeInclusive<usize>>,
@@ -29,10 +36,10 @@ pub(super) struct Block {
 const MOST_WASTE: usize = 1 << 12;
 
 impl Evaluator {
-    pub fn block(&mut self, grid: &Grid, budget: &Budget) -> Result<Option<Block>> {
+    /// The slice that holds a region, and the first and last value of each of the game's arguments.
+    pub fn slice_of(&self, grid: &Grid, budget: &Budget) -> Result<Option<(Slice, Vec<(Value, Value)>)>> {
         let [Form::Game(game, arguments, _)] = &grid.query.terms[..] else { return Ok(None) };
-        let has_formula = classics::theorem(&self.rules, *game).is_some_and(|theorem| theorem.gives_values());
-        if has_formula || matches!(self.rules.game(*game).play, Play::Alias(_)) {
+        if matches!(self.rules.game(*game).play, Play::Alias(_)) {
             return Ok(None);
         }
         let mut interpreter = Interpreter::new(&self.rules, budget);
@@ -57,6 +64,15 @@ impl Evaluator {
             game: *game,
             fixed: ends.iter().zip(unchanging).map(|(end, fixed)| fixed.then(|| end.0.clone())).collect(),
         };
+        Ok(Some((slice, ends)))
+    }
+
+    fn block(&self, grid: &Grid, budget: &Budget) -> Result<Option<Block>> {
+        let has_formula =
+            |slice: &Slice| classics::theorem(&self.rules, slice.game).is_some_and(|theorem| theorem.gives_values());
+        let Some((slice, ends)) = self.slice_of(grid, budget)?.filter(|(slice, _)| !has_formula(slice)) else {
+            return Ok(None);
+        };
         let (first, last): (Vec<_>, Vec<_>) = ends.into_iter().unzip();
         let Some((first, last)) = slice.cell(&first).zip(slice.cell(&last)) else { return Ok(None) };
         let below = volume(&last.iter().map(|at| at + 1).collect::<Vec<_>>());
@@ -65,21 +81,32 @@ impl Evaluator {
             .then(|| Block { slice, ranges: first.into_iter().zip(last).map(|(from, to)| from..=to).collect() }))
     }
 
+    /// Visits the index of each lost cell, ascending, and returns true, if a kernel can list them without values.
+    /// If it returns false, any visits are to be forgotten.
+    pub fn sieve(&mut self, grid: &Grid, budget: &Budget, visit: &mut dyn FnMut(usize) -> Result<()>) -> Result<bool> {
+        let Some(Block { slice, ranges }) = self.block(grid, budget)?.filter(|_| grid.cells() < usize::MAX) else {
+            return Ok(false);
+        };
+        let step = |index: usize, (at, range): (&usize, &RangeInclusive<usize>)| {
+            index * (range.end() - range.start() + 1) + at - range.start()
+        };
+        let sieved = self.with_table(&slice, budget, |table, context| {
+            table.sieve(&ranges, context, &mut |cell| visit(cell.iter().zip(&ranges).fold(0, step)))
+        });
+        Ok(sieved? == Some(true))
+    }
+
     pub fn sweep(&mut self, grid: &Grid, budget: &Budget, visit: &mut dyn FnMut(Run) -> Result<()>) -> Result<()> {
         let cells = grid.cells();
         budget.afford(cells as f64 / 16.0)?;
         let mut done = 0;
         if let Some(Block { slice, ranges }) = self.block(grid, budget)? {
-            let outcome = self.with_table(&slice, budget, |table, context| {
+            self.with_table(&slice, budget, |table, context| {
                 table.rows(&ranges, context, &mut |words| {
                     done += words.len();
                     visit(Run::Words(words))
                 })
-            });
-            // If the box does not fit, the cells may still be within reach one at a time.
-            if let Some(error) = outcome.err().filter(|error| error.cause() != Cause::Method) {
-                return Err(error);
-            }
+            })?;
         }
         budget.afford((cells - done) as f64 * 16.0)?;
         let (rules, whole) = (self.rules.clone(), grid.query.whole());

@@ -86,9 +86,13 @@ impl Summary {
                 (cells, count(1), Integer::from(max) - 1, (shifted().map(u64::from).sum::<u64>() - cells as u64).into())
             }
         };
-        self.cells = &self.cells + Integer::from(cells);
-        self.zeros = &self.zeros + Integer::from(zeros);
-        self.max = self.max.take().max((cells > 0).then_some(max));
+        self.include([cells.into(), zeros.into(), max, sum]);
+    }
+
+    fn include(&mut self, [cells, zeros, max, sum]: [Integer; 4]) {
+        self.max = self.max.take().max((!cells.is_zero()).then_some(max));
+        self.cells = &self.cells + cells;
+        self.zeros = &self.zeros + zeros;
         self.sum = &self.sum + sum;
     }
 }
@@ -124,10 +128,17 @@ impl Solver {
             let grid = region.resolve(&evaluator.rules, budget)?;
             let (cells, zeros, max, sum, reasons) = Default::default();
             let mut summary = Summary { cells, zeros, max, sum, basis: Basis::Computed, reasons };
-            evaluator.sweep(&grid, budget, &mut |run| {
-                summary.add(run);
+            let is_periodic = evaluator.progressions(&grid, budget, &mut |heaps, value| {
+                let zeros = if value == 0 { heaps.count.clone() } else { Integer::ZERO };
+                summary.include([heaps.count.clone(), zeros, value.into(), heaps.count * i64::from(value)]);
                 Ok(())
             })?;
+            if !is_periodic {
+                evaluator.sweep(&grid, budget, &mut |run| {
+                    summary.add(run);
+                    Ok(())
+                })?;
+            }
             Ok(Summary { basis: evaluator.grounds.basis, reasons: evaluator.grounds.reasons(), ..summary })
         })
     }

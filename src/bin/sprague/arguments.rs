@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use sprague::{Budget, Error, Position, Region, Solver};
+use sprague::{Budget, Error, Instructions, Position, Region, Solver};
 
 use crate::judge;
 
@@ -41,6 +41,16 @@ pub enum Command {
   sprague table 'bash(n, m)' --range n=0..20 --range m=1..5 --format csv
   sprague table 'wythoff(a, b)' --upto 30 --losing")]
     Table(Table),
+    /// Look for a law that gives the values or the outcomes at any size
+    #[command(after_help = "Examples:
+  sprague law 'kayles(n)'
+  sprague law 'octal(n, \"0.376\")' --timeout 60 --checkpoint 376.table")]
+    Law(Law),
+    /// Count the lost and the won positions of a range
+    #[command(after_help = "Examples:
+  sprague count 'dawson(n)' --upto 1e18
+  sprague count 'wythoff(a, b)' --upto 1e6 --where 'a <= b' --sum 'a + b'")]
+    Count(Count),
     /// Play tokens on a directed graph: a move slides one along an edge
     #[command(after_help = "Examples:
   sprague graph edges.txt --tokens a,b
@@ -91,6 +101,9 @@ pub struct Common {
     /// The memory limit, such as 512M or 16G [default: 4G]
     #[arg(long, global = true, value_name = "SIZE", value_parser = size)]
     memory: Option<usize>,
+    /// The widest vector instructions to use
+    #[arg(long, global = true, value_enum, default_value = "best")]
+    simd: Simd,
     /// The most binary digits of an integer [default: 4194304]
     #[arg(long, global = true, value_name = "N", value_parser = count)]
     max_bits: Option<usize>,
@@ -114,7 +127,51 @@ pub struct Solve {
     #[arg(long)]
     pub proved: bool,
     #[command(flatten)]
+    pub saving: Saving,
+    #[command(flatten)]
     pub listing: Listing,
+}
+
+#[derive(Args)]
+pub struct Saving {
+    /// Save the table to this file every few seconds, and go on from what it holds
+    #[arg(long, value_name = "FILE")]
+    pub checkpoint: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Law {
+    /// A position with free variables, such as 'kayles(n)'
+    #[arg(required = true)]
+    pub position: Vec<String>,
+    #[command(flatten)]
+    pub saving: Saving,
+}
+
+#[derive(Args)]
+pub struct Count {
+    #[command(flatten)]
+    pub axes: Axes,
+    /// Count only the positions that meet this condition
+    #[arg(long = "where", value_name = "COND", allow_hyphen_values = true)]
+    pub filter: Option<String>,
+    /// Also add this expression over the lost positions
+    #[arg(long, value_name = "EXPR", allow_hyphen_values = true)]
+    pub sum: Option<String>,
+    #[command(flatten)]
+    pub saving: Saving,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Simd {
+    /// The best that the processor has
+    Best,
+    /// At most AVX2
+    Avx2,
+    /// At most 128 bits: SSE or NEON
+    Narrow,
+    /// No vector code
+    Portable,
 }
 
 #[derive(Args)]
@@ -150,6 +207,8 @@ pub struct Table {
     /// How to print it [default: grid]
     #[arg(long, value_enum, conflicts_with = "json")]
     pub format: Option<Format>,
+    #[command(flatten)]
+    pub saving: Saving,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -198,7 +257,12 @@ impl Common {
             (self.max_nesting, Budget::with_max_nesting),
             (self.max_recursion, Budget::with_max_recursion),
         ];
-        let mut budget = Budget::default().watching_process();
+        let mut budget = Budget::default().watching_process().with_instructions(match self.simd {
+            Simd::Best => Instructions::Best,
+            Simd::Avx2 => Instructions::Avx2,
+            Simd::Narrow => Instructions::Narrow,
+            Simd::Portable => Instructions::Portable,
+        });
         if let Some(timeout) = self.timeout {
             budget = budget.with_timeout(Some(timeout).filter(|timeout| !timeout.is_zero()));
         }

@@ -1,10 +1,12 @@
 //! The `sprague` command: arguments in, text out. Every answer comes from the library's public API.
 
 mod arguments;
+mod count;
 mod games;
 mod graph;
 mod grid;
 mod judge;
+mod law;
 mod session;
 mod solve;
 mod table;
@@ -29,6 +31,8 @@ fn run(command: &Command, session: &mut Session) -> Outcome {
     match command {
         Command::Solve(options) => solve::run(options, session),
         Command::Table(options) => table::run(options, session),
+        Command::Law(options) => law::run(options, session),
+        Command::Count(options) => count::run(options, session),
         Command::Graph(options) => graph::run(options, session),
         Command::Judge(options) => judge::run(options, session),
         Command::Games { name } => games::run(name.as_deref(), session),

@@ -7,7 +7,7 @@ use std::path::Path;
 use serde::Serialize;
 use sprague::{Budget, Error, ErrorKind, Position, Rules, Solver, Source};
 
-use crate::arguments::Common;
+use crate::arguments::{Common, Saving};
 use crate::terminal::{self, Gauge};
 
 pub enum Failure {
@@ -55,6 +55,10 @@ impl Session {
         Ok(Solver::new(Rules::load(&sources, &self.budget)?).with_budget(self.budget.clone()))
     }
 
+    pub fn solver_saving(&self, saving: &Saving) -> Outcome<Solver> {
+        Ok(saving.checkpoint.iter().try_fold(self.solver()?, Solver::with_checkpoint)?)
+    }
+
     /// Reads a file, or standard input for `-`.
     pub fn read(&self, path: &Path) -> Outcome<Source> {
         if path != Path::new("-") {
@@ -78,6 +82,14 @@ impl Session {
 
     pub fn explain(&self, reasons: &[String]) {
         reasons.iter().filter(|_| self.common.verbose).for_each(|reason| remark(format!("method: {reason}")));
+    }
+
+    /// What there is to say on standard error once a question is answered.
+    pub fn conclude(&self, solver: &Solver, reasons: &[String]) {
+        self.explain(reasons);
+        if solver.has_idle_checkpoint() {
+            remark("warning: the checkpoint was not used, because this needed no table that can be saved");
+        }
     }
 
     pub fn print_json(&mut self, value: &impl Serialize) -> Outcome {

@@ -14,7 +14,7 @@ use crate::session::{Failure, Outcome, Session, printable, remark};
 const WARNED_POSITIONS: usize = 8;
 
 pub fn run(options: &Solve, session: &mut Session) -> Outcome {
-    let mut solver = session.solver()?.with_listed_moves(options.listing.moves);
+    let mut solver = session.solver_saving(&options.saving)?.with_listed_moves(options.listing.moves);
     let played = |position: Position| if options.misere { position.misere() } else { position };
     if options.position.is_empty() && io::stdin().is_terminal() {
         return Err(Error::input("give a position, as in `sprague solve nim 3 4 5`, or pipe in one a line").into());
@@ -26,6 +26,7 @@ pub fn run(options: &Solve, session: &mut Session) -> Outcome {
     let position = played(options.position.join(" ").as_str().into());
     session.warn_about(&solver, position.clone());
     let answer = session.watch(|| solver.solve(position))?;
+    session.conclude(&solver, &[]);
     print(&answer, session)
 }
 

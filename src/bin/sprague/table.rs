@@ -10,7 +10,7 @@ use crate::session::{Outcome, Session};
 
 pub fn run(options: &arguments::Table, session: &mut Session) -> Outcome {
     let format = if session.common.json { Format::Json } else { options.format.unwrap_or(Format::Grid) };
-    let mut solver = session.solver()?;
+    let mut solver = session.solver_saving(&options.saving)?;
     let region = options.axes.region(&solver)?;
     session.warn_about(&solver, options.axes.position());
     if format == Format::Bfile && (options.summary || solver.axes(&region)?.len() > 1) {
@@ -18,7 +18,7 @@ pub fn run(options: &arguments::Table, session: &mut Session) -> Outcome {
     }
     if options.summary {
         let summary = session.watch(|| solver.summary(&region))?;
-        session.explain(&summary.reasons);
+        session.conclude(&solver, &summary.reasons);
         return if format == Format::Json {
             session.print_json(&summary)
         } else {
@@ -27,11 +27,11 @@ pub fn run(options: &arguments::Table, session: &mut Session) -> Outcome {
     }
     if options.losing {
         let losing = session.watch(|| solver.losing(&region))?;
-        session.explain(&losing.reasons);
+        session.conclude(&solver, &losing.reasons);
         return Ok(lost_positions(&losing, format, &mut session.out)?);
     }
     let table = session.watch(|| solver.table(&region))?;
-    session.explain(&table.reasons);
+    session.conclude(&solver, &table.reasons);
     drop(solver);
     Ok(match format {
         Format::Grid => grid::print(&table, &mut session.out),

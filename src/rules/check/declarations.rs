@@ -132,14 +132,17 @@ impl Checker<'_> {
     fn game(&mut self, declaration: &Declaration, signature: &Signature) -> Result<Game> {
         self.bind_parameters(declaration)?;
         let condition = declaration.condition.as_ref().map(|node| self.typed(node, &Type::Bool)).transpose()?;
-        let condition_slots = self.slots; let play = match &declaration.body {
+        let condition_slots = self.slots;
+        let play = match &declaration.body {
             Body::Moves(lines) => Play::Moves(lines.iter().map(|line| self.line(line)).collect::<Result<_>>()?),
             Body::Alias(node) | Body::Constant(node) | Body::Function(node) => Play::Alias(self.form(node)?),
         };
         Ok(Game {
             name: signature.name.clone(),
             parameters: signature.parameters.clone(),
-condition, condition_slots,            play,
+            condition,
+            condition_slots,
+            play,
             slots: self.slots,
             builtin: None,
             is_variadic: signature.is_variadic,

@@ -109,7 +109,7 @@ impl Interpreter<'_> {
     fn slice(&mut self, ends: &[Index; 2], length: usize) -> Result<Range<usize>> {
         let mut clamped = |end: &Index| match end {
             Index::FromStart(expr) if let Some(at) = self.word(expr) => Ok(at.clamp(0, length as i64) as usize),
-Index::FromStart(expr) => self.integer(expr).map(|at| at.clamped(length)),
+            Index::FromStart(expr) => self.integer(expr).map(|at| at.clamped(length)),
             Index::FromEnd(back) => Ok(length.saturating_sub(*back)),
         };
         let (from, to) = (clamped(&ends[0])?, clamped(&ends[1])?);

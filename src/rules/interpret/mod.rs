@@ -102,7 +102,7 @@ impl<'a> Interpreter<'a> {
 
     /// Stores the two halves of a value where they go. Building it first and copying it would stall the processor.
     #[inline(always)]
-    fn set_word(&mut self, slot: Slot, word: i64) {
+    pub fn set_word(&mut self, slot: Slot, word: i64) {
         let variable = &mut self.variables[self.frame + slot];
         if variable.small().is_some() {
             std::mem::forget(std::mem::replace(variable, word.into()));
@@ -146,9 +146,10 @@ impl<'a> Interpreter<'a> {
             ExprKind::Compare(comparison, pair) => {
                 let order = match (self.stored(&pair[0]), self.stored(&pair[1])) {
                     (Some(left), Some(right)) => left.compare(right),
-                    (_, Some(Value::List(_))) if matches!(pair[0].kind, ExprKind::Slice(..)) => self.with_items(&pair[0], |this, items| {
-                        compare_items(items, this.stored(&pair[1]).map_or(&[], Value::items))
-                    }),
+                    (_, Some(Value::List(_))) if matches!(pair[0].kind, ExprKind::Slice(..)) => self
+                        .with_items(&pair[0], |this, items| {
+                            compare_items(items, this.stored(&pair[1]).map_or(&[], Value::items))
+                        }),
                     _ => self.value(&pair[0])?.compare(&self.value(&pair[1])?),
                 };
                 Ok(comparison.holds(order.map_err(|error| error.at(&expr.span))?))

@@ -67,7 +67,7 @@ impl Interpreter<'_> {
         // A condition names no position, so unlike a call it adds only a bounded depth.
         let outer = std::mem::replace(&mut self.frame, self.variables.len());
         self.variables.extend_from_slice(arguments);
-self.variables.resize_with(self.frame + rules.game(game).condition_slots, || Value::ZERO);
+        self.variables.resize_with(self.frame + rules.game(game).condition_slots, || Value::ZERO);
         let holds = self.truth(condition);
         self.variables.truncate(std::mem::replace(&mut self.frame, outer));
         holds.map_err(|error| rules.while_evaluating(error, game, arguments))

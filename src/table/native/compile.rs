@@ -54,8 +54,10 @@ pub(super) fn compile(family: &Family, member: usize, slabs: &[SlabInfo], width:
         width,
         variables: vec![None; slots],
         bounds: vec![Default::default(); slots],
-        loop_depth: 0, is_cold: false,
-        is_foreign: false, unrolled: None,
+        loop_depth: 0,
+        is_cold: false,
+        is_foreign: false,
+        unrolled: None,
         escapes: Vec::new(),
         lists: Vec::new(),
         exits: Vec::new(),
@@ -125,8 +127,13 @@ impl Emitter<'_> {
     }
 
     fn mark_options(&mut self, member: usize, mark: &mut dyn FnMut(&mut Self, Value)) {
-        let lines = &self.family.members[member].lines; for line in lines {
-            self.unrolled = line.clauses.iter().rev().find(|clause| !matches!(clause, Clause::If(_) | Clause::Let(..)))
+        let lines = &self.family.members[member].lines;
+        for line in lines {
+            self.unrolled = line
+                .clauses
+                .iter()
+                .rev()
+                .find(|clause| !matches!(clause, Clause::If(_) | Clause::Let(..)))
                 .filter(|_| lines.len() <= MOST_UNROLLED_LINES && line.expressions().iter().all(|expr| is_light(expr)))
                 .and_then(|clause| clause.slots().first().copied());
             self.clauses(&line.clauses, &mut |this| this.option(&line.leaves, mark));
@@ -158,7 +165,7 @@ impl Emitter<'_> {
         let stamp = self.builder.ins().iadd_imm_s(stamp, 1);
         self.write(register!(stamp), stamp);
         // Read back, or the addition would be repeated for each mark.
-let stamp = self.builder.ins().load(I8, trusted(), self.registers, register!(stamp));
+        let stamp = self.builder.ins().load(I8, trusted(), self.registers, register!(stamp));
         self.mark_options(member, &mut |this, raw| {
             let value = this.builder.ins().band_imm_s(raw, i64::from(this.width.limit) - 1);
             let address = this.builder.ins().iadd(marks, value);

@@ -35,7 +35,7 @@ impl Emitter<'_> {
                 let (low, high) = (self.word(low), self.word(high));
                 self.bounds[*slot] = Bounds { floor: low.form.clone(), ceilings: high.upper_forms() };
                 let is_long = high.high.saturating_sub(low.low) >= LEAST_UNROLLED && self.unrolled == Some(*slot);
-self.count(low, high, if is_long { UNROLLING } else { 1 }, &mut |this, number| {
+                self.count(low, high, if is_long { UNROLLING } else { 1 }, &mut |this, number| {
                     this.define(*slot, number);
                     this.clauses(rest, body);
                 });
@@ -55,7 +55,7 @@ self.count(low, high, if is_long { UNROLLING } else { 1 }, &mut |this, number| {
     }
 
     /// The body is emitted `copies` times in a row, and once more for the steps that are left over.
- fn count(&mut self, low: Word, high: Word, copies: i64, body: &mut dyn FnMut(&mut Self, Word)) {
+    fn count(&mut self, low: Word, high: Word, copies: i64, body: &mut dyn FnMut(&mut Self, Word)) {
         let [low, high] = [low, high].map(|bound| self.require(bound, -LARGEST_BOUND, LARGEST_BOUND));
         let after = self.block();
         let span = self.builder.ins().isub(high.value, low.value);

@@ -80,6 +80,18 @@ impl NativeTable {
         Ok(())
     }
 
+    /// Takes in the values of the cells from `first` along the last axis.
+    pub fn restore(&mut self, first: &[usize], values: &[u32], budget: &Budget) -> Result<()> {
+        let start = self.slabs[0].index(first).unwrap_or(0);
+        for (index, &value) in (start..).zip(values).filter(|(_, value)| **value != OUTSIDE) {
+            while value >= self.slabs[0].width.limit {
+                self.widen(budget)?;
+            }
+            self.slabs[0].set_value(index, value);
+        }
+        Ok(())
+    }
+
     /// Extents that hold `cell`, with room to spare on the axes that have to grow.
     fn roomy(&self, member: usize, cell: &[usize]) -> Vec<usize> {
         let grown = |(&extent, &at): (&usize, &usize)| if at < extent { extent } else { (at + 1).max(2 * extent) };

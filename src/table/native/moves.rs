@@ -122,7 +122,7 @@ impl Emitter<'_> {
 
     pub fn load_cell(&mut self, address: Value) -> Value {
         let kind = self.cell_type();
-self.builder.ins().load(kind, trusted(), address, 0)
+        self.builder.ins().load(kind, trusted(), address, 0)
     }
 
     /// Terms are added outermost variable first, so that all but the last move out of the loop.

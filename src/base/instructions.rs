@@ -1,0 +1,47 @@
+//! Which vector instructions the kernels use.
+
+use fearless_simd::Level;
+
+/// The widest vector instructions that kernels may use. Results never depend on it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Instructions {
+    /// The best that the processor has: AVX-512, AVX2, SSE or NEON.
+    #[default]
+    Best,
+    /// At most AVX2.
+    Avx2,
+    /// At most vectors of 128 bits: SSE4.2 or NEON.
+    Narrow,
+    /// Plain Rust, as on a processor with no known vector instructions.
+    Portable,
+}
+
+impl Instructions {
+    pub(crate) fn level(self) -> Level {
+        let best = Level::new();
+        match self {
+            Instructions::Portable => Level::fallback(),
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Instructions::Avx2 => best.as_avx2().map_or(best, Level::Avx2),
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Instructions::Narrow => best.as_sse4_2().map_or(best, Level::Sse4_2),
+            _ => best,
+        }
+    }
+
+    /// The name of what this comes to on the present processor.
+    pub(crate) fn name(self) -> &'static str {
+        match self.level() {
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Level::Avx512(_) => "AVX-512",
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Level::Avx2(_) => "AVX2",
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Level::Sse4_2(_) | Level::Sse2(_) => "SSE",
+            #[cfg(target_arch = "aarch64")]
+            Level::Neon(_) => "NEON",
+            _ => "portable code",
+        }
+    }
+}

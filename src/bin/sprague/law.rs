@@ -1,0 +1,24 @@
+//! `sprague law`.
+
+use std::io::Write;
+
+use crate::arguments::Law;
+use crate::session::{Outcome, Session};
+
+pub fn run(options: &Law, session: &mut Session) -> Outcome {
+    let mut solver = session.solver_saving(&options.saving)?;
+    let position = sprague::Position::from(options.position.join(" ").as_str());
+    session.warn_about(&solver, position.clone());
+    let laws = session.watch(|| solver.law(position))?;
+    session.conclude(&solver, &[]);
+    if session.common.json {
+        return session.print_json(&laws);
+    }
+    for (title, law) in [("Values", &laws.values), ("Outcomes", &laws.outcomes)] {
+        match law {
+            Some(law) => writeln!(session.out, "{title}: {}\n  Basis: {}; {}", law.statement, law.basis, law.reason)?,
+            None => writeln!(session.out, "{title}: no law found")?,
+        }
+    }
+    Ok(writeln!(session.out, "Looked at {}.", laws.searched)?)
+}

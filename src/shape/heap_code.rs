@@ -1,0 +1,237 @@
+//! Take-and-break games on one heap: from some size on, each move takes a bounded amount and leaves
+//! one heap or two. Octal games, Grundy's game and finite subtraction games are all of this shape.
+
+use std::ops::RangeInclusive;
+
+use super::constraints::Constraints;
+use super::family::Member;
+use super::pieces::{Linearizer, Piece};
+use crate::rules::Affine;
+use crate::rules::program::Slot;
+
+/// Past this a rule's constants could overflow the sums that are made of them.
+const LARGEST_CONSTANT: i64 = 1 << 56;
+
+#[derive(Clone, Debug)]
+pub(crate) struct HeapCode {
+    /// Smaller heaps lie outside the game.
+    pub least_heap: usize,
+    /// From this heap on, the moves are exactly `takes` and `splits`.
+    pub regular_from: usize,
+    /// The amounts that may be taken to leave one heap: sorted, and apart.
+    pub takes: Vec<RangeInclusive<usize>>,
+    pub splits: Vec<Split>,
+    /// All the moves, for any heap.
+    moves: Vec<HeapMove>,
+    axis: Slot,
+}
+
+/// Take `take`, and leave two heaps of at least `least` each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Split {
+    pub take: usize,
+    pub least: usize,
+    /// The two must differ in size.
+    pub is_unequal: bool,
+}
+
+impl Split {
+    /// The sizes of the smaller part.
+    pub fn smaller_parts(&self, heap: usize) -> std::ops::Range<usize> {
+        self.least..(heap - self.take + 2 - usize::from(self.is_unequal)) / 2
+    }
+}
+
+#[derive(Clone, Debug)]
+struct HeapMove {
+    heaps: RangeInclusive<i64>,
+    leaves: Leaves,
+}
+
+#[derive(Clone, Debug)]
+enum Leaves {
+    /// Each part as a slope and an offset in the heap.
+    Fixed(Vec<(i64, i64)>),
+    /// A first part of any size that meets the constraints; and if there is a take, the rest as a second part.
+    Any { part: Slot, constraints: Constraints, take: Option<i64> },
+}
+
+impl HeapCode {
+    pub fn recognise(member: &Member) -> Option<HeapCode> {
+        let [axis] = member.axes[..] else { return None };
+        let mut linearizer = Linearizer::new(member);
+        let least_heap = least_heap(&linearizer.domain()?, axis)?;
+        let (takes, splits, moves) = Default::default();
+        let mut code =
+            HeapCode { least_heap: least_heap as usize, regular_from: least_heap as usize, takes, splits, moves, axis };
+        for mut piece in linearizer.moves()? {
+            let heaps = piece.parts.iter().map(|part| part[0].clone()).chain([Affine::variable(axis)]);
+            piece.constraints =
+                piece.constraints.with(heaps.map(|heap| heap.shifted(-least_heap)).collect::<Option<Vec<_>>>()?);
+            if !piece.constraints.is_impossible() {
+                code.add(piece)?;
+            }
+        }
+        code.tidy();
+        Some(code)
+    }
+
+    fn add(&mut self, mut piece: Piece) -> Option<()> {
+        let heap = Affine::variable(self.axis);
+        let descends = |part: &Vec<Affine>| {
+            heap.minus(&part[0]).and_then(|drop| drop.shifted(-1)).is_some_and(|drop| piece.constraints.implies(&drop))
+        };
+        if !piece.parts.iter().all(descends) {
+            return None;
+        }
+        if !piece.variables.is_empty() {
+            piece = piece.in_terms_of(&piece.parts.first()?[0])?;
+        }
+        let forms = || piece.constraints.0.iter().chain(piece.parts.iter().flatten());
+        if forms().any(|form| form.constant.abs() > LARGEST_CONSTANT || form.terms.iter().any(|term| term.1.abs() > 2))
+        {
+            return None;
+        }
+        let shadow = piece
+            .variables
+            .first()
+            .map_or(Some(piece.constraints.clone()), |&part| Some(piece.constraints.eliminate(part)?.0))?;
+        let (first, last) = shadow.range(self.axis, |_| 0);
+        let leaves = match (&piece.variables[..], &piece.parts[..]) {
+            ([], parts) => {
+                Leaves::Fixed(parts.iter().map(|part| (part[0].coefficient(self.axis), part[0].constant)).collect())
+            }
+            (&[part], [_]) => Leaves::Any { part, constraints: piece.constraints, take: None },
+            (&[part], [left, right]) => {
+                let take = heap.minus(&left[0])?.minus(&right[0])?.as_number().filter(|&take| take >= 0)?;
+                Leaves::Any { part, constraints: piece.constraints, take: Some(take) }
+            }
+            _ => return None,
+        };
+        let from = if last == i64::MAX { self.add_lasting(&leaves)?.max(first) } else { last + 1 };
+        self.regular_from = self.regular_from.max(usize::try_from(from).ok()?);
+        self.moves.push(HeapMove { heaps: first..=last, leaves });
+        Some(())
+    }
+
+    /// Adds a move that all large heaps have, and returns a heap from which it has its lasting form.
+    fn add_lasting(&mut self, leaves: &Leaves) -> Option<i64> {
+        let (part, constraints, take) = match leaves {
+            Leaves::Any { part, constraints, take } => (*part, constraints, *take),
+            Leaves::Fixed(parts) => {
+                let [(1, offset)] = parts[..] else { return None };
+                self.takes.push(-offset as usize..=-offset as usize);
+                return Some(0);
+            }
+        };
+        // With a the first part and n the heap, the constants c of `x * a + y * n + c >= 0`.
+        let constant = |x, y| {
+            let found =
+                constraints.0.iter().find(|form| (form.coefficient(part), form.coefficient(self.axis)) == (x, y));
+            found.map(|form| form.constant)
+        };
+        let is_among = |kinds: &[(i64, i64)]| {
+            constraints.0.iter().all(|form| kinds.contains(&(form.coefficient(part), form.coefficient(self.axis))))
+        };
+        let least_first = -constant(1, 0)?;
+        let Some(take) = take else {
+            let (least, most) = (-constant(-1, 1)?, constant(1, -1)?);
+            self.takes.push(usize::try_from(least).ok()?..=usize::try_from(most).ok()?);
+            return is_among(&[(1, 0), (0, 1), (-1, 1), (1, -1)]).then_some(least_first + most);
+        };
+        let least_second = -constant(-1, 1)? - take;
+        // How far the second part must exceed the first, or the first the second.
+        let (least, gap) = match (constant(-2, 1).map(|c| -c - take), constant(2, -1).map(|c| take - c)) {
+            (None, None) => (least_first.min(least_second), 0),
+            (Some(gap), None) => (least_first, gap),
+            (None, Some(gap)) => (least_second, gap),
+            (Some(_), Some(_)) => return None,
+        };
+        self.splits.push(Split { take: take as usize, least: usize::try_from(least).ok()?, is_unequal: gap == 1 });
+        (gap <= 1 && is_among(&[(1, 0), (0, 1), (-1, 1), (-2, 1), (2, -1)]))
+            .then_some(take + 2 * least_first.max(least_second) + gap.abs() + 2)
+    }
+
+    fn tidy(&mut self) {
+        self.takes.sort_by_key(|takes| *takes.start());
+        self.takes.dedup_by(|next, kept| {
+            let touches = *next.start() <= kept.end() + 1;
+            if touches {
+                *kept = *kept.start()..=*kept.end().max(next.end());
+            }
+            touches
+        });
+        self.splits.sort_unstable();
+        self.splits.dedup_by(|next, kept| next.take == kept.take && next.is_unequal >= kept.is_unequal);
+        self.moves.sort_by_key(|one| *one.heaps.start());
+    }
+
+    /// Visits the value of each option of a heap, given the values of smaller heaps.
+    #[inline]
+    pub fn options(&self, heap: usize, value: impl Fn(usize) -> usize, mut visit: impl FnMut(usize)) {
+        let n = heap as i64;
+        for one in self.moves.iter().take_while(|one| *one.heaps.start() <= n).filter(|one| n <= *one.heaps.end()) {
+            match &one.leaves {
+                Leaves::Fixed(parts) => {
+                    visit(parts.iter().fold(0, |sum, (slope, offset)| sum ^ value((slope * n + offset) as usize)))
+                }
+                Leaves::Any { part, constraints, take } => {
+                    let (low, high) = constraints.range(*part, |_| n);
+                    for first in low..=high {
+                        visit(value(first as usize) ^ take.map_or(0, |take| value((n - take - first) as usize)));
+                    }
+                }
+            }
+        }
+    }
+
+    pub fn take_count(&self) -> usize {
+        self.takes.iter().map(|takes| takes.end() - takes.start() + 1).sum()
+    }
+
+    pub fn largest_take(&self) -> usize {
+        self.takes.iter().map(|takes| *takes.end()).chain(self.splits.iter().map(|split| split.take)).max().unwrap_or(0)
+    }
+
+    /// If g(n + period) = g(n) for all n from `start` up to the number returned, it holds for ever.
+    ///
+    /// Without splits, that is a repeated window of the largest take. With them it is the Guy-Smith theorem:
+    /// the larger part of any later split is at least `start`, and can be shifted by the period. That fails
+    /// where parts must differ, and needs `start` to be a size that a part may have.
+    pub fn proof_end(&self, start: usize, period: usize) -> Option<usize> {
+        let start = start.max(self.least_heap);
+        let end = match self.splits.iter().map(|split| split.least).max() {
+            None => start + self.largest_take(),
+            Some(_) if self.splits.iter().any(|split| split.is_unequal) => return None,
+            Some(least) => 2 * start.max(least).max(1) + period + self.largest_take(),
+        };
+        Some(end.max(self.regular_from))
+    }
+
+    /// The shape in words.
+    pub fn describe(&self) -> String {
+        let shown = |takes: &RangeInclusive<usize>| match (takes.start(), takes.end()) {
+            (first, last) if first == last => first.to_string(),
+            (first, last) => format!("{first} to {last}"),
+        };
+        let mut moves: Vec<String> = match &self.takes[..] {
+            [] => Vec::new(),
+            few @ ([_] | [_, _] | [_, _, _] | [_, _, _, _]) => {
+                vec![format!("take {}", few.iter().map(shown).collect::<Vec<_>>().join(" or "))]
+            }
+            _ => vec![format!("take one of {} amounts", self.take_count())],
+        };
+        moves.extend(self.splits.iter().take(6).map(|split| {
+            let take = if split.take == 0 { String::new() } else { format!("take {} and ", split.take) };
+            format!("{take}split in two{}", if split.is_unequal { " unequal heaps" } else { "" })
+        }));
+        if moves.is_empty() { "large heaps have no move".to_owned() } else { moves.join(", ") }
+    }
+}
+
+/// The least heap of a domain that holds every heap from there on.
+fn least_heap(domain: &[Piece], axis: Slot) -> Option<i64> {
+    let [Piece { variables, constraints, .. }] = domain else { return None };
+    let (least, most) = constraints.range(axis, |_| 0);
+    (variables.is_empty() && most == i64::MAX && least <= LARGEST_CONSTANT).then_some(least)
+}

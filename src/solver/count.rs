@@ -1,0 +1,134 @@
+//! Counting the lost and the won positions of a region.
+
+use serde::Serialize;
+
+use super::Solver;
+use super::evaluator::Evaluator;
+use super::region::{Grid, Region};
+use super::tally::{Formulas, Tally};
+use crate::base::{Basis, Budget, Integer, Result};
+use crate::rules::{Interpreter, Type};
+use crate::table::OUTSIDE;
+
+/// After a sieve, the won positions are counted only if testing each cell takes at most a few seconds.
+const MOST_TESTED_CELLS: usize = 50_000_000;
+
+/// How many positions of a [`Region`] are lost and won. Those outside the game are left out.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Count {
+    /// The positions that the player to move loses.
+    pub losing: Integer,
+    /// The others; `None` where only the lost ones could be listed.
+    pub winning: Option<Integer>,
+    /// The sum that was asked for, over the lost positions.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sum: Option<Integer>,
+    /// What the counts rest on.
+    pub basis: Basis,
+    /// The kernels, theorems and laws that were used, in words.
+    pub reasons: Vec<String>,
+}
+
+impl Solver {
+    /// Counts the positions that meet the condition `filter`, and adds the expression `sum` over the lost ones.
+    ///
+    /// ```
+    /// use sprague::{Region, Solver};
+    ///
+    /// let region = Region::new("subtraction(n, [1, 3, 4])").upto(7_000_000_000_000_000_000u64);
+    /// let count = Solver::default().count(&region, Some("n > 0"), None)?;
+    /// assert_eq!(count.losing, 2_000_000_000_000_000_000u64.into());
+    /// # Ok::<(), sprague::Error>(())
+    /// ```
+    pub fn count(&mut self, region: &Region, filter: Option<&str>, sum: Option<&str>) -> Result<Count> {
+        self.ask(|evaluator, budget| {
+            let grid = region.resolve(&evaluator.rules, budget)?;
+            let formula = |name, text: Option<&str>, kind| {
+                text.map(|text| evaluator.rules.formula((name, text), &grid.query.axes, &kind, budget)).transpose()
+            };
+            let (filter, summand) = (formula("--where", filter, Type::Bool)?, formula("--sum", sum, Type::Int)?);
+            let formulas = Formulas { filter: filter.as_ref(), summand: summand.as_ref() };
+            let (lost, winning) = match evaluator.count_by_period(&grid, formulas, budget)? {
+                Some(counts) => counts,
+                None => evaluator.count_cells(&grid, formulas, budget)?,
+            };
+            let (basis, reasons) = (evaluator.grounds.basis, evaluator.grounds.reasons());
+            Ok(Count { losing: lost.count, winning, sum: sum.map(|_| lost.sum), basis, reasons })
+        })
+    }
+}
+
+impl Evaluator {
+    fn count_by_period(
+        &mut self,
+        grid: &Grid,
+        formulas: Formulas,
+        budget: &Budget,
+    ) -> Result<Option<(Tally, Option<Integer>)>> {
+        let rules = self.rules.clone();
+        let mut interpreter = Interpreter::new(&rules, budget);
+        let (mut lost, mut won) = (Tally::default(), Tally::default());
+        let is_periodic = self.progressions(grid, budget, &mut |heaps, value| match value {
+            0 => lost.add_progression(heaps, formulas, &mut interpreter),
+            _ => won.add_progression(heaps, Formulas { summand: None, ..formulas }, &mut interpreter),
+        })?;
+        Ok(is_periodic.then_some((lost, Some(won.count))))
+    }
+
+    fn count_cells(&mut self, grid: &Grid, formulas: Formulas, budget: &Budget) -> Result<(Tally, Option<Integer>)> {
+        let rules = self.rules.clone();
+        let (mut interpreter, mut point) = (Interpreter::new(&rules, budget), Vec::new());
+        let only_filter = Formulas { summand: None, ..formulas };
+        let mut lost = Tally::default();
+        let sieved = self.sieve(grid, budget, &mut |index| {
+            grid.point(index, &mut point);
+            lost.add_point(&point, formulas, &mut interpreter)
+        })?;
+        if sieved {
+            let won = self.count_inside(grid, only_filter, budget)?.map(|inside| inside - &lost.count);
+            return Ok((lost, won));
+        }
+        let (mut lost, mut won, mut next) = (Tally::default(), Tally::default(), 0);
+        self.sweep(grid, budget, &mut |run| {
+            let words = run.words();
+            let mut unfiltered = 0;
+            for (index, &word) in (next..).zip(words).filter(|(_, word)| **word != OUTSIDE) {
+                if word != 0 && formulas.filter.is_none() {
+                    unfiltered += 1;
+                    continue;
+                }
+                grid.point(index, &mut point);
+                let (tally, formulas) = if word == 0 { (&mut lost, formulas) } else { (&mut won, only_filter) };
+                tally.add_point(&point, formulas, &mut interpreter)?;
+            }
+            (won.count, next) = (&won.count + unfiltered, next + words.len());
+            Ok(())
+        })?;
+        Ok((lost, Some(won.count)))
+    }
+
+    /// How many cells of a block lie inside the game and pass the filter, if that is quick to tell.
+    fn count_inside(&self, grid: &Grid, formulas: Formulas, budget: &Budget) -> Result<Option<Integer>> {
+        let whole = grid.query.whole();
+        let is_bounded = whole.calls().iter().any(|(game, _)| self.rules.game(*game).condition.is_some());
+        if !is_bounded && formulas.filter.is_none() {
+            return Ok(Some(grid.axes.iter().fold(Integer::ONE, |cells, axis| cells * axis.size())));
+        }
+        if grid.cells() > MOST_TESTED_CELLS {
+            return Ok(None);
+        }
+        let (mut interpreter, mut point, mut inside) =
+            (Interpreter::new(&self.rules, budget), Vec::new(), Tally::default());
+        for index in 0..grid.cells() {
+            grid.point(index, &mut point);
+            if is_bounded {
+                interpreter.enter(&point, grid.query.slots);
+            }
+            if !is_bounded || interpreter.parts(&whole)?.is_ok() {
+                inside.add_point(&point, formulas, &mut interpreter)?;
+            }
+        }
+        Ok(Some(inside.count))
+    }
+}

@@ -1,0 +1,255 @@
+//! The kernel for take-and-break games, by the split of values into rare and common.
+//!
+//! Heaps go in blocks. The [`Scout`] does all that needs only older blocks, while the [`Finisher`] goes through
+//! the block before it in order. Both are tuned anew to the values so far whenever the table has grown enough.
+
+mod classes;
+mod finisher;
+mod marks;
+mod scout;
+mod witnesses;
+
+use self::classes::{Classes, RARE};
+use self::finisher::{Finisher, Single};
+use self::marks::{Ranks, RarePart};
+use self::scout::{Report, Scout};
+use self::witnesses::{LANES, Plan};
+use super::cells::{Cell, Cells};
+use super::sequence::{Filler, Heaps, off_shape};
+use super::{Context, plain};
+use crate::base::{Budget, Lease, Result};
+use crate::shape::HeapCode;
+
+/// Rare heaps above this are marked one heap at a time.
+const VECTOR_REACH: usize = 1 << 20;
+/// Ranks must fit the halves that the vectors hold.
+const LARGEST_CAPACITY: usize = 1 << 12;
+const MOST_WORDS: usize = 16;
+/// The most takes and small parts, which are marked one heap at a time.
+const MOST_SINGLES: usize = 1 << 12;
+
+pub(super) struct Breaker {
+    code: HeapCode,
+    tuned: Option<Tuning>,
+    /// No value so far is larger, and one that stopped a block was this large.
+    largest: usize,
+    pool: Option<rayon::ThreadPool>,
+}
+
+struct Tuning {
+    classes: Classes,
+    finisher: Finisher,
+    scout: Scout,
+    block: usize,
+    /// The reports for the next block, and room for those of the one after it.
+    reports: [Vec<Report>; 2],
+    /// The length of the table when this was last used, and the length at which to tune again.
+    length: usize,
+    good_until: usize,
+    _lease: Lease,
+}
+
+impl Breaker {
+    pub fn suits(code: &HeapCode) -> bool {
+        !code.splits.is_empty() && code.take_count() + first_part(code) * code.splits.len() <= MOST_SINGLES
+    }
+
+    pub fn new(code: HeapCode) -> Breaker {
+        Breaker { code, tuned: None, largest: 0, pool: None }
+    }
+
+    /// Blocks need a history in which all the moves are regular.
+    fn first_block(&self) -> usize {
+        (3 * LANES + self.code.regular_from).next_multiple_of(64)
+    }
+
+    /// Appends blocks until there are `length` heaps, or a value is past the ceiling.
+    fn blocks<C: Cell>(
+        &mut self,
+        values: &mut Vec<C>,
+        length: usize,
+        lease: &mut Lease,
+        budget: &Budget,
+    ) -> Result<()> {
+        while values.len() < length {
+            budget.spend(1)?;
+            let mut tuning = match self
+                .tuned
+                .take()
+                .filter(|tuning| tuning.length == values.len() && tuning.length < tuning.good_until)
+            {
+                Some(tuning) => tuning,
+                None => {
+                    values.truncate(values.len() / 64 * 64);
+                    self.largest =
+                        values[self.code.least_heap..].iter().copied().max().map_or(0, C::index).max(self.largest);
+                    Tuning::new(values, self.largest, &self.code, budget)?
+                }
+            };
+            lease.reserve(values, tuning.block)?;
+            if let Some(value) = tuning.advance(values, &self.code) {
+                self.largest = value;
+                return Ok(());
+            }
+            self.tuned = Some(tuning);
+        }
+        Ok(())
+    }
+}
+
+impl Filler for Breaker {
+    fn extend(&mut self, heaps: &mut Heaps, length: usize, context: &mut Context) -> Result<()> {
+        plain::extend(&self.code, heaps, length.min(self.first_block()), context.budget)?;
+        let (budget, threads) = (context.budget, context.budget.threads());
+        if heaps.cells.len() < length && self.pool.is_none() && threads > 1 {
+            self.pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().ok();
+        }
+        let pool = self.pool.take();
+        let mut work = || {
+            while heaps.cells.len() < length {
+                heaps.cells.widen_for(self.largest as u32, &mut heaps.lease)?;
+                match &mut heaps.cells {
+                    _ if self.largest >= LARGEST_CAPACITY => return plain::extend(&self.code, heaps, length, budget),
+                    Cells::Bytes(values) => self.blocks(values, length, &mut heaps.lease, budget)?,
+                    Cells::Shorts(values) => self.blocks(values, length, &mut heaps.lease, budget)?,
+                    Cells::Words(_) => return Err(off_shape()),
+                }
+            }
+            Ok(())
+        };
+        let outcome = match &pool {
+            Some(pool) => pool.install(work),
+            None => work(),
+        };
+        self.pool = pool;
+        outcome
+    }
+
+    fn describe(&self, budget: &Budget) -> String {
+        let shape = format!("the take-and-break kernel ({})", self.code.describe());
+        let Some(Tuning { classes, finisher, .. }) = &self.tuned else { return shape };
+        let parity = if classes.take_parity.is_some() { " and the heap's parity" } else { "" };
+        let (rare, threads) =
+            (finisher.rare_heaps.len(), self.pool.as_ref().map_or(1, |pool| pool.current_num_threads()));
+        let instructions = budget.instructions().name();
+        format!(
+            "{shape}; {rare} rare heaps under the mask {:#b}{parity}; {instructions}, threads: {threads}",
+            classes.mask
+        )
+    }
+}
+
+/// The least heap that every split allows as a part.
+fn first_part(code: &HeapCode) -> usize {
+    code.splits.iter().map(|split| split.least).max().unwrap_or(0)
+}
+
+impl Tuning {
+    fn new<C: Cell>(values: &[C], largest: usize, code: &HeapCode, budget: &Budget) -> Result<Tuning> {
+        let (length, first_part, level) = (values.len(), first_part(code), budget.instructions().level());
+        let capacity = (largest + 1).next_power_of_two().max(2);
+        if capacity > LARGEST_CAPACITY {
+            return Err(off_shape());
+        }
+        let classes = Classes::choose(values, first_part, capacity, code);
+        let is_rare = |&heap: &usize| classes.index(heap, values[heap].index()) == RARE;
+        let rare_heaps: Vec<usize> = (first_part..length).filter(is_rare).collect();
+        let mut lease = budget.lease();
+        lease.grow((4 << 20) + 64 * rare_heaps.len() * code.splits.len())?;
+        let is_unsettled = rare_heaps.last().is_some_and(|&last| 2 * last > length);
+        let words = words_to_mark(&values[first_part.max(length / 2).max(length.saturating_sub(1 << 16))..], &classes);
+
+        // Long blocks spare the threads some meetings; short ones leave more of the rare heaps to the scout.
+        let far_heaps = rare_heaps.iter().filter(|&&heap| heap >= 2 * LANES).count();
+        let block = LANES * if far_heaps > 256 { 1 } else { (length / (16 * LANES)).clamp(1, 8) };
+        let known = length - block;
+        let from = |reach: usize, end: usize| first_part.max(end.saturating_sub(reach));
+        let reach =
+            (2 * length).min(VECTOR_REACH).min(rare_heaps.last().unwrap_or(&0) + if is_unsettled { length } else { 0 })
+                + 2 * block;
+        let (plan, planes) = Plan::new(values, [first_part, from(witnesses::REACH, known)], 2 * block, &classes, code);
+        let is_parallel = rayon::current_thread_index().is_some() && budget.threads() > 1;
+        let mut scout = Scout {
+            level,
+            ranks: Ranks::new(from(reach, known), reach),
+            planes,
+            plan,
+            parts: Vec::new(),
+            words,
+            is_parallel,
+        };
+        scout.ranks.append(&values[from(reach, known)..known], &classes);
+        scout.planes.append(&values[from(witnesses::REACH, known)..known]);
+
+        let mut finisher =
+            Finisher::new(&classes, words, (level, first_part), Ranks::new(from(2 * block, length), 2 * block));
+        finisher.ceiling = capacity.min(C::NONE.index());
+        finisher.ranks.append(&values[from(2 * block, length)..], &classes);
+        finisher.singles.extend(code.takes.iter().flat_map(Clone::clone).map(|offset| Single { offset, value: 0 }));
+        for split in &code.splits {
+            let single = |heap: usize| Single { offset: heap + split.take, value: values[heap].index() };
+            finisher.singles.extend((split.least..first_part).map(single));
+            for single in rare_heaps.iter().copied().map(single) {
+                match single.offset {
+                    ..64 => finisher.singles.push(single),
+                    near if near < 2 * block => finisher.parts.push(RarePart::new(near, classes.rank(single.value))),
+                    _ => finisher.late.push(single),
+                }
+            }
+        }
+        finisher.rare_heaps = rare_heaps;
+        let reports = vec![scout.blank_report(); block / LANES];
+        let good_until = length + if is_unsettled { length / 2 } else { length };
+        let mut tuning = Tuning {
+            classes,
+            finisher,
+            scout,
+            block,
+            reports: [reports.clone(), reports],
+            length,
+            good_until,
+            _lease: lease,
+        };
+        tuning.hand_over();
+        tuning.scout.survey(&tuning.classes, length, &mut tuning.reports[0]);
+        Ok(tuning)
+    }
+
+    /// Tells the scout of the late rare heaps that it can reach. Returns them.
+    fn hand_over(&mut self) -> Vec<Single> {
+        let reach = self.scout.ranks.reach();
+        let (reached, beyond): (Vec<Single>, Vec<Single>) =
+            self.finisher.late.iter().partition(|late| late.offset <= reach);
+        self.scout.parts.extend(reached.iter().map(|late| RarePart::new(late.offset, self.classes.rank(late.value))));
+        self.finisher.late = beyond;
+        reached
+    }
+
+    /// Appends one block. Returns the value that stopped it, if one did.
+    fn advance<C: Cell>(&mut self, values: &mut Vec<C>, code: &HeapCode) -> Option<usize> {
+        // The next block was surveyed without the newest rare heaps, so the finisher marks them once more.
+        let handed = self.hand_over();
+        let kept = self.finisher.late.len();
+        self.finisher.late.extend(&handed);
+        let Tuning { classes, finisher, scout, block, reports: [present, next], .. } = self;
+        let (newest, following, is_parallel) =
+            (values[values.len() - *block..].to_vec(), values.len() + *block, scout.is_parallel);
+        let mut finish = || finisher.finish(values, present, classes, code);
+        let mut survey = || {
+            scout.learn(&newest, classes);
+            scout.survey(classes, following, next);
+        };
+        let (stopped, ()) = if is_parallel { rayon::join(finish, survey) } else { (finish(), survey()) };
+        self.finisher.late.drain(kept..kept + handed.len());
+        self.reports.swap(0, 1);
+        self.length = values.len();
+        stopped
+    }
+}
+
+/// Enough words of ranks for nearly all of the recent values.
+fn words_to_mark<C: Cell>(recent: &[C], classes: &Classes) -> usize {
+    let mut counts = [0; LARGEST_CAPACITY / 128 + 1];
+    recent.iter().for_each(|value| counts[usize::from(classes.rank(value.index())) / 64] += 1);
+    (1..MOST_WORDS).find(|&words| counts[words..].iter().sum::<usize>() * 32 < recent.len()).unwrap_or(MOST_WORDS)
+}

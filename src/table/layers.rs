@@ -1,0 +1,232 @@
+//! The kernel for subtraction sets, one value at a time.
+//!
+//! Among the heaps that have no smaller value, those of value v are the ones from which no amount leads to
+//! a heap of value v. So each value is a sieve on bits, and a whole block of heaps takes each amount at once.
+
+use fearless_simd::{Level, Simd, dispatch};
+
+use super::bits::{ones, or_windows};
+use super::cells::{Cell, with_cells};
+use super::sequence::{Filler, Heaps, off_shape};
+use super::{Context, OUTSIDE};
+use crate::base::{Budget, Lease, Result};
+use crate::rules::Interpreter;
+use crate::shape::{Member, SubtractionSet};
+
+const VECTORS: usize = 8;
+const WORDS: usize = 8 * VECTORS - 1;
+const BLOCK: usize = 64 * WORDS;
+/// The bytes before a set's first bit and after its last, which windows may overlap.
+const MARGIN: usize = 64 * VECTORS + 8;
+/// How many windows are joined before looking whether any heap is still open.
+const BATCH: usize = 128;
+
+type Block = [u64; WORDS];
+
+/// A set of numbers, both as bits and as ascending lists, one for each remainder by 8.
+#[derive(Default)]
+struct Set {
+    bytes: Vec<u8>,
+    lists: [Vec<u32>; 8],
+}
+
+impl Set {
+    fn with_room(length: usize, lease: &mut Lease) -> Result<Set> {
+        Ok(Set { bytes: lease.zeroed((length + BLOCK) / 8 + 2 * MARGIN)?, ..Set::default() })
+    }
+
+    fn insert(&mut self, number: usize, lease: &mut Lease) -> Result<()> {
+        self.bytes[MARGIN + number / 8] |= 1 << (number % 8);
+        lease.push(&mut self.lists[number % 8], number as u32)
+    }
+
+    fn clear(&mut self) {
+        self.lists
+            .iter_mut()
+            .flat_map(|list| list.drain(..))
+            .for_each(|number| self.bytes[MARGIN + number as usize / 8] = 0);
+    }
+
+    /// The numbers that can add up to less than `end` with one of `other`'s.
+    fn useful(&self, end: usize, other: &Set) -> [&[u32]; 8] {
+        let least = other.lists.iter().filter_map(|list| list.first()).min().map_or(end, |&least| least as usize);
+        self.lists.each_ref().map(|list| &list[..list.partition_point(|&number| number as usize + least < end)])
+    }
+}
+
+pub(super) struct Layers {
+    shape: SubtractionSet,
+    member: Member,
+    amounts: Set,
+    /// The amounts that stay within a block, as a list.
+    near: Vec<usize>,
+    /// The amounts are known for heaps below this.
+    covered: usize,
+    lease: Lease,
+}
+
+impl Layers {
+    pub fn new(shape: SubtractionSet, member: Member, budget: &Budget) -> Layers {
+        Layers { shape, member, amounts: Set::default(), near: Vec::new(), covered: 0, lease: budget.lease() }
+    }
+
+    fn cover(&mut self, length: usize, context: &Context) -> Result<()> {
+        if length <= self.covered {
+            return Ok(());
+        }
+        if length > u32::MAX as usize {
+            return Err(context.budget.out_of_memory());
+        }
+        let length = length.max(2 * self.covered).min(u32::MAX as usize);
+        let amounts = self.shape.amounts(length - 1, context.rules, context.budget)?.ok_or_else(off_shape)?;
+        (self.lease, self.covered) = (context.budget.lease(), 0);
+        self.amounts = Set::with_room(length, &mut self.lease)?;
+        amounts.iter().try_for_each(|&amount| self.amounts.insert(amount, &mut self.lease))?;
+        self.near = amounts.into_iter().take_while(|&amount| amount < BLOCK).collect();
+        self.covered = length;
+        Ok(())
+    }
+
+    /// The heaps of `range` that lie inside the game, in blocks from the one that holds its start.
+    fn open_heaps(&self, range: std::ops::Range<usize>, context: &Context, lease: &mut Lease) -> Result<Vec<Block>> {
+        let origin = range.start / BLOCK * BLOCK;
+        let mut blocks = Vec::new();
+        lease.reserve(&mut blocks, (range.end - origin).div_ceil(BLOCK))?;
+        blocks.resize((range.end - origin).div_ceil(BLOCK), [0; WORDS]);
+        let mut interpreter = Interpreter::new(context.rules, context.budget);
+        interpreter.enter(&[], self.member.slots);
+        for heap in range {
+            let is_inside = self.member.condition.is_none() || self.member.admits(&[heap], &mut interpreter)?;
+            blocks.as_flattened_mut()[(heap - origin) / 64] |= u64::from(is_inside) << (heap % 64);
+        }
+        Ok(blocks)
+    }
+
+    /// Moves the open heaps of one block that join `layer` out of `open`, and visits them in order.
+    fn sieve(&self, level: Level, layer: &Set, start: usize, open: &mut Block, joined: &mut Vec<usize>) {
+        let mut closed = open.map(|word| !word);
+        // Sums of two sets can be walked from either one.
+        let (amounts, members) =
+            (self.amounts.useful(start + BLOCK, layer), layer.useful(start + BLOCK, &self.amounts));
+        let size = |lists: &[&[u32]; 8]| lists.iter().map(|list| list.len()).sum::<usize>();
+        let (lists, bytes) =
+            if size(&amounts) <= size(&members) { (amounts, &layer.bytes) } else { (members, &self.amounts.bytes) };
+        dispatch!(level, simd => {
+            close_sums(simd, &lists, bytes, start, &mut closed);
+            for word in 0..WORDS {
+                while closed[word] != u64::MAX {
+                    let bit = closed[word].trailing_ones() as usize;
+                    let at = 64 * word + bit;
+                    closed[word] |= 1 << bit;
+                    open[word] &= !(1 << bit);
+                    joined.push(start + at);
+                    if self.near.len() > 24 {
+                        let (window, shift) = ([window_start(0, at)].into_iter(), (8 - at as u32 % 8) % 8);
+                        or_windows::<_, VECTORS>(simd, &self.amounts.bytes, window, shift, &mut closed);
+                    } else {
+                        let targets = self.near.iter().map(|amount| at + amount).take_while(|&target| target < BLOCK);
+                        targets.for_each(|target| closed[target / 64] |= 1 << (target % 64));
+                    }
+                }
+            }
+        });
+    }
+
+    /// Sieves all open blocks for one layer, which holds its members below them.
+    fn fill_layer(
+        &self,
+        (layer, lease): (&mut Set, &mut Lease),
+        (first_block, open): (usize, &mut [Block]),
+        budget: &Budget,
+        visit: &mut dyn FnMut(usize) -> Result<()>,
+    ) -> Result<()> {
+        let (level, mut joined) = (budget.instructions().level(), Vec::new());
+        for (block, open) in (first_block..).zip(open).filter(|(_, open)| open.iter().any(|&word| word != 0)) {
+            budget.spend(64)?;
+            self.sieve(level, layer, block * BLOCK, open, &mut joined);
+            joined.drain(..).try_for_each(|heap| layer.insert(heap, lease).and_then(|()| visit(heap)))?;
+        }
+        Ok(())
+    }
+}
+
+/// Closes each heap of the block at `start` that is a number of `lists` plus a bit of `bytes`.
+#[inline(always)]
+fn close_sums<S: Simd>(simd: S, lists: &[&[u32]; 8], bytes: &[u8], start: usize, closed: &mut Block) {
+    let longest = lists.iter().map(|list| list.len()).max().unwrap_or(0);
+    for from in (0..longest).step_by(BATCH) {
+        for (rest, list) in lists.iter().enumerate().filter(|(_, list)| from < list.len()) {
+            let starts = list[from..].iter().take(BATCH).map(|&number| window_start(start, number as usize));
+            or_windows::<S, VECTORS>(simd, bytes, starts, (8 - rest as u32) % 8, closed);
+        }
+        if closed.iter().fold(u64::MAX, |all, word| all & word) == u64::MAX {
+            return;
+        }
+    }
+}
+
+/// The byte that holds the bit for `start - back`, where `start` is a multiple of 8.
+#[inline(always)]
+fn window_start(start: usize, back: usize) -> usize {
+    MARGIN + start / 8 - back.div_ceil(8)
+}
+
+impl Filler for Layers {
+    fn extend(&mut self, heaps: &mut Heaps, length: usize, context: &mut Context) -> Result<()> {
+        self.cover(length, context)?;
+        let (known, mut lease) = (heaps.cells.len(), context.budget.lease());
+        let mut open = self.open_heaps(known..length, context, &mut lease)?;
+        let earlier = with_cells!(&heaps.cells, values => by_value(values, &mut lease))?;
+        let mut new: Vec<u32> = lease.zeroed(length - known)?;
+        new.fill(OUTSIDE);
+        let mut layer = Set::with_room(self.covered, &mut lease)?;
+        let (mut value, mut left) = (0, open.as_flattened().iter().map(|&word| ones(word).count()).sum::<usize>());
+        while left > 0 {
+            layer.clear();
+            earlier.get(value).into_iter().flatten().try_for_each(|&heap| layer.insert(heap as usize, &mut lease))?;
+            self.fill_layer((&mut layer, &mut lease), (known / BLOCK, &mut open), context.budget, &mut |heap| {
+                new[heap - known] = value as u32;
+                left -= 1;
+                Ok(())
+            })?;
+            value += 1;
+        }
+        heaps.cells.extend(&new, &mut heaps.lease)
+    }
+
+    fn lost(
+        &mut self,
+        length: usize,
+        context: &mut Context,
+        visit: &mut dyn FnMut(usize) -> Result<()>,
+    ) -> Option<Result<()>> {
+        Some(self.cover(length, context).and_then(|()| {
+            let mut lease = context.budget.lease();
+            let (mut open, mut layer) =
+                (self.open_heaps(0..length, context, &mut lease)?, Set::with_room(self.covered, &mut lease)?);
+            self.fill_layer((&mut layer, &mut lease), (0, &mut open), context.budget, &mut |heap| {
+                context.budget.report("cells", heap as u64, Some(length as u64));
+                visit(heap)
+            })
+        }))
+    }
+
+    fn describe(&self, budget: &Budget) -> String {
+        format!(
+            "the bit-parallel subtraction kernel (the amounts do not depend on the heap); {}",
+            budget.instructions().name()
+        )
+    }
+}
+
+/// The heaps of each value, ascending.
+fn by_value<C: Cell>(values: &[C], lease: &mut Lease) -> Result<Vec<Vec<u32>>> {
+    let mut lists: Vec<Vec<u32>> = Vec::new();
+    for (heap, value) in values.iter().enumerate().filter(|(_, value)| **value != C::NONE) {
+        while lists.len() <= value.index() {
+            lease.push(&mut lists, Vec::new())?;
+        }
+        lease.push(&mut lists[value.index()], heap as u32)?;
+    }
+    Ok(lists)
+}

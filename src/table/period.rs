@@ -1,0 +1,53 @@
+//! Finding the period of a take-and-break game's values, together with its proof.
+
+use super::cells::Cell;
+use crate::shape::HeapCode;
+
+/// g(n + length) = g(n) for every n from `start` on. Both are the least that are true.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Period {
+    pub start: usize,
+    pub length: usize,
+    /// How many heaps the proof reads.
+    pub checked: usize,
+}
+
+/// Only [`proved`] decides; the rest is a search for a length to try.
+pub(super) fn find<C: Cell>(values: &[C], code: &HeapCode) -> Option<Period> {
+    code.proof_end(0, 1).filter(|&end| end < values.len())?;
+    // Any proof repeats at least this many of the last values.
+    let needed = if code.splits.is_empty() { code.largest_take().max(1) } else { values.len() / 2 };
+    let (last, mut length) = (*values.last()?, 0);
+    loop {
+        let unseen = values.get(needed.max(1) - 1..values.len().checked_sub(length + 1)?)?;
+        length += 1 + unseen.iter().rev().position(|&value| value == last)?;
+        let repeated = repeats(values, length);
+        if repeated >= needed
+            && let Some(period) = proved(values, length, code)
+        {
+            let divisors = (1..=length).filter(|divisor| length % divisor == 0);
+            let cycle = &values[period.start..][..length];
+            let least = divisors.into_iter().find(|&divisor| cycle[divisor..] == cycle[..length - divisor])?;
+            return proved(values, least, code);
+        }
+        // A shift inside a stretch that repeats and then breaks meets that break too (Fine and Wilf).
+        length = length.max(repeated.min(needed).saturating_sub(length));
+    }
+}
+
+/// How many of the last values equal those `length` before them.
+fn repeats<C: Cell>(values: &[C], length: usize) -> usize {
+    let (later, earlier) = (&values[length..], &values[..values.len() - length]);
+    let same = |from: usize| later.iter().rev().zip(earlier.iter().rev()).skip(from).take_while(|(a, b)| a == b);
+    if same(0).nth(15).is_none() {
+        return same(0).count();
+    }
+    let whole = 256 * later.rchunks_exact(256).zip(earlier.rchunks_exact(256)).take_while(|(a, b)| a == b).count();
+    whole + same(whole).count()
+}
+
+fn proved<C: Cell>(values: &[C], length: usize, code: &HeapCode) -> Option<Period> {
+    let start = (values.len() - length - repeats(values, length)).max(code.least_heap);
+    let checked = code.proof_end(start, length)? + length;
+    (checked <= values.len()).then_some(Period { start, length, checked })
+}
