@@ -40,3 +40,17 @@ pub(super) fn ones(word: u64) -> impl Iterator<Item = usize> {
         .take_while(|&word| word != 0)
         .map(|word| word.trailing_zeros() as usize)
 }
+
+/// Swaps bit j of word i with bit i of word j.
+pub(super) fn transpose(words: &mut [u64; 64]) {
+    for half in [32, 16, 8, 4, 2, 1] {
+        let low_halves = u64::MAX / ((1 << half) + 1);
+        for pair in words.chunks_exact_mut(2 * half) {
+            let (front, back) = pair.split_at_mut(half);
+            for (a, b) in front.iter_mut().zip(back) {
+                let swapped = (*a >> half ^ *b) & low_halves;
+                (*a, *b) = (*a ^ swapped << half, *b ^ swapped);
+            }
+        }
+    }
+}

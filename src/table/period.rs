@@ -17,11 +17,20 @@ pub(super) fn find<C: Cell>(values: &[C], code: &HeapCode) -> Option<Period> {
     code.proof_end(0, 1).filter(|&end| end < values.len())?;
     // Any proof repeats at least this many of the last values.
     let needed = if code.splits.is_empty() { code.largest_take().max(1) } else { values.len() / 2 };
-    let (last, mut length) = (*values.last()?, 0);
+    // Shifts tend to fail where earlier ones did, so those depths are tried first.
+    let (last, mut length, mut depths) = (*values.last()?, 0, [0; 4]);
+    let at_depth = |depth: usize| values[values.len() - 1 - depth];
     loop {
         let unseen = values.get(needed.max(1) - 1..values.len().checked_sub(length + 1)?)?;
         length += 1 + unseen.iter().rev().position(|&value| value == last)?;
+        if depths.iter().any(|&depth| at_depth(depth) != at_depth(depth + length)) {
+            continue;
+        }
         let repeated = repeats(values, length);
+        for depth in [repeated, repeated + length].into_iter().filter(|&depth| depth < needed) {
+            depths.rotate_right(1);
+            depths[0] = depth;
+        }
         if repeated >= needed
             && let Some(period) = proved(values, length, code)
         {
@@ -31,7 +40,7 @@ pub(super) fn find<C: Cell>(values: &[C], code: &HeapCode) -> Option<Period> {
             return proved(values, least, code);
         }
         // A shift inside a stretch that repeats and then breaks meets that break too (Fine and Wilf).
-        length = length.max(repeated.min(needed).saturating_sub(length));
+        length = if repeated + length < needed { length.max(repeated) } else { length };
     }
 }
 

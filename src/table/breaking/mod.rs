@@ -6,6 +6,8 @@
 mod classes;
 mod finisher;
 mod marks;
+mod nearest;
+mod pairs;
 mod scout;
 mod witnesses;
 
@@ -60,7 +62,7 @@ impl Breaker {
 
     /// Blocks need a history in which all the moves are regular.
     fn first_block(&self) -> usize {
-        (3 * LANES + self.code.regular_from).next_multiple_of(64)
+        (3 * LANES + self.code.regular_from + first_part(&self.code)).next_multiple_of(64)
     }
 
     /// Appends blocks until there are `length` heaps, or a value is past the ceiling.
@@ -73,17 +75,13 @@ impl Breaker {
     ) -> Result<()> {
         while values.len() < length {
             budget.spend(1)?;
-            let mut tuning = match self
-                .tuned
-                .take()
-                .filter(|tuning| tuning.length == values.len() && tuning.length < tuning.good_until)
-            {
-                Some(tuning) => tuning,
-                None => {
+            let mut tuning = match self.tuned.take() {
+                Some(tuning) if tuning.length == values.len() && tuning.length < tuning.good_until => tuning,
+                old => {
                     values.truncate(values.len() / 64 * 64);
                     self.largest =
                         values[self.code.least_heap..].iter().copied().max().map_or(0, C::index).max(self.largest);
-                    Tuning::new(values, self.largest, &self.code, budget)?
+                    Tuning::new(values, self.largest, old, &self.code, budget)?
                 }
             };
             lease.reserve(values, tuning.block)?;
@@ -145,7 +143,13 @@ fn first_part(code: &HeapCode) -> usize {
 }
 
 impl Tuning {
-    fn new<C: Cell>(values: &[C], largest: usize, code: &HeapCode, budget: &Budget) -> Result<Tuning> {
+    fn new<C: Cell>(
+        values: &[C],
+        largest: usize,
+        old: Option<Tuning>,
+        code: &HeapCode,
+        budget: &Budget,
+    ) -> Result<Tuning> {
         let (length, first_part, level) = (values.len(), first_part(code), budget.instructions().level());
         let capacity = (largest + 1).next_power_of_two().max(2);
         if capacity > LARGEST_CAPACITY {
@@ -157,17 +161,36 @@ impl Tuning {
         let mut lease = budget.lease();
         lease.grow((4 << 20) + 64 * rare_heaps.len() * code.splits.len())?;
         let is_unsettled = rare_heaps.last().is_some_and(|&last| 2 * last > length);
-        let words = words_to_mark(&values[first_part.max(length / 2).max(length.saturating_sub(1 << 16))..], &classes);
+        let words =
+            words_to_mark(&values[first_part.max(length - length / 8).max(length.saturating_sub(1 << 16))..], &classes);
 
         // Long blocks spare the threads some meetings; short ones leave more of the rare heaps to the scout.
         let far_heaps = rare_heaps.iter().filter(|&&heap| heap >= 2 * LANES).count();
-        let block = LANES * if far_heaps > 256 { 1 } else { (length / (16 * LANES)).clamp(1, 8) };
+        let most = if far_heaps > 256 { 1 } else { (4096 / (64 + rare_heaps.len() * code.splits.len())).clamp(4, 32) };
+        let block = LANES * (length / (12 * LANES)).clamp(1, most);
         let known = length - block;
         let from = |reach: usize, end: usize| first_part.max(end.saturating_sub(reach));
-        let reach =
-            (2 * length).min(VECTOR_REACH).min(rare_heaps.last().unwrap_or(&0) + if is_unsettled { length } else { 0 })
-                + 2 * block;
-        let (plan, planes) = Plan::new(values, [first_part, from(witnesses::REACH, known)], 2 * block, &classes, code);
+        let farthest =
+            if is_unsettled { 2 * length } else { rare_heaps.last().map_or(0, |last| last + code.largest_take()) };
+        let reach = if farthest < 2 * block { 0 } else { farthest.min(VECTOR_REACH) };
+        let learnt = old.filter(|old| old.classes.mask == classes.mask).map(|old| old.scout.plan.efforts);
+        let (plan, planes) = Plan::new(
+            values,
+            learnt.unwrap_or_default(),
+            [first_part, from(witnesses::REACH, known)],
+            2 * block,
+            &classes,
+            code,
+        );
+        let take = code.splits[0].take;
+        // Equal parts give the value 0, which is no move where they must differ.
+        let candidates = (first_part.max(2 * block)..known)
+            .filter(|&heap| !is_rare(&heap) && (!code.splits[0].is_unequal || 2 * heap + take < length));
+        let samples: Vec<RarePart> = candidates
+            .take(plan.sample_size())
+            .map(|heap| RarePart::new(heap + take, classes.rank(values[heap].index())))
+            .collect();
+        let reach = samples.last().map_or(reach, |last| reach.max(last.offset as usize));
         let is_parallel = rayon::current_thread_index().is_some() && budget.threads() > 1;
         let mut scout = Scout {
             level,
@@ -175,6 +198,7 @@ impl Tuning {
             planes,
             plan,
             parts: Vec::new(),
+            samples,
             words,
             is_parallel,
         };
@@ -185,21 +209,26 @@ impl Tuning {
             Finisher::new(&classes, words, (level, first_part), Ranks::new(from(2 * block, length), 2 * block));
         finisher.ceiling = capacity.min(C::NONE.index());
         finisher.ranks.append(&values[from(2 * block, length)..], &classes);
-        finisher.singles.extend(code.takes.iter().flat_map(Clone::clone).map(|offset| Single { offset, value: 0 }));
+        let mut singles: Vec<Single> =
+            code.takes.iter().flat_map(Clone::clone).map(|offset| Single { offset, value: 0 }).collect();
+        // Vectors have a cost of their own, which a few rare heaps do not repay.
+        let least_vector = if rare_heaps.iter().filter(|&&heap| heap >= 60).count() > 4 { 64 } else { 2 * block };
         for split in &code.splits {
             let single = |heap: usize| Single { offset: heap + split.take, value: values[heap].index() };
-            finisher.singles.extend((split.least..first_part).map(single));
+            singles.extend((split.least..first_part).map(single));
             for single in rare_heaps.iter().copied().map(single) {
                 match single.offset {
-                    ..64 => finisher.singles.push(single),
+                    nearest if nearest < least_vector => singles.push(single),
                     near if near < 2 * block => finisher.parts.push(RarePart::new(near, classes.rank(single.value))),
                     _ => finisher.late.push(single),
                 }
             }
         }
-        finisher.rare_heaps = rare_heaps;
+        finisher.set_singles(singles, values);
+        finisher.rare_heaps =
+            rare_heaps.into_iter().map(|heap| Single { offset: heap, value: values[heap].index() }).collect();
         let reports = vec![scout.blank_report(); block / LANES];
-        let good_until = length + if is_unsettled { length / 2 } else { length };
+        let good_until = length + if is_unsettled { length / 2 } else { 2 * length };
         let mut tuning = Tuning {
             classes,
             finisher,
@@ -241,6 +270,7 @@ impl Tuning {
         };
         let (stopped, ()) = if is_parallel { rayon::join(finish, survey) } else { (finish(), survey()) };
         self.finisher.late.drain(kept..kept + handed.len());
+        self.scout.plan.adapt(&mut self.finisher.searched, self.reports[0].len(), is_parallel);
         self.reports.swap(0, 1);
         self.length = values.len();
         stopped
@@ -251,5 +281,9 @@ impl Tuning {
 fn words_to_mark<C: Cell>(recent: &[C], classes: &Classes) -> usize {
     let mut counts = [0; LARGEST_CAPACITY / 128 + 1];
     recent.iter().for_each(|value| counts[usize::from(classes.rank(value.index())) / 64] += 1);
-    (1..MOST_WORDS).find(|&words| counts[words..].iter().sum::<usize>() * 32 < recent.len()).unwrap_or(MOST_WORDS)
+    // Marking one heap the slow way costs as much as this many words for it.
+    const SLOW: usize = 40;
+    (1..=MOST_WORDS)
+        .min_by_key(|&words| words * recent.len() + SLOW * counts[words..].iter().sum::<usize>())
+        .unwrap_or(1)
 }

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use super::classes::Classes;
 use super::marks::{Marks, Ranks, RarePart};
 use super::witnesses::{LANES, Plan, Planes, WORDS};
-use crate::table::bits::ones;
+use crate::table::bits::transpose;
 use crate::table::cells::Cell;
 
 /// What is known in advance of [`LANES`] heaps.
@@ -14,10 +14,9 @@ use crate::table::cells::Cell;
 pub(super) struct Report {
     /// For each 64 heaps, the marks of each word of ranks.
     pub marks: Vec<Marks>,
-    /// For each value, the heaps that need no search for it.
-    pub settled: Vec<[u64; WORDS]>,
-    /// For each heap, the least value that may need a search.
-    pub doubts: [u16; LANES],
+    /// For each heap, the set of rare values below `examined` that must be searched for.
+    pub doubts: Vec<u64>,
+    pub examined: usize,
 }
 
 pub(super) struct Scout {
@@ -27,6 +26,8 @@ pub(super) struct Scout {
     pub plan: Plan,
     /// The rare heaps that are far enough from their other parts.
     pub parts: Vec<RarePart>,
+    /// Common heaps. Their splits are marked in the same way, and give rare values: see [`Plan::sample_size`].
+    pub samples: Vec<RarePart>,
     pub words: usize,
     pub is_parallel: bool,
 }
@@ -35,27 +36,42 @@ impl Scout {
     pub fn blank_report(&self) -> Report {
         Report {
             marks: vec![[0; 64]; WORDS * self.words],
-            settled: vec![[0; WORDS]; self.plan.values()],
-            doubts: [0; LANES],
+            doubts: vec![0; LANES * self.plan.values().div_ceil(64)],
+            examined: self.plan.values(),
         }
     }
 
     pub fn learn<C: Cell>(&mut self, values: &[C], classes: &Classes) {
-        self.ranks.append(values, classes);
+        if self.ranks.reach() > 0 {
+            self.ranks.append(values, classes);
+        }
         self.planes.append(values);
+    }
+
+    /// For each rank, the heaps from `first` on that have the rare value of that rank by a split with a sample.
+    fn sample(&self, first: usize) -> Vec<[u64; WORDS]> {
+        let words = if self.samples.is_empty() { 0 } else { self.plan.values().div_ceil(128) };
+        let (mut shown, mut marks) = (vec![[0; WORDS]; 64 * words], vec![[0; 64]; words]);
+        for group in 0..WORDS {
+            marks.fill([0; 64]);
+            self.ranks.mark(self.level, first + 64 * group, &self.samples, &mut marks);
+            marks.iter_mut().for_each(transpose);
+            shown.iter_mut().zip(marks.as_flattened()).for_each(|(shown, heaps)| shown[group] = *heaps);
+        }
+        shown
     }
 
     /// Fills the reports of the heaps from `first` on.
     pub fn survey(&self, classes: &Classes, first: usize, reports: &mut [Report]) {
-        let one = |(index, Report { marks, settled, doubts }): (usize, &mut Report)| {
+        let one = |(index, Report { marks, doubts, .. }): (usize, &mut Report)| {
             let first = first + index * LANES;
             let mark = |(group, marks): (usize, &mut [Marks])| {
                 marks.fill([0; 64]);
                 self.ranks.mark(self.level, first + 64 * group, &self.parts, marks);
             };
             let mut settle = || {
-                self.plan.settle(self.level, &self.planes, classes, first, settled);
-                find_doubts(settled, doubts);
+                let shown = self.sample(first);
+                self.plan.find_doubts(self.level, &self.planes, classes, (first, &shown), doubts);
             };
             if self.is_parallel && !self.parts.is_empty() {
                 rayon::join(settle, || marks.par_chunks_mut(self.words).enumerate().for_each(mark));
@@ -68,20 +84,6 @@ impl Scout {
             reports.par_iter_mut().enumerate().for_each(one);
         } else {
             reports.iter_mut().enumerate().for_each(one);
-        }
-    }
-}
-
-fn find_doubts(settled: &[[u64; WORDS]], doubts: &mut [u16; LANES]) {
-    doubts.fill(settled.len() as u16);
-    let mut open = [u64::MAX; WORDS];
-    for (value, settled) in settled.iter().enumerate() {
-        if (0..WORDS).fold(0, |any, word| any | open[word] & !settled[word]) == 0 {
-            continue;
-        }
-        for word in 0..WORDS {
-            ones(open[word] & !settled[word]).for_each(|bit| doubts[64 * word + bit] = value as u16);
-            open[word] &= settled[word];
         }
     }
 }

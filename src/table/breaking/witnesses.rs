@@ -8,7 +8,7 @@ use fearless_simd::{Level, Simd, dispatch};
 
 use super::classes::Classes;
 use crate::shape::HeapCode;
-use crate::table::bits::or_windows;
+use crate::table::bits::{ones, or_windows};
 use crate::table::cells::Cell;
 
 /// The heaps that one window covers.
@@ -18,10 +18,13 @@ pub(super) const WORDS: usize = 15;
 /// Witnesses are heaps below this.
 pub(super) const REACH: usize = 1 << 17;
 const MOST_PLANES: usize = 48;
-const MOST_WITNESSES: usize = 1536;
+const MOST_WITNESSES: usize = 8192;
+/// What a batch costs, in the units of `Finisher::searched`: pairs compared.
+const BATCH_COST: f32 = 1200.0;
+const FIRST_EFFORT: f32 = 32.0;
 const BATCH: usize = 16;
 /// A value that fewer than one heap in so many lies above is left to the direct search.
-const LEAST_NEED: usize = 2000;
+const LEAST_NEED: usize = 500;
 
 const PLANE_BYTES: usize = 2 * REACH / 8 + 64 * 33;
 
@@ -44,6 +47,10 @@ struct Batch {
 /// The witnesses for each value, best first.
 pub(super) struct Plan {
     batches: Vec<Vec<Batch>>,
+    /// How many batches each value is worth.
+    pub efforts: Vec<f32>,
+    /// The share of the recent heaps that have the most frequent value.
+    top_share: f32,
 }
 
 impl Planes {
@@ -71,6 +78,7 @@ impl Plan {
     /// The planes lag `lag` heaps behind the last heap asked about, and are left for the caller to fill from `fill_from`.
     pub fn new<C: Cell>(
         values: &[C],
+        mut efforts: Vec<f32>,
         [first, fill_from]: [usize; 2],
         lag: usize,
         classes: &Classes,
@@ -98,19 +106,32 @@ impl Plan {
             above -= counts[value];
             above * LEAST_NEED > recent.len()
         });
+        efforts.resize(classes.capacity, FIRST_EFFORT);
         let for_value = |value: usize| {
+            let most = (3 * BATCH * efforts[value] as usize).clamp(256, MOST_WITNESSES);
             let is_rare = !(classes.is_common(0, value) && classes.is_common(1, value));
             let partners = frequent.iter().filter(|_| is_rare).flat_map(|&partner| {
                 let usable =
                     offsets[value ^ partner].iter().filter(move |(_, may_be_equal)| value != 0 || !may_be_equal);
                 let plane = starts[partner];
-                usable.take(MOST_WITNESSES / 8).map(move |&(offset, _)| (plane, offset))
+                usable.take(most / 8).map(move |&(offset, _)| (plane, offset))
             });
-            batches(partners.take(MOST_WITNESSES))
+            batches(partners.take(most))
         };
-        let plan = Plan { batches: needed.map(for_value).collect() };
+        let plan = Plan {
+            batches: needed.map(for_value).collect(),
+            efforts,
+            top_share: frequent.first().map_or(1.0, |&top| counts[top] as f32 / recent.len() as f32),
+        };
         let origin = (fill_from as isize - REACH as isize) & !7;
         (plan, Planes { bytes: vec![0; (frequent.len() + 1) * PLANE_BYTES], starts, origin, end: fill_from })
+    }
+
+    /// Where no value is frequent, a witness is little better than any split, and marking every value of
+    /// some splits at once is cheaper. This is how many such splits to mark before turning to witnesses.
+    pub fn sample_size(&self) -> usize {
+        let words = self.values().div_ceil(128) as f32;
+        if self.top_share * words < 0.1 { 2 * self.values() } else { 0 }
     }
 
     /// Values from this one on have no witnesses.
@@ -118,29 +139,50 @@ impl Plan {
         self.batches.len()
     }
 
-    /// Sets, for each value, the bits of those of the [`LANES`] heaps from `first` on that need no search for it:
-    /// it is common for them, or a witness shows that they have it.
-    pub fn settle(&self, level: Level, planes: &Planes, classes: &Classes, first: usize, settled: &mut [[u64; WORDS]]) {
-        let at = (first as isize - planes.origin) / 8;
-        for (value, (batches, settled)) in self.batches.iter().zip(settled).enumerate() {
-            let common = |heap: usize| if classes.is_common(heap, value) { 0x5555_5555_5555_5555 << heap } else { 0 };
-            *settled = [common(0) | common(1); WORDS];
-            dispatch!(level, simd => cover(simd, &planes.bytes, at, batches, settled));
+    /// Witnesses settle fewer heaps the more of them are used, and the rest must be searched. The sum of the two
+    /// costs is least about where searching costs a quarter as much, so each value's effort is nudged toward that.
+    /// With several threads searching counts for more, since it holds them all up.
+    pub fn adapt(&mut self, searched: &mut [usize], reports: usize, is_parallel: bool) {
+        let weight = if is_parallel { 7.0 } else { 4.0 };
+        for ((effort, batches), searched) in self.efforts.iter_mut().zip(&self.batches).zip(searched) {
+            let ratio = weight * std::mem::take(searched) as f32 / (*effort * BATCH_COST * reports as f32);
+            *effort = (*effort * ratio.powf(0.1).clamp(0.9, 1.5))
+                .min(batches.len().max(FIRST_EFFORT as usize) as f32)
+                .max(0.5);
         }
+    }
+
+    /// For each of the [`LANES`] heaps from `first` on, sets the bits of the rare values that no witness shows it to have.
+    pub fn find_doubts(
+        &self,
+        level: Level,
+        planes: &Planes,
+        classes: &Classes,
+        (first, shown): (usize, &[[u64; WORDS]]),
+        doubts: &mut [u64],
+    ) {
+        let (at, width) = ((first as isize - planes.origin) / 8, doubts.len() / LANES);
+        doubts.fill(0);
+        dispatch!(level, simd => {
+            for (value, (batches, effort)) in self.batches.iter().zip(&self.efforts).enumerate() {
+                let common = |heap: usize| if classes.is_common(heap, value) { 0x5555_5555_5555_5555 << heap } else { 0 };
+                let by_sample = shown.get(usize::from(classes.rank(value))).unwrap_or(&[0; WORDS]);
+                let mut settled = by_sample.map(|heaps| heaps | common(0) | common(1));
+                cover(simd, &planes.bytes, at, &batches[..batches.len().min(*effort as usize)], &mut settled);
+                for (word, settled) in settled.iter().enumerate().filter(|(_, settled)| **settled != u64::MAX) {
+                    ones(!settled).for_each(|bit| doubts[(64 * word + bit) * width + value / 64] |= 1 << (value % 64));
+                }
+            }
+        });
     }
 }
 
 #[inline(always)]
 fn cover<S: Simd>(simd: S, bytes: &[u8], at: isize, batches: &[Batch], settled: &mut [u64; WORDS]) {
-    for pair in batches.chunks(2) {
-        for batch in pair {
-            or_windows::<S, 2>(
-                simd,
-                bytes,
-                batch.starts.iter().map(|&start| (at + start as isize) as usize),
-                batch.shift,
-                settled,
-            );
+    for few in batches.chunks(4) {
+        for batch in few {
+            let starts = batch.starts.iter().map(|&start| (at + start as isize) as usize);
+            or_windows::<S, 2>(simd, bytes, starts, batch.shift, settled);
         }
         if settled.iter().fold(u64::MAX, |all, word| all & word) == u64::MAX {
             return;
