@@ -38,4 +38,5 @@ pub use classics::GameInfo;
 pub use graph::Graph;
 pub use rules::{Argument, Position, Rules};
 pub use search::{Game, Moves, Search};
-pub use solver::{Answer, Axis, Count, Law, Laws, Losing, Move, Region, Solver, Summary, Table, Winner, WinningMoves};
+pub use solver::laws::{Law, Laws};
+pub use solver::{Answer, Axis, Count, Losing, Move, Region, Solver, Summary, Table, Winner, WinningMoves};

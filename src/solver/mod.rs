@@ -4,7 +4,7 @@ mod answer;
 mod count;
 mod evaluator;
 mod grounds;
-mod law;
+pub(crate) mod laws;
 mod losing;
 mod misere;
 mod normal;
@@ -18,7 +18,6 @@ mod terms;
 
 pub use answer::{Answer, Move, Winner, WinningMoves};
 pub use count::Count;
-pub use law::{Law, Laws};
 pub use losing::Losing;
 pub use region::{Axis, Region};
 pub use tables::{Summary, Table};

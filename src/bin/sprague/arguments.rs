@@ -6,7 +6,7 @@ use std::time::Duration;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use sprague::{Budget, Error, Instructions, Position, Region, Solver};
 
-use crate::judge;
+use crate::{judge, law};
 
 #[derive(Parser)]
 #[command(version, about = "Solves impartial games: who wins, the Sprague-Grundy value, and the winning moves")]
@@ -42,10 +42,7 @@ pub enum Command {
   sprague table 'wythoff(a, b)' --upto 30 --losing")]
     Table(Table),
     /// Look for a law that gives the values or the outcomes at any size
-    #[command(after_help = "Examples:
-  sprague law 'kayles(n)'
-  sprague law 'octal(n, \"0.376\")' --timeout 60 --checkpoint 376.table")]
-    Law(Law),
+    Law(law::Options),
     /// Count the lost and the won positions of a range
     #[command(after_help = "Examples:
   sprague count 'dawson(n)' --upto 1e18
@@ -137,15 +134,6 @@ pub struct Saving {
     /// Save the table to this file every few seconds, and go on from what it holds
     #[arg(long, value_name = "FILE")]
     pub checkpoint: Option<PathBuf>,
-}
-
-#[derive(Args)]
-pub struct Law {
-    /// A position with free variables, such as 'kayles(n)'
-    #[arg(required = true)]
-    pub position: Vec<String>,
-    #[command(flatten)]
-    pub saving: Saving,
 }
 
 #[derive(Args)]

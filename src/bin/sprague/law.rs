@@ -2,10 +2,24 @@
 
 use std::io::Write;
 
-use crate::arguments::Law;
+use clap::Args;
+
+use crate::arguments::Saving;
 use crate::session::{Outcome, Session};
 
-pub fn run(options: &Law, session: &mut Session) -> Outcome {
+#[derive(Args)]
+#[command(after_help = "Examples:
+  sprague law 'kayles(n)'
+  sprague law 'octal(n, \"0.376\")' --timeout 60 --checkpoint 376.table")]
+pub struct Options {
+    /// A position with free variables, such as 'kayles(n)'
+    #[arg(required = true)]
+    position: Vec<String>,
+    #[command(flatten)]
+    saving: Saving,
+}
+
+pub fn run(options: &Options, session: &mut Session) -> Outcome {
     let mut solver = session.solver_saving(&options.saving)?;
     let position = sprague::Position::from(options.position.join(" ").as_str());
     session.warn_about(&solver, position.clone());

@@ -1,0 +1,63 @@
+//! Games written in Rust.
+
+mod common;
+
+use common::*;
+use sprague::{ErrorKind, Game, Moves, Nimber, Search};
+
+struct Rule(fn(u64, &mut Moves<u64>));
+
+impl Game for Rule {
+    type Position = u64;
+
+    fn moves(&self, &position: &u64, moves: &mut Moves<u64>) {
+        self.0(position, moves);
+    }
+}
+
+const KAYLES: Rule = Rule(|pins, moves| {
+    for rest in pins.saturating_sub(2)..pins {
+        (0..=rest).for_each(|left| moves.to_sum([left, rest - left]));
+    }
+});
+
+#[test]
+fn values_and_distinct_moves_match_the_built_in_game() {
+    let (mut search, mut solver, expected) = (Search::new(KAYLES), solver(""), octal_values("0.77", 100));
+    for pins in 0..=100 {
+        assert_eq!(Some(search.value(&[pins]).unwrap()), expected[pins as usize].map(Nimber::from));
+        let moves = search.winning_moves(&[pins, 7]).unwrap();
+        let answer = solver.solve(&*format!("kayles({pins}) + kayles(7)")).unwrap();
+        assert_eq!(answer.winning_moves.count, Some(moves.len().into()));
+        for (part, mut after) in moves {
+            after.push([7, pins][part]);
+            assert!(search.value(&after).unwrap().is_zero());
+        }
+    }
+}
+
+#[test]
+fn a_long_chain_does_not_use_the_call_stack() {
+    let mut search = Search::new(Rule(|n, moves| n.checked_sub(1).into_iter().for_each(|left| moves.to(left))));
+    assert_eq!(search.value(&[1_000_001]).unwrap(), Nimber::from(1));
+}
+
+#[test]
+fn a_cycle_is_an_error_each_time() {
+    let mut search = Search::new(Rule(|n, moves| moves.to(70 + (n + 1) % 2)));
+    for _ in 0..2 {
+        let error = search.value(&[5]).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Input);
+        assert!(["70", "71"].iter().all(|position| error.to_string().contains(position)), "{error}");
+    }
+}
+
+#[test]
+fn endless_play_meets_the_budget() {
+    let endless = || Rule(|n, moves| moves.to(n + 1));
+    let error = Search::with_budget(endless(), budget().with_memory(1 << 20)).value(&[0]).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Limit);
+    let cancelled = budget();
+    cancelled.cancel();
+    assert_eq!(Search::with_budget(endless(), cancelled).value(&[0]).unwrap_err().kind(), ErrorKind::Cancelled);
+}

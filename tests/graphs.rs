@@ -1,0 +1,67 @@
+//! Tokens on graphs, from files as people save them.
+#![cfg(feature = "cli")]
+
+mod common;
+
+use common::command::{Folder, Output};
+use common::{budget, for_seeds};
+use sprague::Graph;
+
+fn graph(text: &str, flags: &str) -> Output {
+    Folder::with("edges", text).run(&format!("graph edges --json {flags}"))
+}
+
+fn values(text: &str, flags: &str) -> String {
+    let vertices = graph(text, flags).json()["vertices"].as_array().unwrap().clone();
+    let mut values: Vec<_> = vertices.iter().map(|vertex| format!("{}={}", vertex["name"], vertex["value"])).collect();
+    values.sort();
+    values.join(" ").replace('"', "")
+}
+
+#[test]
+fn every_way_to_save_a_graph_reads_alike() {
+    let files = [
+        "a b\na c\nb c\n",
+        "\u{FEFF}a\tb\r\na\tc\r\n\r\nb\tc",
+        "# moves\na, b\na, c # direct\nb, c\nb, c\n",
+        "from,to\na,b\na,c\nb,c\n,\n",
+        "sep=;\n\"Source\";\"Target\"\n\"a\";\"b\"\n\"a\";\"c\"\n\"b\";\"c\"\n",
+        "My graph,,\nweight,to,from\n1,b,a\n1,c,a\n1,c,b\n",
+        "a -> b -> c;\na->c\n",
+        "ａ，ｂ\na → c\n(b, c)\n",
+        "digraph g {\n  rankdir=LR; node [shape=box]\n  a -> {b c} [label=\"x -> y\"]; // note\n  \"b\" -> c\n}\n",
+    ];
+    files.iter().for_each(|file| assert_eq!(values(file, ""), "a=2 b=1 c=0", "{file}"));
+    assert_eq!(values("4 3\n1 2\n1 3\n2 3\n", "--header"), "1=2 2=1 3=0 4=0");
+}
+
+#[test]
+fn doubtful_files_are_not_guessed_at() {
+    graph("a b\nb c d\n", "").fails(2, "edges:2:");
+    graph("a -- b\n", "").fails(2, "one direction");
+    graph("graph { a -- b }", "").fails(2, "digraph");
+    graph("", "").fails(2, "no edges");
+    graph("3 5\n1 2\n", "--header").fails(2, "announces 5 edges");
+    graph("3 2\n1 2\n1 3\n", "").fails(0, "--header");
+    graph("a b\nb a\n", "--tokens a").fails(2, "cycle");
+    graph("a b\n", "--tokens z").fails(2, "`z`");
+}
+
+#[test]
+fn tokens_add_up() {
+    let answer = graph("a b\na c\nb c\n", "--tokens a,b").json();
+    assert_eq!(answer["value"], "3");
+    assert_eq!(answer["winning_moves"]["listed"], serde_json::json!([{"part": 0, "from": "a", "to": "b"}]));
+}
+
+#[test]
+fn random_graphs_match_brute_force() {
+    for_seeds(50, |rng| {
+        let successors: Vec<Vec<u32>> = (0..40).map(|from| (0..from).filter(|_| rng.u8(..4) == 0).collect()).collect();
+        let expected = common::brute_force(39, |from, values, seen| {
+            successors[from].iter().for_each(|&to| seen.add(values[to as usize]))
+        });
+        let found = Graph::from_successors(&successors, &budget()).unwrap().values().unwrap();
+        assert_eq!(found.iter().map(|value| value.heap().to_u64()).collect::<Vec<_>>(), expected);
+    });
+}

@@ -1,0 +1,182 @@
+//! What expressions and rules mean, and how slips in them are reported.
+
+mod common;
+
+use common::*;
+use sprague::{ErrorKind, Region, Rules, Solver};
+
+#[test]
+fn expressions_have_pythons_meaning() {
+    let solver = solver("let factorial(k) = if k <= 1 then 1 else k * factorial(k - 1)\nlet h = [3, 1, 2]");
+    let truths = [
+        "1_000 == 1e3 and 'x' == 120 and \"+-\" == [43, 45]",
+        "-7 / 2 == -4 and -7 % 2 == 1 and 7 % -2 == -1 and 7 // 2 == 3",
+        "-2 ** 2 == -4 and 2 ** 3 ** 2 == 512 and 0 ** 0 == 1 and ~5 == -6",
+        "1 + 2 << 3 == 24 and 1 | 6 & 3 == 3 and -5 >> 1 == -3 and -1 & 2 ** 70 == 2 ** 70",
+        "2 ** 63 - 1 + 1 == 1 << 63 and -(2 ** 63) / -1 == 2 ** 63 and abs(-(2 ** 63)) > 0",
+        "factorial(25) == 15511210043330985984000000",
+        "1 < 2 <= 2 != 3 and not 1 < 3 < 2 and 4 not in h and !(1 > 2) && (false || true)",
+        "(true or 1 / 0 == 0) and not (false and 1 / 0 == 0)",
+        "h[-1] == 2 and h[1:] == [1, 2] and h[:-1] == [3, 1] and h[2:99] == [2] and h[2:1] == []",
+        "sorted(h) ++ reversed(h) == [1, 2, 3, 2, 1, 3] and remove_at(replace_at(h, 0, 9), 1) == [9, 2]",
+        "choose(h, 2) == [[3, 1], [3, 2], [1, 2]] and choose(h, 0) == [[]] and choose(h, 4) == []",
+        "[x * y for x, y in [[1, 2], [3, 4]] let z = x + y if z > 3] == [12]",
+        "sum(k for 0 < k < 5) == 10 and xor(h) == 0 and all(k > 0 for k in h) and not any(k > 3 for k in h)",
+        "gcd(-12, 18) == 6 and isqrt(10 ** 40 - 1) == 10 ** 20 - 1 and min(3, 1, 2) == 1 and max(h) == 3",
+        "popcount(255) == 8 and bit_length(256) == 9 and trailing_zeros(40) == 3 and trailing_ones(23) == 3",
+        "primes(11) == [2, 3, 5, 7, 11] and divisors(12) == [1, 2, 3, 4, 6, 12] and prime_factors(12) == [2, 2, 3]",
+        "digits(120) == [1, 2, 0] and digits(6, 2) == [1, 1, 0] and digits(0) == []",
+        "is_prime(2 ** 61 - 1) and not is_prime(3215031751) and not is_prime(1) and not is_prime(-7)",
+    ];
+    for truth in truths {
+        let value = solver.number(&format!("if {truth} then 1 else 0")).unwrap_or_else(|error| panic!("{error}"));
+        assert_eq!(value, 1.into(), "{truth}");
+    }
+}
+
+#[track_caller]
+fn assert_reports(report: &str, words: &[&str]) {
+    assert!(words.iter().all(|word| report.contains(word)), "expected {words:?} in\n{report}");
+}
+
+#[track_caller]
+fn report(rule: &str, position: &str) -> String {
+    let Err(error) = Rules::parse(rule).and_then(|rules| Solver::new(rules).solve(position)) else {
+        panic!("{rule} was accepted");
+    };
+    assert_eq!(error.kind(), ErrorKind::Input, "{error}");
+    error.to_string()
+}
+
+#[test]
+fn slips_in_a_move_are_refused_with_their_place_and_a_hint() {
+    let slips = [
+        ("g(n - 1, s) or g(n - 2, s)", "line"),
+        ("end if g(n - 1, s) == 0", "found a position"),
+        ("end if s[0] == \".\"", "'.'"),
+        ("end if \"XXX\" in s", "help"),
+        ("end if 1 and 5", "x != 0"),
+        ("g(n - 1, s) for 1 <= n <= 3", "another name"),
+        ("g(x, s) for n >= x >= 1", "help"),
+        ("g(n - 1, s) n", "found `n`"),
+        ("g(k, s) for k in range(n)", "<="),
+        ("for k in [1, 2]:", "help"),
+        ("g(n - pow(2, 1), s)", "**"),
+        ("g(n - 1 if n > 0 else 0, s)", "then"),
+        ("g(n - k^2, s) for 1 <= k <= n", "**"),
+        ("g(2*10^9, s)", "**"),
+        ("end if n = 1", "=="),
+        ("g(n - 1)", "g(n, s"),
+        ("g(n - isqr(n), s)", "isqrt"),
+        ("kayle(n)", "kayles"),
+        ("g(n - 1, s) * 2", "comes first"),
+        ("g(n - 1.5, s)", "not an integer"),
+    ];
+    for (line, hint) in slips {
+        assert_reports(&report(&game("g(n, s: list)", &[line]), "g(3, [1])"), &["rules:2:", line, "^", hint]);
+    }
+    let twice = game("g(n)", &["end"]).repeat(2);
+    assert_reports(&report(&twice, "g(1)"), &["rules:3:6", "declared twice"]);
+    assert_reports(&report("game g(n):\n", "g(1)"), &["rules:1:", "has no moves"]);
+}
+
+#[test]
+fn errors_in_play_name_the_position() {
+    let faults = [
+        ("g(n - 1) if 1 / (n - 3) != 9", "division by zero"),
+        ("g(n - 1) if 2 ** (n - 4) > 0", "negative"),
+        ("(n - 4) * g(n - 1)", "at least 0"),
+        ("g(n - 1) if trailing_zeros(n - 3) >= 0", "trailing_zeros(0)"),
+        ("g(n - 1) if popcount(n - 4) >= 0", "popcount(-1)"),
+        ("g(max([k for 3 <= k < n]))", "empty list"),
+        ("g(n - 1) if [1, 1, 1][6 - n] > 0", "out of range"),
+        ("g(n - 1) if [1, 1, 1][n - 4] > 0", "index -1"),
+    ];
+    for (line, cause) in faults {
+        assert_reports(&report(&game("g(n)", &[line]), "g(5)"), &["rules:2:", cause, "g(3)"]);
+    }
+}
+
+#[test]
+fn a_typed_position_must_lie_inside_its_game() {
+    for position in ["nim(1, -1)", "bash(5, 0)", "ed(1, 2, 3)", "ed(0, 1)", "octal(3, \"1.7\")", "subtraction(3, [0])"]
+    {
+        assert_reports(&report("", position), &["outside"]);
+    }
+}
+
+#[test]
+fn likely_slips_are_warned_of() {
+    let warnings = |head, line| joined(solver(&game(head, &[line])).warnings("g"), "\n");
+    assert_reports(&warnings("g(n)", "g(i - 1) + g(n - i - 2) for 0 <= i < n"), &["rules:2:", "only some", "max("]);
+    assert_reports(&warnings("g(n, last)", "g(n - 1, -1)"), &["rules:2:", "yields no move"]);
+    for sound in ["g(i) + g(n - i - 2) for 0 <= i <= n - 2", "g(n - 1000)", "g(n - 2) if n >= 10 ** 12"] {
+        assert_eq!(warnings("g(n)", sound), "");
+    }
+    for game in Rules::default().games() {
+        assert_eq!(joined(solver(&game.rule).warnings(&*game.name), "\n"), "");
+    }
+}
+
+#[test]
+fn how_a_file_was_saved_makes_no_difference() {
+    let rule = "# Kayles\ngame pins(n):\n    pins(i) + pins(n - k - i)\n        for k in [1, 2] for 0 <= i <= n - k\n";
+    let widen = |c: char| if c.is_ascii_graphic() && !c.is_alphabetic() { c as u32 + 0xFEE0 } else { c as u32 };
+    let variants = [
+        rule.to_owned(),
+        format!("\u{FEFF}{rule}"),
+        rule.replace('\n', "\r\n"),
+        rule.replace('\n', "\r"),
+        rule.replace('\n', "  \n\n"),
+        rule.replace("    ", "\t"),
+        rule.replace(' ', "\u{A0}"),
+        rule.replace(' ', "\u{3000}"),
+        rule.trim_end().to_owned(),
+        rule.chars().filter_map(|c| char::from_u32(widen(c))).collect(),
+    ];
+    for variant in variants {
+        let table = solver(&variant).table(&Region::new("pins(n)").upto(30)).unwrap();
+        assert_same(&values(&table), &octal_values("0.77", 30), &variant);
+    }
+    for position in ["nim 3 4 5", "NIM(3, 4, 5)", "尼姆博弈（３，４，５）", "nim([3, 4, 5])"] {
+        assert_eq!(solver("").solve(position).unwrap().value, Some(2.into()), "{position}");
+    }
+}
+
+#[test]
+fn moves_are_the_same_if_their_parts_and_labels_are() {
+    let count = |label: &str| {
+        let rule = game("g(n)", &[format!("nim(i) + nim(1 - i) + nim(1) for 0 <= i <= 1 {label}")]);
+        solver(&rule).solve("g(0)").unwrap().winning_moves.count
+    };
+    assert_eq!([count(""), count("as 7"), count("as i")], [1, 1, 2].map(|count| Some(count.into())));
+}
+
+#[test]
+fn a_declaration_hides_a_built_in_name_only_from_the_user() {
+    let mut solver = solver("let min(a, b) = 0\ngame nim(n):\n    nim(n - 1 - min(5, 6))");
+    assert_eq!(solver.solve("nim(6)").unwrap().value, Some(0.into()));
+    assert_eq!(solver.solve("wythoff(1, 1)").unwrap().value, Some(2.into()));
+}
+
+#[test]
+fn a_mangled_rule_is_answered_or_refused() {
+    let rules: Vec<_> = Rules::default().games();
+    let scraps =
+        ["(", ")", "[", "]", ":", ",", "\n", " if ", " for ", "-", "0", "1e30", "n", "\"", "'", "é", "**", " end "];
+    let positions = ["nim([2, 3])", "bash(9, 2)", "octal(7, \"0.7\")", "ed([3, 4])", "kayles(300)", "wythoff(40, 50)"];
+    let mut refused = 0;
+    for_seeds(1000, |rng| {
+        let position = pick(rng, &positions);
+        let mut text = rules.iter().find(|game| position.starts_with(&game.name)).unwrap().rule.clone();
+        let at = rng.usize(..text.len() - 2);
+        text.replace_range(at..at + rng.usize(..3), pick(rng, &scraps));
+        let budget = budget().with_memory(4 << 20).with_timeout(Some(std::time::Duration::from_millis(100)));
+        if let Err(error) = Rules::parse(&text).and_then(|rules| Solver::new(rules).with_budget(budget).solve(position))
+        {
+            assert!(error.to_string().starts_with("error"), "{text}\n{error}");
+            refused += 1;
+        }
+    });
+    assert!(refused > 300, "only {refused} were refused");
+}

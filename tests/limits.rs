@@ -1,0 +1,71 @@
+//! Past a limit the program exits with 3 and names the flag that raises it.
+#![cfg(feature = "cli")]
+
+mod common;
+
+use common::command::{Folder, pipe, run};
+use common::game;
+
+#[test]
+fn deep_input_meets_the_nesting_limit() {
+    const DEEP: usize = 50_000;
+    for (open, close) in
+        [("(", ")"), ("abs(", ")"), ("-", ""), ("[", "][0]"), ("1 ** ", ""), ("if true then ", " else 0")]
+    {
+        let nested = |depth| format!("nim({}1{})\n", open.repeat(depth), close.repeat(depth));
+        pipe("solve", nested(DEEP)).fails(3, "--max-nesting");
+        assert!(pipe("solve --max-nesting 100000", nested(5000)).text().contains("value 1"), "{open}");
+    }
+}
+
+#[test]
+fn long_flat_input_is_not_deep() {
+    for (piece, last) in [("nim(1) + ", "nim(1)"), ("nim(1, 1) + ", "nim(1)")] {
+        assert!(pipe("solve", piece.repeat(50_000) + last).text().contains("value 1"));
+    }
+    // Whether a long chain counts as nesting is free, but it may not overflow the stack.
+    for chain in [" + 0", " * 1", " | 0"] {
+        let rule = game("g(n)", &[format!("g(n - 1{})", chain.repeat(100_000))]);
+        let output = Folder::with("g.game", rule).run("table -r g.game g --upto 1 --format bfile");
+        assert!(output.out == "0 0\n1 1\n" || output.status == Some(3) && output.err.contains("--max-nesting"));
+    }
+}
+
+#[test]
+fn lists_that_deepen_in_play_meet_the_nesting_limit() {
+    let folder = Folder::with("g.game", game("g(h: list)", &["g([h])"]));
+    folder.run("solve -r g.game g([])").fails(3, "--max-nesting");
+}
+
+#[test]
+fn huge_integers_meet_the_limit_on_bits() {
+    for number in ["2 ** 1e18", "1 << 1e18", "1e999999999999", "9 ** 9 ** 9 ** 9"] {
+        run(&format!("solve 'nim({number})'")).fails(3, "--max-bits");
+    }
+    run("solve 'nim(2 ** 60 * 2 ** 60)' --max-bits 100").fails(3, "--max-bits");
+    assert_eq!(run("solve 'bash(2 ** 5000000, 1)' --max-bits 6e6 --json --moves 0").json()["value"], "0");
+}
+
+#[test]
+fn recursion_is_limited_but_not_by_the_stack() {
+    let folder = Folder::with("f.game", "let depth(k) = if k == 0 then 0 else 1 + depth(k - 1)");
+    folder.run("solve -r f.game nim(depth(-1))").fails(3, "--max-recursion");
+    assert_eq!(folder.run("solve -r f.game nim(depth(300000)) --max-recursion 1e6 --json").json()["value"], "300000");
+}
+
+#[test]
+fn large_work_meets_the_memory_limit() {
+    let folder = Folder::with("g.game", game("g(n)", &["g(n + 1)"]) + &game("h(s: list)", &["h(s ++ s)"]));
+    for question in ["table wythoff --upto 1e5", "solve g(0)", "solve h([1])", "solve 'nim([0 for 0 < k < 1e12])'"] {
+        folder.run(&format!("{question} -r g.game --memory 48M")).fails(3, "--memory");
+    }
+}
+
+#[test]
+fn long_work_meets_the_time_limit() {
+    let idle = game("g(n)", &["g(n - 1) for 0 < k < 1e17 if k * k % 4 == 3"]);
+    let folder = Folder::with("g.game", idle);
+    for question in ["table grundy --upto 1e8 --summary", "table g", "solve g(5)", "solve --misere grundy(500)"] {
+        folder.run(&format!("{question} -r g.game --timeout 0.2")).fails(3, "--timeout");
+    }
+}
