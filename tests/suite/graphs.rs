@@ -1,10 +1,7 @@
 //! Tokens on graphs, from files as people save them.
-#![cfg(feature = "cli")]
 
-mod common;
-
-use common::command::{Folder, Output};
-use common::{budget, for_seeds};
+use crate::common::command::{Folder, Output};
+use crate::common::{budget, for_seeds};
 use sprague::Graph;
 
 fn graph(text: &str, flags: &str) -> Output {
@@ -58,7 +55,7 @@ fn tokens_add_up() {
 fn random_graphs_match_brute_force() {
     for_seeds(50, |rng| {
         let successors: Vec<Vec<u32>> = (0..40).map(|from| (0..from).filter(|_| rng.u8(..4) == 0).collect()).collect();
-        let expected = common::brute_force(39, |from, values, seen| {
+        let expected = crate::common::brute_force(39, |from, values, seen| {
             successors[from].iter().for_each(|&to| seen.add(values[to as usize]))
         });
         let found = Graph::from_successors(&successors, &budget()).unwrap().values().unwrap();

@@ -1,8 +1,6 @@
 //! Moves along lines: the kernel for values, and the sieve for outcomes.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use fastrand::Rng;
 use sprague::{Region, Winner};
 

@@ -1,8 +1,6 @@
 //! What expressions and rules mean, and how slips in them are reported.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use sprague::{ErrorKind, Region, Rules, Solver};
 
 #[test]

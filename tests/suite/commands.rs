@@ -1,11 +1,8 @@
 //! What the commands print, and how they end.
-#![cfg(feature = "cli")]
-
-mod common;
 
 use std::io::Read;
 
-use common::command::{Folder, Output, pipe, run};
+use crate::common::command::{Folder, Output, pipe, run};
 use serde_json::{Value, json};
 
 #[test]
@@ -59,7 +56,7 @@ fn tables_come_in_each_format() {
 #[test]
 fn verbose_names_the_kernel() {
     let output = run("table grundy --upto 50 --summary --verbose");
-    assert!(output.status == Some(0) && output.err.contains(common::BREAKING), "{output:?}");
+    assert!(output.status == Some(0) && output.err.contains(crate::common::BREAKING), "{output:?}");
 }
 
 #[test]

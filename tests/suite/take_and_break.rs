@@ -1,8 +1,6 @@
 //! The take-and-break kernel, against the interpreter on small heaps and brute force on large ones.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use fastrand::Rng;
 use sprague::Region;
 

@@ -1,10 +1,7 @@
 //! Past a limit the program exits with 3 and names the flag that raises it.
-#![cfg(feature = "cli")]
 
-mod common;
-
-use common::command::{Folder, pipe, run};
-use common::game;
+use crate::common::command::{Folder, pipe, run};
+use crate::common::game;
 
 #[test]
 fn deep_input_meets_the_nesting_limit() {

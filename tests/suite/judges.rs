@@ -1,9 +1,6 @@
 //! The judge formats, on samples small enough to solve by hand.
-#![cfg(feature = "cli")]
 
-mod common;
-
-use common::command::pipe;
+use crate::common::command::pipe;
 
 const SAMPLES: [(&str, &str, &str); 12] = [
     ("hdu-1846", "2\n7 2\n8 3\n", "first\nsecond\n"),

@@ -1,8 +1,6 @@
 //! Games written in Rust.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use sprague::{ErrorKind, Game, Moves, Nimber, Search};
 
 struct Rule(fn(u64, &mut Moves<u64>));

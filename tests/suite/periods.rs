@@ -1,10 +1,8 @@
 //! What is answered from a proved period: far values, counts, sums and winning moves.
 
-mod common;
-
 use std::collections::BTreeSet;
 
-use common::*;
+use crate::common::*;
 use fastrand::Rng;
 use sprague::{Basis, Region};
 

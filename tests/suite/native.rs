@@ -1,8 +1,6 @@
 //! Code compiled from a rule, against the interpreter.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use fastrand::Rng;
 use sprague::{ErrorKind, Nimber};
 

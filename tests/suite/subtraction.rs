@@ -1,8 +1,6 @@
 //! The kernels for one heap that a move leaves whole: fixed takes, windows and generated subtraction sets.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use fastrand::Rng;
 use sprague::Region;
 

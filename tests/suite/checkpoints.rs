@@ -1,15 +1,13 @@
 //! Runs that stop and go on, and files that must be left alone.
-#![cfg(all(feature = "cli", unix))]
-
-mod common;
+#![cfg(unix)]
 
 use std::fs;
 use std::path::Path;
 use std::process::{Child, Command};
 use std::time::Duration;
 
-use common::command::{BINARY, Folder, Output};
-use common::*;
+use crate::common::command::{BINARY, Folder, Output};
+use crate::common::*;
 use sprague::{ErrorKind, Region};
 
 fn saved_table(case: &Case, path: &Path) -> sprague::Result<Values> {

@@ -1,10 +1,8 @@
 //! Each theorem against its rule, and every listed winning move.
 
-mod common;
-
 use std::collections::BTreeSet;
 
-use common::*;
+use crate::common::*;
 use fastrand::Rng;
 use sprague::{Answer, Basis, ErrorKind, Integer, Position, Rules, Solver, Winner};
 

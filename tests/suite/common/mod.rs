@@ -1,7 +1,5 @@
 //! What the test files share: solvers, the interpreter as an oracle, and brute force in plain Rust.
-#![allow(dead_code)] // Each test file uses only some of it.
 
-#[cfg(feature = "cli")]
 pub mod command;
 
 use std::time::Duration;

@@ -1,0 +1,17 @@
+//! The integration tests: a module for each topic, in one binary so that they are linked once.
+
+mod common;
+
+mod checkpoints;
+mod classics;
+mod commands;
+mod game_trait;
+mod graphs;
+mod judges;
+mod language;
+mod limits;
+mod lines;
+mod native;
+mod periods;
+mod subtraction;
+mod take_and_break;
