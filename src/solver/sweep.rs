@@ -32,12 +32,15 @@ struct Block {
     pub ranges: Vec<RangeInclusive<usize>>,
 }
 
+/// The first and the last value of an argument.
+type Ends = (Value, Value);
+
 /// Past this many cells below the region for each cell in it, single positions are evaluated instead.
 const MOST_WASTE: usize = 1 << 12;
 
 impl Evaluator {
     /// The slice that holds a region, and the first and last value of each of the game's arguments.
-    pub fn slice_of(&self, grid: &Grid, budget: &Budget) -> Result<Option<(Slice, Vec<(Value, Value)>)>> {
+    pub fn slice_of(&self, grid: &Grid, budget: &Budget) -> Result<Option<(Slice, Vec<Ends>)>> {
         let [Form::Game(game, arguments, _)] = &grid.query.terms[..] else { return Ok(None) };
         if matches!(self.rules.game(*game).play, Play::Alias(_)) {
             return Ok(None);

@@ -48,7 +48,10 @@ impl Checkpoint {
         if path.exists() {
             checkpoint.attach()?;
             let (mut identity, mut saved) = (String::new(), 0);
-            checkpoint.end = checkpoint.read(&mut identity, &mut |values| Ok(saved += values.len()))?;
+            checkpoint.end = checkpoint.read(&mut identity, &mut |values| {
+                saved += values.len();
+                Ok(())
+            })?;
             (checkpoint.identity, checkpoint.saved) = (identity, saved);
         }
         Ok(checkpoint)

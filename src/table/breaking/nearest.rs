@@ -36,7 +36,7 @@ impl Nearest {
                     bits[((index & parities) + single.offset) % 2][index >> parities ^ single.value];
             }
         }
-        let vectors = singles.iter().map(|single| (single.offset + 7) / 8 + 1).max().unwrap_or(0);
+        let vectors = singles.iter().map(|single| single.offset.div_ceil(8) + 1).max().unwrap_or(0);
         Nearest { rows, parities, pending: [Lanes([0; 8]); 17], vectors }
     }
 
