@@ -11,6 +11,7 @@ mod judges;
 mod language;
 mod limits;
 mod lines;
+mod manual;
 mod native;
 mod periods;
 mod subtraction;

@@ -1,0 +1,94 @@
+//! Every `console` block of the README and of docs/ is run, and must print what it shows.
+//!
+//! The commands of one page share a scratch folder that holds a copy of examples/. `$ cat FILE` creates a file that
+//! is not there yet. `...` stands for any text, and standard error is shown together with standard output.
+#![cfg(unix)]
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use crate::common::command::{BINARY, Folder};
+
+const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+
+fn files(folder: &str) -> Vec<PathBuf> {
+    let entries = fs::read_dir(Path::new(ROOT).join(folder)).into_iter().flatten();
+    entries.map(|entry| entry.unwrap().path()).filter(|path| path.is_file()).collect()
+}
+
+fn pages() -> impl Iterator<Item = (PathBuf, String)> {
+    let paths = files("docs").into_iter().chain([Path::new(ROOT).join("README.md")]);
+    paths.filter(|path| path.extension() == Some("md".as_ref())).map(|path| {
+        let text = fs::read_to_string(&path).unwrap();
+        (path, text)
+    })
+}
+
+fn blocks<'a>(page: &'a str, language: &'a str) -> impl Iterator<Item = &'a str> {
+    page.split("```").skip(1).step_by(2).filter_map(move |block| block.strip_prefix(language)?.strip_prefix('\n'))
+}
+
+/// Each command with the output that is shown for it.
+fn examples(page: &str) -> Vec<(&str, String)> {
+    let mut examples = Vec::new();
+    for line in blocks(page, "console").flat_map(str::lines) {
+        match line.strip_prefix("$ ") {
+            Some(command) => examples.push((command, String::new())),
+            None => examples.last_mut().expect("a command before its output").1.extend([line, "\n"]),
+        }
+    }
+    examples
+}
+
+fn output_of(command: &str, folder: &Folder) -> String {
+    let path = format!("{}:{}", Path::new(BINARY).parent().unwrap().display(), std::env::var("PATH").unwrap());
+    let mut shell = assert_cmd::Command::new("sh");
+    shell.args(["-c", &format!("exec 2>&1\n{command}")]).env("PATH", path).current_dir(folder.path(""));
+    String::from_utf8(shell.timeout(Duration::from_secs(120)).output().unwrap().stdout).unwrap()
+}
+
+fn fits(shown: &str, printed: &str) -> bool {
+    let Some((start, rest)) = shown.split_once("...") else { return shown == printed };
+    let Some(printed) = printed.strip_prefix(start) else { return false };
+    (0..=printed.len()).filter_map(|at| printed.get(at..)).any(|tail| fits(rest, tail))
+}
+
+fn trimmed(text: &str) -> String {
+    text.trim_end().lines().flat_map(|line| [line.trim_end(), "\n"]).collect()
+}
+
+#[test]
+fn examples_print_what_they_show() {
+    let (mut count, mut faults) = (0, Vec::new());
+    for (path, page) in pages() {
+        let folder = Folder::new();
+        fs::create_dir(folder.path("examples")).unwrap();
+        for file in files("examples") {
+            fs::copy(&file, folder.path("examples").join(file.file_name().unwrap())).unwrap();
+        }
+        for (command, shown) in examples(&page) {
+            let file = command.strip_prefix("cat ").filter(|name| !name.contains([' ', '/']));
+            if let Some(file) = file.map(|name| folder.path(name)).filter(|file| !file.exists()) {
+                fs::write(file, &shown).unwrap();
+            }
+            let printed = output_of(command, &folder);
+            if !fits(&trimmed(&shown), &trimmed(&printed)) {
+                faults.push(format!("{}: $ {command}\nshows:\n{shown}but prints:\n{printed}", path.display()));
+            }
+            count += 1;
+        }
+    }
+    assert!(count > 0 && faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn rust_in_the_manual_comes_from_an_example_that_is_compiled() {
+    let code = |text: &str| text.split_whitespace().collect::<String>();
+    let programs: Vec<String> = files("examples").iter().map(|file| code(&fs::read_to_string(file).unwrap())).collect();
+    for (_, page) in pages().filter(|(path, _)| path.ends_with("library.md")) {
+        for block in blocks(&page, "rust") {
+            assert!(programs.iter().any(|program| program.contains(&code(block))), "{block}");
+        }
+    }
+}
