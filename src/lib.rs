@@ -20,13 +20,17 @@
 //! | --- | --- |
 //! | load rules | [`Rules`] |
 //! | solve a position, or tabulate a region | [`Solver`], [`Position`], [`Region`] |
+//! | find, check, export and verify laws | [`Laws`], [`Hypothesis`], [`Verification`] |
 //! | play tokens on a graph | [`Graph`] |
 //! | solve a game written in Rust | [`Game`], [`Search`] |
 //! | set limits, watch progress, cancel | [`Budget`] |
 
+mod automata;
 mod base;
 mod classics;
 mod graph;
+mod law;
+mod proof;
 mod rules;
 mod search;
 mod shape;
@@ -36,7 +40,8 @@ mod table;
 pub use base::{Basis, Budget, Error, ErrorKind, Instructions, Integer, Nimber, Progress, Result, Source, Warning};
 pub use classics::GameInfo;
 pub use graph::Graph;
+pub use law::{AutomatonFormat, Language};
 pub use rules::{Argument, Position, Rules};
 pub use search::{Game, Moves, Search};
-pub use solver::laws::{Law, Laws};
+pub use solver::laws::{Check, Counterexample, Hypothesis, Law, Laws, Verification};
 pub use solver::{Answer, Axis, Count, Losing, Move, Region, Solver, Summary, Table, Winner, WinningMoves};

@@ -167,6 +167,21 @@ impl Budget {
         Budget { deadline, ..self.clone() }
     }
 
+    /// A budget with a part of the time that is left.
+    pub(crate) fn share(&self, part: f64) -> Budget {
+        self.time_left().map_or_else(|| self.clone(), |left| self.within(left.mul_f64(part)))
+    }
+
+    /// A budget with some time from now, even if this one has run out: for putting together what was found.
+    pub(crate) fn after(&self, time: Duration) -> Budget {
+        Budget { deadline: Instant::now().checked_add(time), ..self.clone() }
+    }
+
+    /// Whether searches that may never end are to use up the timeout.
+    pub(crate) fn is_open_ended(&self) -> bool {
+        self.is_timeout_chosen
+    }
+
     /// The budget of a search that may never end: a few seconds, or nearly all of a timeout that was chosen.
     pub(crate) fn patient(&self) -> Budget {
         match self.time_left() {
@@ -195,11 +210,13 @@ impl Budget {
         }
     }
 
+    pub(crate) fn check_cancelled(&self) -> Result<()> {
+        if self.shared.cancelled.load(Relaxed) { Err(Error::new(Cause::Cancelled, "interrupted")) } else { Ok(()) }
+    }
+
     /// Fails if the work is cancelled or out of time.
     pub(crate) fn check(&self) -> Result<()> {
-        if self.shared.cancelled.load(Relaxed) {
-            return Err(Error::new(Cause::Cancelled, "interrupted"));
-        }
+        self.check_cancelled()?;
         if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             return Err(self.out_of_time("no answer"));
         }

@@ -85,6 +85,12 @@ impl Error {
         self
     }
 
+    /// Adds to the note.
+    pub(crate) fn because(mut self, more: String) -> Error {
+        self.0.1.note = Some(self.0.1.note.take().map_or_else(|| more.clone(), |note| format!("{note}; {more}")));
+        self
+    }
+
     pub(crate) fn cause(&self) -> Cause {
         self.0.0
     }

@@ -16,6 +16,6 @@ pub use error::{Error, ErrorKind, Result, Warning};
 pub use instructions::Instructions;
 pub use integer::Integer;
 pub use nimber::Nimber;
-pub(crate) use nimber::{Mex, mex};
+pub(crate) use nimber::{Mex, OUTSIDE, mex};
 pub use source::Source;
 pub(crate) use source::{Span, plain_char};

@@ -5,6 +5,9 @@ use serde::Serialize;
 
 use super::Integer;
 
+/// In a table of machine words, the value of a cell that lies outside its game.
+pub(crate) const OUTSIDE: u32 = u32::MAX;
+
 /// A Sprague-Grundy value: the size of the Nim heap that a position is equal to.
 ///
 /// ```

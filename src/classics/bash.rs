@@ -1,12 +1,17 @@
 use super::{Found, Theorem, pair};
 use crate::base::{Integer, Meter, Result};
 use crate::rules::Value;
+use crate::rules::program::{Expr, Operator};
 
 pub(super) struct Bash;
 
 impl Theorem for Bash {
     fn statement(&self) -> &'static str {
         "the value of bash(n, m) is n mod (m + 1)"
+    }
+
+    fn formula(&self, arguments: &[Expr]) -> Option<Expr> {
+        Some(arguments[0].clone().with(Operator::Remainder, arguments[1].clone().by(Operator::Add, 1)))
     }
 
     fn value(&self, arguments: &[Value], _: &mut Meter) -> Result<Option<Integer>> {

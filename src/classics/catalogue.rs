@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::{Theorem, bash, ed, fibonacci, nim, prime_power, splitting, wythoff};
 use crate::base::{Budget, Meter, Result, Source};
-use crate::rules::program::GameId;
+use crate::rules::program::{Expr, GameId};
 use crate::rules::{LibraryGame, Rules, Spelling, State};
 
 struct Classic {
@@ -92,8 +92,8 @@ static CLASSICS: &[Classic] = &[
     Classic {
         game: game!("octal", [], Spelling::Plain),
         usage: "octal(n, \"0.77\")",
-        summary: "take and break, as an octal code says",
-        needs: "a code is \"0.\" or \"4.\" followed by digits from 0 to 7, such as \"0.77\"",
+        summary: "take and break, as an octal or hexadecimal code says",
+        needs: "a code is \"0.\", \"4.\", \"8.\" or \"c.\" and then hexadecimal digits, such as \"0.77\"",
         theorem: None,
     },
     Classic {
@@ -125,6 +125,11 @@ fn classic(rules: &Rules, game: GameId) -> Option<&'static Classic> {
 
 pub(crate) fn theorem(rules: &Rules, game: GameId) -> Option<&'static dyn Theorem> {
     classic(rules, game)?.theorem
+}
+
+/// A theorem's formula for the value of a game with these arguments.
+pub(crate) fn formula(rules: &Rules, game: GameId, arguments: &[Expr]) -> Option<Expr> {
+    theorem(rules, game)?.formula(arguments)
 }
 
 pub(crate) fn is_nim(rules: &Rules, game: GameId) -> bool {

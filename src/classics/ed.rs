@@ -1,6 +1,8 @@
-use super::{Found, Theorem, heaps, with_heaps};
+use super::{Found, Theorem, heaps, with_heaps, xor_of};
 use crate::base::{Integer, Meter, Result};
+use crate::rules::Function;
 use crate::rules::Value;
+use crate::rules::program::{Expr, Operator};
 
 pub(super) struct EmptyAndDivide;
 
@@ -59,6 +61,12 @@ impl Splits {
 impl Theorem for EmptyAndDivide {
     fn statement(&self) -> &'static str {
         "the value of an E&D pair (a, b) is trailing_ones((a - 1) | (b - 1))"
+    }
+
+    fn formula(&self, arguments: &[Expr]) -> Option<Expr> {
+        let less = |heap: &Expr| heap.clone().by(Operator::Subtract, 1);
+        let value = |pair: &[Expr]| less(&pair[0]).with(Operator::Or, less(&pair[1])).through(Function::TrailingOnes);
+        xor_of(arguments[0].written_items()?.chunks_exact(2).map(value))
     }
 
     fn value(&self, arguments: &[Value], _: &mut Meter) -> Result<Option<Integer>> {

@@ -10,11 +10,12 @@ mod splitting;
 mod wythoff;
 
 pub use catalogue::GameInfo;
-pub(crate) use catalogue::{explain_outside, is_nim, oracle, theorem};
+pub(crate) use catalogue::{explain_outside, formula, is_nim, oracle, theorem};
 pub(crate) use nim::MisereNim;
 
 use crate::base::{Integer, Meter, Result};
 use crate::rules::Value;
+use crate::rules::program::{Expr, Operator};
 
 /// What a theorem says of positions that lie inside its game. Each move leaves one position of the same game.
 pub(crate) trait Theorem: Sync {
@@ -23,6 +24,11 @@ pub(crate) trait Theorem: Sync {
     /// Whether it gives every value, and not only tells 0 from the rest.
     fn gives_values(&self) -> bool {
         true
+    }
+
+    /// The value as an expression of the arguments, where the language can write it.
+    fn formula(&self, _arguments: &[Expr]) -> Option<Expr> {
+        None
     }
 
     /// `None` for a position that is won, with a value that the theorem does not give.
@@ -72,6 +78,11 @@ impl Found {
 
 fn pair(arguments: &[Value]) -> Result<(&Integer, &Integer)> {
     Ok((arguments[0].integer()?, arguments[1].integer()?))
+}
+
+/// `None` for so many terms that the expression would be too deep.
+fn xor_of(terms: impl ExactSizeIterator<Item = Expr>) -> Option<Expr> {
+    (terms.len() <= 64).then(|| terms.reduce(|all, next| all.with(Operator::Xor, next)))?
 }
 
 fn heaps(arguments: &[Value]) -> Result<Vec<Integer>> {

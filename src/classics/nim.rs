@@ -1,5 +1,6 @@
-use super::{Found, Theorem, heaps, with_heaps};
+use super::{Found, Theorem, heaps, with_heaps, xor_of};
 use crate::base::{Integer, Meter, Result};
+use crate::rules::program::Expr;
 use crate::rules::{Part, Value};
 
 pub(super) struct Bouton;
@@ -22,6 +23,10 @@ fn shrink(heaps: &[Integer], wanted: impl Fn(&Integer) -> Integer, found: &mut F
 impl Theorem for Bouton {
     fn statement(&self) -> &'static str {
         "the value of Nim is the xor of the heaps (Bouton)"
+    }
+
+    fn formula(&self, arguments: &[Expr]) -> Option<Expr> {
+        xor_of(arguments[0].written_items()?.into_iter())
     }
 
     fn value(&self, arguments: &[Value], _: &mut Meter) -> Result<Option<Integer>> {

@@ -1,5 +1,6 @@
 use super::{Found, Theorem};
 use crate::base::{Integer, Meter, Result};
+use crate::rules::program::{Expr, Operator};
 use crate::rules::{PrimeCache, Value};
 
 pub(super) struct PrimePower;
@@ -10,6 +11,10 @@ const COUNTED_UP_TO: usize = 100_000_000;
 impl Theorem for PrimePower {
     fn statement(&self) -> &'static str {
         "the value of prime_power(n) is n mod 6, since 1 to 5 can be taken and no multiple of 6 can"
+    }
+
+    fn formula(&self, arguments: &[Expr]) -> Option<Expr> {
+        Some(arguments[0].clone().by(Operator::Remainder, 6))
     }
 
     fn value(&self, arguments: &[Value], _: &mut Meter) -> Result<Option<Integer>> {

@@ -1,6 +1,7 @@
-use super::{Found, Theorem, heaps, with_heaps};
+use super::{Found, Theorem, heaps, with_heaps, xor_of};
 use crate::base::{Integer, Meter, Result};
 use crate::rules::Value;
+use crate::rules::program::{Expr, Operator};
 
 pub(super) struct Splitting;
 
@@ -20,6 +21,12 @@ fn total(beans: &[Integer]) -> usize {
 impl Theorem for Splitting {
     fn statement(&self) -> &'static str {
         "each bean is a game of its own, of value 0, 1, 2, 4, 7, 8, ... by its distance from the last bottle"
+    }
+
+    fn formula(&self, arguments: &[Expr]) -> Option<Expr> {
+        let value =
+            |(after, count): (usize, Expr)| count.by(Operator::Remainder, 2).by(Operator::Multiply, bean(after));
+        xor_of(arguments[0].written_items()?.into_iter().rev().enumerate().skip(1).map(value))
     }
 
     fn value(&self, arguments: &[Value], _: &mut Meter) -> Result<Option<Integer>> {

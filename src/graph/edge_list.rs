@@ -29,9 +29,13 @@ pub(super) fn read(source: &Source, has_header: bool, builder: &mut Builder) -> 
     let mut counts = None;
 
     // Titles may stand above a header that names its columns.
-    let header = lines.clone().take(4).position(|line| split(line, &mut fields).is_ok() && titled(&fields).is_some());
+    let mut usual = Separator::Space;
+    let header = lines.clone().take(4).position(|line| {
+        split(line, &mut fields).map(|(separator, _)| usual = separator).is_ok() && titled(&fields).is_some()
+    });
     let is_title = |line: &str| {
-        split(line, &mut Fields::new()).is_ok_and(|(separator, count)| count != 2 && separator != Separator::Arrow)
+        let is_edge = |(separator, count)| separator == Separator::Arrow || separator == usual && count == 2;
+        split(line, &mut Fields::new()).is_ok_and(|found| !is_edge(found))
     };
     if let Some(skipped) = header.filter(|&skipped| lines.clone().take(skipped).all(is_title)) {
         lines.nth(skipped);

@@ -1,6 +1,7 @@
 //! The rule language: text to a checked program, and the interpreter that defines its meaning.
 
 mod affine;
+mod build;
 mod check;
 mod functions;
 mod interpret;
@@ -49,6 +50,7 @@ struct Compiled {
     program: check::Program,
     odd_names: Vec<&'static str>,
     first_user_game: GameId,
+    sources: Vec<Source>,
 }
 
 impl Rules {
@@ -72,7 +74,7 @@ impl Rules {
         let program = check::program(library, &builtin, &user, [&relaxed, budget])?;
         let is_game = |declaration: &&syntax::Declaration| declaration.is_game();
         let first_user_game = builtin.iter().flatten().filter(is_game).count();
-        Ok(Rules(Arc::new(Compiled { program, odd_names, first_user_game })))
+        Ok(Rules(Arc::new(Compiled { program, odd_names, first_user_game, sources: sources.to_vec() })))
     }
 
     #[inline]
@@ -95,6 +97,15 @@ impl Rules {
 
     pub(crate) fn is_users(&self, game: GameId) -> bool {
         game >= self.0.first_user_game
+    }
+
+    pub(crate) fn game_count(&self) -> usize {
+        self.0.program.games.len()
+    }
+
+    /// The rule files.
+    pub(crate) fn sources(&self) -> &[Source] {
+        &self.0.sources
     }
 
     /// The games of the rule files, in order.

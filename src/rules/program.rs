@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use super::functions::Function;
 use super::value::Value;
-use crate::base::Span;
+use crate::base::{Integer, Span};
 
 /// A variable's place in the frame of its declaration. Arguments come first, and none is reused.
 pub(crate) type Slot = usize;
@@ -390,6 +390,18 @@ impl Form {
 }
 
 impl Line {
+    /// The same line with some of its ranges cut down to one number each. It has no move that this one lacks.
+    pub fn pinned(&self, pins: &[(Slot, Integer)]) -> Line {
+        let pin = |clause: &Clause| match clause {
+            Clause::Range(slot, low, high) if let Some((_, number)) = pins.iter().find(|pin| pin.0 == *slot) => {
+                let bound = |end: &Expr, operator| end.clone().with(operator, Expr::literal(number.clone()));
+                Clause::Range(*slot, bound(low, Operator::Max), bound(high, Operator::Min))
+            }
+            _ => clause.clone(),
+        };
+        Line { clauses: self.clauses.iter().map(pin).collect(), ..self.clone() }
+    }
+
     /// The outermost expressions in it, without the label.
     pub fn expressions(&self) -> Vec<&Expr> {
         self.clauses.iter().flat_map(Clause::expressions).chain(self.leaves.expressions()).collect()

@@ -1,15 +1,15 @@
 //! What a question is about: a position, perhaps with free variables, and formulas in them.
 
 use std::ops::Add;
-use std::sync::LazyLock;
 
 use super::Rules;
+use super::build::NOWHERE;
 use super::check::{Checker, Meaning, Type};
 use super::interpret::Interpreter;
 use super::lexer::tokenize;
 use super::parser::Parser;
 use super::position::Writer;
-use super::program::{Expr, Form, GameId};
+use super::program::{Expr, Form, GameId, Parameter};
 use super::syntax::{Name, Node, NodeKind};
 use super::value::Value;
 use crate::base::{Budget, Error, Integer, Result, Source, Span};
@@ -68,6 +68,18 @@ impl Position {
         source.text().lines().filter(move |line| !is_blank(line)).map(position)
     }
 
+    /// As text that reads back.
+    pub(crate) fn text(&self) -> String {
+        let text = |term: &Term| match term {
+            Term::Text(span) => span.text().to_owned(),
+            Term::Call(game, arguments) => {
+                let arguments: Vec<String> = arguments.iter().map(|argument| argument.0.to_string()).collect();
+                format!("{game}({})", arguments.join(", "))
+            }
+        };
+        self.terms.iter().map(text).collect::<Vec<_>>().join(" + ")
+    }
+
     /// The same position in misère play, where the player who cannot move wins.
     pub fn misere(self) -> Position {
         Position { is_misere: true, ..self }
@@ -97,6 +109,7 @@ fn whole(name: &str, text: &str) -> Span {
 }
 
 /// A checked position. Its axes are the first variables of its frame.
+#[derive(Clone)]
 pub(crate) struct Query {
     pub terms: Vec<Form>,
     pub axes: Vec<Name>,
@@ -106,6 +119,24 @@ pub(crate) struct Query {
 }
 
 impl Query {
+    /// A game with the given arguments, and an axis in place of each that is missing.
+    pub fn of_game(rules: &Rules, game: GameId, fixed: &[Option<Value>]) -> Query {
+        let mut axes = Vec::new();
+        let mut argument = |(fixed, parameter): (&Option<Value>, &Parameter)| {
+            fixed.clone().map(Expr::literal).unwrap_or_else(|| {
+                axes.push(Name { text: parameter.name.clone(), span: NOWHERE.clone() });
+                Expr::local(axes.len() - 1)
+            })
+        };
+        let arguments = fixed.iter().zip(&rules.game(game).parameters).map(&mut argument).collect();
+        let terms = vec![Form::Game(game, arguments, NOWHERE.clone())];
+        Query { terms, slots: axes.len(), axes, is_misere: false, textual: Vec::new() }
+    }
+
+    pub fn axis_names(&self) -> Vec<String> {
+        self.axes.iter().map(|axis| axis.text.clone()).collect()
+    }
+
     pub fn writer<'a>(&'a self, rules: &'a Rules) -> Writer<'a> {
         Writer { rules, textual: &self.textual }
     }
@@ -116,6 +147,7 @@ impl Query {
 }
 
 /// An expression whose first variables are a query's axes.
+#[derive(Clone)]
 pub(crate) struct Formula {
     pub expr: Expr,
     pub slots: usize,
@@ -128,7 +160,6 @@ impl Rules {
     }
 
     fn term_nodes(&self, position: &Position, budget: &Budget) -> Result<Vec<Node>> {
-        static NOWHERE: LazyLock<Span> = LazyLock::new(|| whole("position", ""));
         let node = |kind| Node { kind, span: NOWHERE.clone() };
         let mut nodes = Vec::new();
         for term in &position.terms {

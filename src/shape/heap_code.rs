@@ -21,6 +21,8 @@ pub(crate) struct HeapCode {
     /// The amounts that may be taken to leave one heap: sorted, and apart.
     pub takes: Vec<RangeInclusive<usize>>,
     pub splits: Vec<Split>,
+    /// Heaps without a move that some of the `takes` leave as a second part.
+    pub idle_parts: Vec<i64>,
     /// All the moves, for any heap.
     moves: Vec<HeapMove>,
     axis: Slot,
@@ -61,9 +63,8 @@ impl HeapCode {
         let [axis] = member.axes[..] else { return None };
         let mut linearizer = Linearizer::new(member);
         let least_heap = least_heap(&linearizer.domain()?, axis)?;
-        let (takes, splits, moves) = Default::default();
-        let mut code =
-            HeapCode { least_heap: least_heap as usize, regular_from: least_heap as usize, takes, splits, moves, axis };
+        let ((takes, splits, idle_parts, moves), least) = (Default::default(), least_heap as usize);
+        let mut code = HeapCode { least_heap: least, regular_from: least, takes, splits, idle_parts, moves, axis };
         for mut piece in linearizer.moves()? {
             let heaps = piece.parts.iter().map(|part| part[0].clone()).chain([Affine::variable(axis)]);
             piece.constraints =
@@ -73,7 +74,8 @@ impl HeapCode {
             }
         }
         code.tidy();
-        Some(code)
+        let has_move = |heap: &i64| code.moves.iter().any(|one| one.heaps.contains(heap));
+        (!code.idle_parts.iter().any(has_move)).then_some(code)
     }
 
     fn add(&mut self, mut piece: Piece) -> Option<()> {
@@ -119,7 +121,9 @@ impl HeapCode {
         let (part, constraints, take) = match leaves {
             Leaves::Any { part, constraints, take } => (*part, constraints, *take),
             Leaves::Fixed(parts) => {
-                let [(1, offset)] = parts[..] else { return None };
+                let (idle, moving): (Vec<_>, Vec<_>) = parts.iter().copied().partition(|&(slope, _)| slope == 0);
+                let [(1, offset)] = moving[..] else { return None };
+                self.idle_parts.extend(idle.into_iter().map(|(_, heap)| heap));
                 self.takes.push(-offset as usize..=-offset as usize);
                 return Some(0);
             }

@@ -7,9 +7,12 @@ use super::evaluator::Evaluator;
 use super::region::{Grid, Region};
 use super::tally::{Formulas, Tally};
 use crate::base::{Basis, Budget, Integer, Result};
-use crate::rules::{Interpreter, Type};
+use crate::rules::{Interpreter, Type, Value};
+use crate::shape::Slice;
 use crate::table::OUTSIDE;
 
+/// For more cells than this, a law is looked for first.
+const MOST_SWEPT_CELLS: usize = 1 << 22;
 /// After a sieve, the won positions are counted only if testing each cell takes at most a few seconds.
 const MOST_TESTED_CELLS: usize = 50_000_000;
 
@@ -49,10 +52,7 @@ impl Solver {
             };
             let (filter, summand) = (formula("--where", filter, Type::Bool)?, formula("--sum", sum, Type::Int)?);
             let formulas = Formulas { filter: filter.as_ref(), summand: summand.as_ref() };
-            let (lost, winning) = match evaluator.count_by_period(&grid, formulas, budget)? {
-                Some(counts) => counts,
-                None => evaluator.count_cells(&grid, formulas, budget)?,
-            };
+            let (lost, winning) = evaluator.count(&grid, formulas, budget)?;
             let (basis, reasons) = (evaluator.grounds.basis, evaluator.grounds.reasons());
             Ok(Count { losing: lost.count, winning, sum: sum.map(|_| lost.sum), basis, reasons })
         })
@@ -60,6 +60,21 @@ impl Solver {
 }
 
 impl Evaluator {
+    fn count(&mut self, grid: &Grid, formulas: Formulas, budget: &Budget) -> Result<(Tally, Option<Integer>)> {
+        let refusal = match self.count_by_period(grid, formulas, budget) {
+            Ok(Some(counts)) => return Ok(counts),
+            Ok(None) => None,
+            Err(error) if error.is_out_of_reach() => Some(error),
+            Err(error) => return Err(error),
+        };
+        if grid.cells() > MOST_SWEPT_CELLS
+            && let Some(tally) = self.count_by_law(grid, [formulas.filter, formulas.summand], budget)?
+        {
+            return Ok((Tally { count: tally.lost, sum: tally.sum }, Some(tally.won)));
+        }
+        refusal.map_or_else(|| self.count_cells(grid, formulas, budget), Err)
+    }
+
     fn count_by_period(
         &mut self,
         grid: &Grid,
@@ -111,7 +126,9 @@ impl Evaluator {
     /// How many cells of a block lie inside the game and pass the filter, if that is quick to tell.
     fn count_inside(&self, grid: &Grid, formulas: Formulas, budget: &Budget) -> Result<Option<Integer>> {
         let whole = grid.query.whole();
-        let is_bounded = whole.calls().iter().any(|(game, _)| self.rules.game(*game).condition.is_some());
+        let is_negative = |(slice, _): (Slice, _)| slice.fixed.iter().flatten().any(Value::has_negative);
+        let is_bounded = whole.calls().iter().any(|(game, _)| self.rules.game(*game).condition.is_some())
+            || self.slice_of(grid, budget)?.is_some_and(is_negative);
         if !is_bounded && formulas.filter.is_none() {
             return Ok(Some(grid.axes.iter().fold(Integer::ONE, |cells, axis| cells * axis.size())));
         }

@@ -1,12 +1,15 @@
 //! The value of one position: by a theorem, by search or from a table, whichever suits it.
 
+use std::time::Duration;
+
 use foldhash::HashMap;
 
 use super::grounds::Grounds;
+use super::laws::{Lawbook, Trust};
 use crate::base::{Basis, Budget, Cause, Error, Integer, Meter, Result};
 use crate::classics;
 use crate::rules::program::GameId;
-use crate::rules::{Rules, Value};
+use crate::rules::{Rules, State, Value};
 use crate::search::PositionSearch;
 use crate::shape::{Slice, unchanging_arguments};
 use crate::table::{Checkpoint, Context, SliceTable, Use, volume};
@@ -22,6 +25,11 @@ const OPTIONAL_STEPS: u64 = 4_000_000;
 /// In a larger box, an outcome that a sieve can give is not worth a table of values.
 const MOST_VALUED_CELLS: usize = 1 << 27;
 const MOST_TABLES: usize = 2048;
+/// Search gets as many steps as it would for a table of this many cells, before a law is looked for.
+const CELLS_BEFORE_A_LAW: usize = 1 << 24;
+/// A table is tried for a moment before a law is looked for, and for longer before a conjecture is taken, unless an
+/// argument is larger than this.
+const TRIES: [(Duration, i64); 2] = [(Duration::from_millis(1500), 1 << 27), (Duration::from_secs(8), 1 << 30)];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Need {
@@ -34,6 +42,7 @@ pub(super) struct Evaluator {
     pub rules: Rules,
     pub grounds: Grounds,
     pub checkpoint: Option<Checkpoint>,
+    pub laws: Lawbook,
     search: PositionSearch,
     unchanging: HashMap<GameId, Vec<bool>>,
     slices: HashMap<Slice, SliceState>,
@@ -51,18 +60,30 @@ struct SliceState {
 impl Evaluator {
     pub fn new(rules: Rules, budget: &Budget) -> Evaluator {
         let search = PositionSearch::new(classics::oracle, budget);
-        let (grounds, unchanging, slices) = Default::default();
-        Evaluator { rules, grounds, checkpoint: None, search, unchanging, slices, question: 1 }
+        let (grounds, laws, unchanging, slices) = Default::default();
+        Evaluator { rules, grounds, checkpoint: None, laws, search, unchanging, slices, question: 1 }
     }
 
     pub fn begin_question(&mut self) {
         self.grounds = Grounds::default();
+        self.laws.begin_question();
         self.question += 1;
+    }
+
+    /// Runs work that uses no law, and that the answer does not rest on.
+    pub fn quietly<T>(&mut self, work: impl FnOnce(&mut Evaluator) -> T) -> T {
+        let (grounds, trust) =
+            (std::mem::take(&mut self.grounds), std::mem::replace(&mut self.laws.trust, Trust::None));
+        let result = work(self);
+        (self.grounds, self.laws.trust) = (grounds, trust);
+        self.question += 1;
+        result
     }
 
     /// Drops all that was computed.
     pub fn forget(&mut self, budget: &Budget) {
         self.slices.clear();
+        self.laws = Lawbook::default();
         self.search = PositionSearch::new(classics::oracle, budget);
     }
 
@@ -81,13 +102,16 @@ impl Evaluator {
         }
     }
 
-    /// The value of a position whose outcome is known, if a small table gives it.
+    /// The value of a position whose outcome is known, if a small table or a law at hand gives it.
     pub fn optional_value(&mut self, game: GameId, arguments: &[Value], budget: &Budget) -> Result<Option<Integer>> {
-        if cells_below(self.slice(game, arguments).cell(arguments).as_deref()) > OPTIONAL_CELLS {
-            return Ok(None);
+        if cells_below(self.slice(game, arguments).cell(arguments).as_deref()) <= OPTIONAL_CELLS
+            && let Some(value) =
+                unless_out_of_reach(self.exactly(game, arguments, Need::Value, &budget.trial(OPTIONAL_STEPS)))?
+        {
+            return Ok(value);
         }
-        unless_out_of_reach(self.computed(game, arguments, Need::Value, &budget.trial(OPTIONAL_STEPS)))
-            .map(Option::flatten)
+        let state = State { game, arguments: arguments.to_vec() };
+        Ok(self.by_law(&state, (true, Trust::Conjectured), false, budget)?.flatten())
     }
 
     fn by_theorem(&mut self, game: GameId, arguments: &[Value], budget: &Budget) -> Result<Option<Option<Integer>>> {
@@ -106,21 +130,87 @@ impl Evaluator {
         }
     }
 
-    /// `None` only if the outcome was all that was needed, and the position is won.
-    fn computed(&mut self, game: GameId, arguments: &[Value], need: Need, budget: &Budget) -> Result<Option<Integer>> {
-        if let Some(value) = self.search.known(game, arguments) {
+    /// The value, if it needs no more work.
+    fn known(&mut self, slice: &Slice, arguments: &[Value], budget: &Budget) -> Result<Option<Integer>> {
+        if let Some(value) = self.search.known(slice.game, arguments) {
             return Ok(Some(self.searched(value)));
         }
-        let slice = self.slice(game, arguments);
-        let point: Option<Vec<Integer>> = slice.axes().map(|slot| arguments[slot].integer().ok().cloned()).collect();
-        let Some(point) = point.filter(|point| !point.is_empty()) else {
-            return self.by_search(game, arguments, budget).map(Some);
+        let Some(point) = point_of(slice, arguments).filter(|_| self.state(slice).table.is_some()) else {
+            return Ok(None);
         };
-        if self.state(&slice).table.is_some()
-            && let Some(Some(value)) = self.with_table(&slice, budget, |table, _| Ok(table.known(&point)))?
-        {
-            return Ok(Some(value.into()));
+        Ok(self.with_table(slice, budget, |table, _| Ok(table.known(&point)))?.flatten().map(Integer::from))
+    }
+
+    /// Exactly if that is quick, else by a proved law, else exactly if that is not too slow, else by a conjecture.
+    /// `None` only if the outcome was all that was needed, and the position is won.
+    fn computed(&mut self, game: GameId, arguments: &[Value], need: Need, budget: &Budget) -> Result<Option<Integer>> {
+        let slice = self.slice(game, arguments);
+        if let Some(value) = self.known(&slice, arguments, budget)? {
+            return Ok(Some(value));
         }
+        let may_use_laws = self.laws.trust > Trust::None
+            && self.checkpoint.is_none()
+            && classics::theorem(&self.rules, game).is_none();
+        let Some(size) = point_of(&slice, arguments).and_then(|point| point.into_iter().max()).filter(|_| may_use_laws)
+        else {
+            return self.exactly(game, arguments, need, budget);
+        };
+        let (state, needs_value) = (State { game, arguments: arguments.to_vec() }, need == Need::Value);
+        let cells = cells_below(slice.cell(arguments).as_deref());
+        let is_hopeless = self.laws.given_up.get(&game).is_some_and(|least| size >= *least);
+        if let Some(value) = self.by_brief_search(
+            &slice,
+            arguments,
+            if is_hopeless { 0 } else { cells.min(CELLS_BEFORE_A_LAW) },
+            budget,
+        )? {
+            return Ok(Some(value));
+        }
+        if let Some(verdict) = self.by_law(&state, (needs_value, Trust::Proved), false, budget)? {
+            return Ok(verdict);
+        }
+        if !self.may_have_period(&slice, budget)? {
+            for ((time, largest), trust) in TRIES.into_iter().zip([Trust::Proved, Trust::Conjectured]) {
+                if trust == Trust::Conjectured && !self.has_conjecture(&state, needs_value, budget)? {
+                    break;
+                }
+                let brief = budget.share(0.3).within(time);
+                let tried = match () {
+                    () if is_hopeless => None,
+                    () if size <= largest.into() => unless_out_of_reach(self.exactly(game, arguments, need, &brief))?,
+                    () if trust == Trust::Conjectured => {
+                        self.by_brief_search(&slice, arguments, cells, budget)?.map(Some)
+                    }
+                    () => None,
+                };
+                if let Some(verdict) = tried {
+                    return Ok(verdict);
+                }
+                if let Some(verdict) = self.by_law(&state, (needs_value, trust), true, budget)? {
+                    self.laws
+                        .given_up
+                        .entry(game)
+                        .and_modify(|least| *least = least.clone().min(size.clone()))
+                        .or_insert(size);
+                    return Ok(verdict);
+                }
+            }
+        }
+        match self.exactly(game, arguments, need, budget) {
+            Err(error) if error.is_out_of_reach() && budget.check().is_ok() => {
+                let verdict = self.by_law(&state, (needs_value, Trust::Conjectured), true, budget)?;
+                verdict.ok_or_else(|| self.laws.excuse.take().into_iter().fold(error, Error::because))
+            }
+            outcome => outcome,
+        }
+    }
+
+    fn exactly(&mut self, game: GameId, arguments: &[Value], need: Need, budget: &Budget) -> Result<Option<Integer>> {
+        let slice = self.slice(game, arguments);
+        if let Some(value) = self.known(&slice, arguments, budget)? {
+            return Ok(Some(value));
+        }
+        let Some(point) = point_of(&slice, arguments) else { return self.by_search(game, arguments, budget).map(Some) };
         let cells = cells_below(slice.cell(arguments).as_deref());
         if let Some(value) = self.by_brief_search(&slice, arguments, cells, budget)? {
             return Ok(Some(value));
@@ -223,6 +313,13 @@ impl Evaluator {
         }
         Ok(Some(result))
     }
+}
+
+/// The axes of a position, if it has some and all are integers.
+fn point_of(slice: &Slice, arguments: &[Value]) -> Option<Vec<Integer>> {
+    let point: Vec<Integer> =
+        slice.axes().map(|slot| arguments[slot].integer().ok().cloned()).collect::<Option<_>>()?;
+    (!point.is_empty()).then_some(point)
 }
 
 fn cells_below(corner: Option<&[usize]>) -> usize {

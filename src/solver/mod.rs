@@ -23,6 +23,7 @@ pub use region::{Axis, Region};
 pub use tables::{Summary, Table};
 
 use self::evaluator::Evaluator;
+use self::laws::Trust;
 use self::misere::Misere;
 use self::normal::Sum;
 use self::terms::Terms;
@@ -44,6 +45,7 @@ pub struct Solver {
     evaluator: Evaluator,
     budget: Budget,
     listed_moves: usize,
+    is_strict: bool,
     has_answered: bool,
 }
 
@@ -58,7 +60,13 @@ impl Solver {
     /// A solver under the default [`Budget`].
     pub fn new(rules: Rules) -> Solver {
         let budget = Budget::default();
-        Solver { evaluator: Evaluator::new(rules, &budget), budget, listed_moves: 5, has_answered: false }
+        Solver {
+            evaluator: Evaluator::new(rules, &budget),
+            budget,
+            listed_moves: 5,
+            is_strict: false,
+            has_answered: false,
+        }
     }
 
     /// Sets the limits, and forgets what was computed under the old ones.
@@ -84,6 +92,11 @@ impl Solver {
         Solver { listed_moves, ..self }
     }
 
+    /// Whether to leave out whatever is only conjectured. If that includes the winner, the question is past a limit.
+    pub fn with_proofs_only(self, is_strict: bool) -> Solver {
+        Solver { is_strict, ..self }
+    }
+
     /// The games that it knows.
     pub fn rules(&self) -> &Rules {
         &self.evaluator.rules
@@ -92,7 +105,9 @@ impl Solver {
     /// Who wins, the value, and the winning moves.
     pub fn solve(&mut self, position: impl Into<Position>) -> Result<Answer> {
         let (position, wanted) = (position.into(), self.listed_moves);
+        let trust = if self.is_strict { Trust::Proved } else { Trust::Conjectured };
         self.ask(|evaluator, budget| {
+            evaluator.laws.trust = trust;
             let rules = evaluator.rules.clone();
             let query = rules.query(&position, budget)?;
             let terms = Terms::new(&rules, &query, budget)?;
@@ -123,7 +138,7 @@ impl Solver {
         })
     }
 
-    /// Who wins, with no work spent on the value or the moves.
+    /// Who wins, with no work spent on the value or the moves. It rests on no conjecture, since it has no basis to say so.
     pub fn winner(&mut self, position: impl Into<Position>) -> Result<Winner> {
         let position = position.into();
         self.ask(|evaluator, budget| {

@@ -4,6 +4,7 @@ use indexmap::IndexMap;
 
 use super::answer::{Winner, WinningMoves};
 use super::evaluator::Evaluator;
+use super::laws::Trust;
 use super::scan::scan_moves;
 use super::terms::{PartMoves, Terms};
 use crate::base::{Budget, Cause, Error, Integer, Meter, Result};
@@ -133,9 +134,14 @@ impl Evaluator {
             theorem.moves_to(&state.arguments, target, &mut found, &mut Meter::new(budget))?;
             return Ok(PartMoves::from_theorem(found, state));
         }
+        if let Some(moves) = self.moves_by_law((writer, state), target, wanted, budget)? {
+            return Ok(moves);
+        }
         if let Some(moves) = self.heap_moves(state, target, wanted, budget)? {
             return Ok(moves);
         }
+        // The position was evaluated exactly, so its options are not left to a conjecture.
+        self.laws.trust = Trust::Proved;
         scan_moves(writer, state, wanted, budget, |leaves| {
             if let (1, Some((game, arguments, copies))) = (leaves.parts().len(), leaves.parts().next())
                 && target.is_zero()

@@ -86,7 +86,9 @@ impl Evaluator {
                 return Ok(None);
             };
             let is_regular = |code: &&HeapCode| {
-                *heap >= code.regular_from.into() && (!is_labelled || *heap > Integer::small(1 << 24))
+                *heap >= code.regular_from.into()
+                    && code.idle_parts.is_empty()
+                    && (!is_labelled || *heap > Integer::small(1 << 24))
             };
             let Some(code) =
                 sequence.code.as_ref().filter(is_regular).filter(|code| !code.splits.is_empty() || !is_labelled)

@@ -4,7 +4,7 @@ use foldhash::HashSet;
 
 use super::terms::PartMoves;
 use crate::base::{Budget, Result};
-use crate::rules::program::ExprKind;
+use crate::rules::program::{ExprKind, Line};
 use crate::rules::{Flow, Interpreter, Move, State, Writer};
 
 /// After this many moves a scan that has found one stops, and leaves the count unknown.
@@ -16,13 +16,25 @@ pub(super) fn scan_moves(
     state: &State,
     wanted: usize,
     budget: &Budget,
+    passes: impl FnMut(&Move) -> Result<bool>,
+) -> Result<PartMoves> {
+    scan_lines(writer.rules.game(state.game).lines(), writer, state, wanted, budget, passes)
+}
+
+/// The same for some of the game's lines, or for lines made from them.
+pub(super) fn scan_lines(
+    lines: &[Line],
+    writer: Writer,
+    state: &State,
+    wanted: usize,
+    budget: &Budget,
     mut passes: impl FnMut(&Move) -> Result<bool>,
 ) -> Result<PartMoves> {
     let (mut seen, mut listed, mut tried) = (HashSet::default(), Vec::new(), 0u64);
     let mut lease = budget.lease();
-    let outcome = Interpreter::new(writer.rules, budget).moves(
-        state.game,
-        &state.arguments,
+    let outcome = Interpreter::new(writer.rules, budget).moves_by(
+        lines,
+        (state.game, &state.arguments),
         true,
         |interpreter, line, leaves| {
             tried += 1;

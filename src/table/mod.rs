@@ -24,12 +24,10 @@ pub(crate) use period::Period;
 pub(crate) use sequence::Sequence;
 pub(crate) use slice_table::{SliceTable, Use};
 
+pub(crate) use crate::base::OUTSIDE;
 use crate::base::{Budget, Result};
 use crate::rules::Rules;
 use crate::search::PositionSearch;
-
-/// The value of a cell that lies outside its game.
-pub(crate) const OUTSIDE: u32 = u32::MAX;
 
 /// The most cells that are handed over at once.
 const RUN: usize = 4096;

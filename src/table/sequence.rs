@@ -8,6 +8,8 @@ use super::period::{self, Period};
 use crate::base::{Budget, Cause, Error, Integer, Lease, Result};
 use crate::shape::HeapCode;
 
+/// A rule with a larger number in it is left to the search for laws.
+const LONGEST_LEAST_PROOF: usize = 1 << 26;
 const FIRST_STEP: usize = 256;
 /// Steps grow until they take about this long, so that progress and checkpoints stay fresh.
 const STEP_TIME: Duration = Duration::from_millis(250);
@@ -68,9 +70,9 @@ impl Sequence {
         self.heaps.cells.len()
     }
 
-    /// Whether some theorem could prove a period.
+    /// Whether some theorem could prove a period from a table that fits in memory.
     pub fn may_be_periodic(&self) -> bool {
-        self.code.as_ref().is_some_and(|code| code.proof_end(0, 1).is_some())
+        self.code.as_ref().is_some_and(|code| code.proof_end(0, 1).is_some_and(|end| end < LONGEST_LEAST_PROOF))
     }
 
     /// The period and its proof, in words.

@@ -45,7 +45,7 @@ fn a_cycle_is_an_error_each_time() {
     let mut search = Search::new(Rule(|n, moves| moves.to(70 + (n + 1) % 2)));
     for _ in 0..2 {
         let error = search.value(&[5]).unwrap_err();
-        assert_eq!(error.kind(), ErrorKind::Input);
+        assert_eq!(error.kind(), ErrorKind::Limit);
         assert!(["70", "71"].iter().all(|position| error.to_string().contains(position)), "{error}");
     }
 }

@@ -40,7 +40,7 @@ fn doubtful_files_are_not_guessed_at() {
     graph("", "").fails(2, "no edges");
     graph("3 5\n1 2\n", "--header").fails(2, "announces 5 edges");
     graph("3 2\n1 2\n1 3\n", "").fails(0, "--header");
-    graph("a b\nb a\n", "--tokens a").fails(2, "cycle");
+    graph("a b\nb a\n", "--tokens a").fails(3, "cycle");
     graph("a b\n", "--tokens z").fails(2, "`z`");
 }
 

@@ -10,7 +10,7 @@ const SAMPLES: [(&str, &str, &str); 12] = [
     ("hdu-2516", "8\n12\n0\n", "Second win\nFirst win\n"),
     ("poj-1067", "5 3\n4 4\n165580140 267914295\n", "0\n1\n0\n"),
     ("luogu-p2148", "2\n2\n1 2\n4\n1 2 2 1\n", "YES\nNO\n"),
-    ("luogu-p3185", "2\n3\n1 0 5\n3\n2 4 1\n", "0 2 2\n1\n-1 -1 -1\n0\n"),
+    ("luogu-p3185", "2\n3\n1 0 5\n3\n2 4 1\n", "0 1 1\n2\n-1 -1 -1\n0\n"),
     ("hdu-1536", "2 3 2\n3\n1 1\n2 2 4\n2 2 3\n1 1\n1\n1 3\n0\n", "LWL\nW\n"),
     ("poj-2425", "3\n2 1 2\n1 2\n0\n2 0 1\n2 1 1\n0\n1\n0\n1 0\n0\n", "WIN\nLOSE\nLOSE\n"),
     ("cses-1729", "8 2\n3 2\n", "LWWWLLWW\n"),
@@ -44,7 +44,7 @@ fn input_that_does_not_fit_its_format_is_refused() {
         ("poj-1067", "1 -2\n", "at least 0"),
         ("luogu-p2148", "1\n3\n1 1 1\n", "even"),
         ("poj-2425", "2\n1 2\n0\n", "no vertex 2"),
-        ("poj-2425", "2\n1 1\n1 0\n1 0\n0\n", "cycle"),
     ];
     cases.into_iter().for_each(|(name, input, words)| pipe(&format!("judge {name}"), input).fails(2, words));
+    pipe("judge poj-2425", "2\n1 1\n1 0\n1 0\n0\n").fails(3, "cycle");
 }

@@ -127,7 +127,10 @@ fn rules_at_and_off_the_shape_match_the_interpreter() {
     let mut recognised = 0;
     for_seeds(300, |rng| {
         let bound = pick(rng, &["", "", "", " where n >= 1", " where n > 2", " where n != 4", " where n < 50"]);
-        let lines: Vec<_> = (0..rng.usize(1..=3)).map(|_| random_line(rng)).collect();
+        let mut lines: Vec<_> = (0..rng.usize(1..=3)).map(|_| random_line(rng)).collect();
+        if !lines.concat().contains("g(") {
+            lines.push("g(n - 3)".to_owned());
+        }
         let last = if lines.concat().contains("j <") { 45 } else { 130 };
         let reasons = Case::heap(&game(&format!("g(n){bound}"), &lines), last).check();
         recognised += usize::from(cites(&reasons, BREAKING) || cites(&reasons, FIXED_TAKES));

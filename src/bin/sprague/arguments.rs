@@ -6,7 +6,7 @@ use std::time::Duration;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use sprague::{Budget, Error, Instructions, Position, Region, Solver};
 
-use crate::{judge, law};
+use crate::{check, judge, law, verify};
 
 #[derive(Parser)]
 #[command(version, about = "Solves impartial games: who wins, the Sprague-Grundy value, and the winning moves")]
@@ -14,9 +14,10 @@ use crate::{judge, law};
   sprague solve nim 3 4 5
   sprague solve 'wythoff(7, 10) + kayles(1e18) + 3 * bash(100, 7)'
   sprague table -r my.game 'half(n)' --upto 100
+  sprague law -r my.game 'half(n)' --export cpp
   sprague judge luogu-p2148 < input.txt
 
-Exit status: 0 answered; 2 bad input; 3 past a limit of time, memory or method.")]
+Exit status: 0 answered; 1 a counterexample was found; 2 bad input; 3 past a limit of time, memory or method.")]
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Command,
@@ -43,6 +44,10 @@ pub enum Command {
     Table(Table),
     /// Look for a law that gives the values or the outcomes at any size
     Law(law::Options),
+    /// Prove your own formula, or show its least counterexample
+    Check(check::Options),
+    /// Prove the laws of a certificate afresh
+    Verify(verify::Options),
     /// Count the lost and the won positions of a range
     #[command(after_help = "Examples:
   sprague count 'dawson(n)' --upto 1e18
@@ -86,6 +91,9 @@ pub struct Common {
     /// Print JSON
     #[arg(long, global = true)]
     pub json: bool,
+    /// Leave out whatever is only conjectured
+    #[arg(long, global = true)]
+    pub proved: bool,
     /// Say which methods ran and why, on standard error
     #[arg(short, long, global = true)]
     pub verbose: bool,
@@ -120,9 +128,6 @@ pub struct Solve {
     /// The player who cannot move wins
     #[arg(long)]
     pub misere: bool,
-    /// Leave out whatever is only conjectured
-    #[arg(long)]
-    pub proved: bool,
     #[command(flatten)]
     pub saving: Saving,
     #[command(flatten)]

@@ -1,38 +1,125 @@
 //! `sprague law`.
 
 use std::io::Write;
+use std::path::{Path, PathBuf};
 
-use clap::Args;
+use clap::{Args, ValueEnum};
+use sprague::{AutomatonFormat, Language, Law, Laws, Position};
 
 use crate::arguments::Saving;
-use crate::session::{Outcome, Session};
+use crate::session::{Failure, Outcome, Session, indented, printable, remark};
 
 #[derive(Args)]
 #[command(after_help = "Examples:
   sprague law 'kayles(n)'
+  sprague law -r my.game 'half(n)' --export cpp
+  sprague law 'wythoff(a, b)' --certificate wythoff.json
   sprague law 'octal(n, \"0.376\")' --timeout 60 --checkpoint 376.table")]
 pub struct Options {
     /// A position with free variables, such as 'kayles(n)'
     #[arg(required = true)]
     position: Vec<String>,
+    /// Print the law as a function, or as an automaton
+    #[arg(long, value_enum, value_name = "FORMAT")]
+    export: Option<Format>,
+    /// Export the law of outcomes, even if there is one of values
+    #[arg(long, requires = "export")]
+    outcomes: bool,
+    /// Write the rules, the proved laws and their measure to a file for `sprague verify`
+    #[arg(long, value_name = "FILE")]
+    certificate: Option<PathBuf>,
     #[command(flatten)]
     saving: Saving,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    #[value(alias = "c++")]
+    Cpp,
+    Python,
+    Rust,
+    /// An automaton for Graphviz
+    Dot,
+    /// An automaton for the prover Walnut
+    Walnut,
+}
+
 pub fn run(options: &Options, session: &mut Session) -> Outcome {
     let mut solver = session.solver_saving(&options.saving)?;
-    let position = sprague::Position::from(options.position.join(" ").as_str());
+    let position = Position::from(options.position.join(" ").as_str());
     session.warn_about(&solver, position.clone());
     let laws = session.watch(|| solver.law(position))?;
     session.conclude(&solver, &[]);
-    if session.common.json {
-        return session.print_json(&laws);
+    match options.export {
+        Some(format) => export(&laws, format, options.outcomes, session)?,
+        None if session.common.json => session.print_json(&laws)?,
+        None => print(&laws, session)?,
     }
+    options.certificate.as_deref().map_or(Ok(()), |path| certify(&laws, path, session))
+}
+
+fn print(laws: &Laws, session: &mut Session) -> Outcome {
+    let out = &mut session.out;
     for (title, law) in [("Values", &laws.values), ("Outcomes", &laws.outcomes)] {
-        match law {
-            Some(law) => writeln!(session.out, "{title}: {}\n  Basis: {}; {}", law.statement, law.basis, law.reason)?,
-            None => writeln!(session.out, "{title}: no law found")?,
+        let Some(law) = law else {
+            writeln!(
+                out,
+                "{title}: no {}law found, with {}",
+                if session.common.proved { "proved " } else { "" },
+                laws.searched
+            )?;
+            continue;
+        };
+        writeln!(out, "{title}: {}\n  Basis: {}; {}", indented(&law.statement), law.basis, printable(&law.reason))?;
+        if let Some(also) = &law.also {
+            writeln!(out, "  It agrees, wherever tried, with: {}", indented(also))?;
         }
     }
-    Ok(writeln!(session.out, "Looked at {}.", laws.searched)?)
+    Ok(())
+}
+
+/// Says what is missing, and ends as past a limit of method.
+fn lacking(what: &str, laws: &Laws, session: &mut Session) -> Outcome {
+    session.out.flush()?;
+    remark(format!("error: {what}, with {}", laws.searched));
+    Err(Failure::Reported(3))
+}
+
+fn export(laws: &Laws, format: Format, wants_outcomes: bool, session: &mut Session) -> Outcome {
+    let written = |law: &Law| match format {
+        Format::Cpp => law.export(Language::Cpp),
+        Format::Python => law.export(Language::Python),
+        Format::Rust => law.export(Language::Rust),
+        Format::Dot => law.automaton(AutomatonFormat::Dot),
+        Format::Walnut => law.automaton(AutomatonFormat::Walnut),
+    };
+    let Some(law) = laws.values.as_ref().filter(|_| !wants_outcomes).or(laws.outcomes.as_ref()) else {
+        return lacking("no law was found to export", laws, session);
+    };
+    let text = written(law)?;
+    if !session.common.json {
+        return Ok(session.out.write_all(text.as_bytes())?);
+    }
+    let mut json = serde_json::to_value(laws).map_err(std::io::Error::from)?;
+    json["export"] = text.into();
+    session.print_json(&json)
+}
+
+/// The file is replaced only by a whole certificate.
+fn certify(laws: &Laws, path: &Path, session: &mut Session) -> Outcome {
+    let Some(text) = laws.certificate() else {
+        return lacking("no law was proved, so there is no certificate", laws, session);
+    };
+    let mut unfinished = path.as_os_str().to_owned();
+    unfinished.push(format!(".{}.part", std::process::id()));
+    let is_special = path.metadata().is_ok_and(|metadata| !metadata.is_file()) || path.is_symlink();
+    let written = match is_special {
+        true => std::fs::write(path, text),
+        false => std::fs::write(&unfinished, text).and_then(|()| std::fs::rename(&unfinished, path)),
+    };
+    written.map_err(|error| {
+        // It may never have been made.
+        let _ = std::fs::remove_file(&unfinished);
+        sprague::Error::input(format!("cannot write {}: {error}", path.display())).into()
+    })
 }

@@ -1,6 +1,7 @@
 //! The `sprague` command: arguments in, text out. Every answer comes from the library's public API.
 
 mod arguments;
+mod check;
 mod count;
 mod games;
 mod graph;
@@ -11,6 +12,7 @@ mod session;
 mod solve;
 mod table;
 mod terminal;
+mod verify;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -32,6 +34,8 @@ fn run(command: &Command, session: &mut Session) -> Outcome {
         Command::Solve(options) => solve::run(options, session),
         Command::Table(options) => table::run(options, session),
         Command::Law(options) => law::run(options, session),
+        Command::Check(options) => check::run(options, session),
+        Command::Verify(options) => verify::run(options, session),
         Command::Count(options) => count::run(options, session),
         Command::Graph(options) => graph::run(options, session),
         Command::Judge(options) => judge::run(options, session),

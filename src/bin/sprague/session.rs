@@ -52,7 +52,9 @@ impl Session {
 
     pub fn solver(&self) -> Outcome<Solver> {
         let sources: Vec<Source> = self.common.rules.iter().map(|path| self.read(path)).collect::<Outcome<_>>()?;
-        Ok(Solver::new(Rules::load(&sources, &self.budget)?).with_budget(self.budget.clone()))
+        Ok(Solver::new(Rules::load(&sources, &self.budget)?)
+            .with_budget(self.budget.clone())
+            .with_proofs_only(self.common.proved))
     }
 
     pub fn solver_saving(&self, saving: &Saving) -> Outcome<Solver> {
@@ -97,6 +99,12 @@ impl Session {
         Ok(writeln!(self.out)?)
     }
 
+    /// Ends a command that has printed whether a claim holds.
+    pub fn conclude_claim(&mut self, holds: bool) -> Outcome {
+        self.out.flush()?;
+        if holds { Ok(()) } else { Err(Failure::Reported(1)) }
+    }
+
     /// Prints the error, and returns its exit status.
     pub fn report(&mut self, error: &Error) -> u8 {
         // The error is worth printing even if the results before it cannot be.
@@ -129,6 +137,11 @@ impl Session {
 /// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
 pub fn remark(message: impl Display) {
     let _ = writeln!(io::stderr(), "{message}");
+}
+
+/// A text of several lines, with all but the first set in.
+pub fn indented(text: &str) -> String {
+    text.lines().map(printable).collect::<Vec<_>>().join("\n    ")
 }
 
 /// A user's text with its control characters spelled out, so that it cannot drive a terminal.

@@ -102,7 +102,11 @@ fn print_moves(answer: &Answer, out: &mut impl Write) -> io::Result<()> {
 pub fn print_basis(basis: sprague::Basis, reasons: &[String], out: &mut impl Write) -> io::Result<()> {
     match reasons {
         [] => writeln!(out, "Basis: {basis}"),
-        [reason] => writeln!(out, "Basis: {basis}; {reason}"),
-        _ => writeln!(out, "Basis: {basis}\n  {}", reasons.join("\n  ")),
+        [reason] => writeln!(out, "Basis: {basis}; {}", printable(reason)),
+        _ => writeln!(
+            out,
+            "Basis: {basis}\n  {}",
+            reasons.iter().map(|reason| printable(reason)).collect::<Vec<_>>().join("\n  ")
+        ),
     }
 }

@@ -82,7 +82,21 @@ impl Interpreter<'_> {
 
     /// Visits each move of a position that lies inside its game. Equal moves are visited repeatedly.
     /// The visitor gets the interpreter in the move's frame, to evaluate the line's label.
-    pub fn moves<F>(&mut self, game: GameId, arguments: &[Value], may_stop: bool, mut visit: F) -> Result<Flow>
+    pub fn moves<F>(&mut self, game: GameId, arguments: &[Value], may_stop: bool, visit: F) -> Result<Flow>
+    where
+        F: FnMut(&mut Self, &Line, &Move) -> Result<Flow>,
+    {
+        self.moves_by(self.rules.game(game).lines(), (game, arguments), may_stop, visit)
+    }
+
+    /// The same for some of the game's lines, or for lines made from them.
+    pub fn moves_by<F>(
+        &mut self,
+        lines: &[Line],
+        (game, arguments): (GameId, &[Value]),
+        may_stop: bool,
+        mut visit: F,
+    ) -> Result<Flow>
     where
         F: FnMut(&mut Self, &Line, &Move) -> Result<Flow>,
     {
@@ -90,7 +104,7 @@ impl Interpreter<'_> {
         let mut out = std::mem::take(&mut self.leaving);
         self.enter(arguments, rules.game(game).slots);
         let mut flow = Ok(Flow::Next);
-        for line in rules.game(game).lines() {
+        for line in lines {
             flow = self.each(&line.clauses, may_stop, &mut |this| {
                 out.clear();
                 if this.place(&line.leaves, &Integer::ONE, &mut out)? {

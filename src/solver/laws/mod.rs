@@ -1,13 +1,46 @@
-//! Laws: statements that give the values or the outcomes of all positions.
+//! Laws: finding them, proving them, checking a user's own, and answering from them.
+
+mod applying;
+mod candidates;
+mod check;
+mod findings;
+mod moves;
+mod probe;
+mod proving;
+mod search;
+mod stages;
+mod subject;
+mod verify;
+
+use std::sync::Arc;
 
 use serde::Serialize;
 
+pub(super) use applying::{Lawbook, Trust};
+pub use check::{Check, Counterexample, Hypothesis};
+pub use verify::Verification;
+
+use self::findings::{Findings, Support};
+use self::search::Effort;
+use self::subject::Subject;
 use super::Solver;
 use super::region::Region;
-use crate::base::{Basis, Cause, Error, Integer, Result};
-use crate::table::Period;
+use crate::base::{Basis, Budget, Cause, Error, Integer, Result};
+use crate::law::{self, About, AutomatonFormat, Language, Scale};
+use crate::proof::{Certificate, Theory};
+use crate::rules::{Interpreter, Position};
 
 /// What was found of a game's values and of its outcomes.
+///
+/// ```
+/// use sprague::{Basis, Language, Rules, Solver};
+///
+/// let rules = Rules::parse("game twos(n):\n    twos(n - 2 ** k) for 0 <= k < bit_length(n)")?;
+/// let law = Solver::new(rules).law("twos(n)")?.values.expect("there is a law");
+/// assert_eq!((law.statement.as_str(), law.basis), ("g(n) = n % 3", Basis::Proved));
+/// assert!(law.export(Language::Python)?.contains("return n % 3"));
+/// # Ok::<(), sprague::Error>(())
+/// ```
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Laws {
@@ -23,14 +56,17 @@ pub struct Laws {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Law {
-    /// The kind of law, such as `period`.
+    /// The kind of law, such as `period`, `formula` or `automaton`.
     pub kind: String,
-    /// The law, in words.
+    /// The law, in words. It may have several lines.
     pub statement: String,
     /// Whether it is proved or conjectured.
     pub basis: Basis,
-    /// The proof, or the range on which it was checked, in words.
+    /// The proof; or the range on which it was checked, and why there is no proof.
     pub reason: String,
+    /// A shorter statement that agrees with this one wherever it was tried, and has no proof of its own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub also: Option<String>,
     /// For values that are periodic on one axis: the least period.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub period: Option<Integer>,
@@ -40,40 +76,115 @@ pub struct Law {
     /// What each period adds to the values.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub saltus: Option<Integer>,
+    #[serde(skip)]
+    origin: Origin,
+}
+
+#[derive(Clone)]
+struct Origin {
+    findings: Arc<Findings>,
+    pattern: law::Shared,
+    about: About,
+    budget: Budget,
+}
+
+impl std::fmt::Debug for Origin {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.findings.subject.text)
+    }
 }
 
 impl Solver {
-    /// Looks for a period of a game on one heap, for a few seconds or for as long as a timeout that was set allows.
-    pub fn law(&mut self, position: impl Into<crate::Position>) -> Result<Laws> {
-        let region = Region::new(position).upto(1);
+    /// Looks for laws of a position with free variables, and tries to prove them. It looks for a few seconds at
+    /// most, or for as long as a timeout that was set allows.
+    pub fn law(&mut self, position: impl Into<Position>) -> Result<Laws> {
+        let (position, is_strict, limits) = (position.into(), self.is_strict, self.budget.clone());
         self.ask(|evaluator, budget| {
-            let grid = region.resolve(&evaluator.rules, budget)?;
-            let not_one_heap = || Error::new(Cause::Method, "periods are found only for one game on one heap");
-            let (slice, _) = evaluator
-                .slice_of(&grid, budget)?
-                .filter(|(slice, _)| slice.axes().count() == 1)
-                .ok_or_else(not_one_heap)?;
-            let laws = evaluator.with_table(&slice, budget, |table, context| {
-                table.extend_patiently(context)?;
-                let sequence = table.sequence();
-                let law = sequence.and_then(|sequence| Some((sequence.period?, sequence.proof()?))).map(
-                    |(Period { start, length, .. }, reason)| Law {
-                        kind: "period".to_owned(),
-                        statement: format!("g(n + {length}) = g(n) for n >= {start}"),
-                        basis: Basis::Proved,
-                        reason,
-                        period: Some(length.into()),
-                        preperiod: Some(start.into()),
-                        saltus: Some(Integer::ZERO),
-                    },
-                );
-                Ok(Laws {
-                    values: law,
-                    outcomes: None,
-                    searched: format!("{} heaps", sequence.map_or(0, |sequence| sequence.len())),
-                })
-            })?;
-            laws.ok_or_else(not_one_heap)
+            let subject = Subject::typed(&evaluator.rules, &position, budget)?;
+            let findings = Arc::new(evaluator.find_laws(subject, Effort::Full, &budget.patient())?);
+            budget.check_cancelled()?;
+            let law =
+                |about| Law::new(&findings, about, &limits).filter(|law| !is_strict || law.basis == Basis::Proved);
+            Ok(Laws {
+                values: law(About::Values),
+                outcomes: law(About::Outcomes),
+                searched: findings.range(findings.side),
+            })
         })
+    }
+}
+
+impl Laws {
+    /// A file from which [`Verification`] proves the proved laws afresh. `None` if none is proved.
+    pub fn certificate(&self) -> Option<String> {
+        let laws = || self.values.iter().chain(&self.outcomes).map(|law| &law.origin);
+        let proof = |origin: &Origin| match &origin.findings.found(origin.about)?.support {
+            Support::Proved { argument, .. } => Some((origin.about, argument.clone()?)),
+            Support::Conjectured { .. } => None,
+        };
+        let (subject, proofs) = (&laws().next()?.findings.subject, laws().filter_map(proof).collect::<Vec<_>>());
+        (!proofs.is_empty()).then(|| Certificate::new(&subject.rules, subject.text.clone(), proofs).text())
+    }
+}
+
+impl Law {
+    fn new(findings: &Arc<Findings>, about: About, budget: &Budget) -> Option<Law> {
+        let (found, naming) = (findings.found(about)?, findings.subject.naming(about));
+        let cycle = findings.cycle.filter(|_| about == About::Values);
+        Some(Law {
+            kind: found.pattern.kind().to_owned(),
+            statement: found.pattern.statement(naming),
+            basis: found.basis(),
+            reason: findings.reason(found),
+            also: found.also.as_ref().map(|other| other.statement(naming)),
+            period: cycle.map(|(cycle, _)| cycle.length.into()),
+            preperiod: cycle.map(|(cycle, _)| cycle.start.into()),
+            saltus: cycle.map(|(_, saltus)| saltus.into()),
+            origin: Origin {
+                findings: findings.clone(),
+                pattern: found.pattern.clone(),
+                about,
+                budget: budget.clone(),
+            },
+        })
+    }
+
+    /// One self-contained function of the axes: `grundy` for a law of values, and `loses` for one of outcomes.
+    pub fn export(&self, language: Language) -> Result<String> {
+        let Origin { findings, pattern, about, budget } = &self.origin;
+        let subject = &findings.subject;
+        let title = format!("{}: {}", subject.text, self.statement.lines().next().unwrap_or_default());
+        let remarks = [title, format!("Basis: {}; {}.", self.basis, self.reason)];
+        budget.run(|budget| {
+            law::function(
+                &**pattern,
+                (subject.naming(*about), language),
+                &remarks,
+                &mut Interpreter::new(&subject.rules, budget),
+            )
+        })
+    }
+
+    /// The automaton that reads the digits of the axes, and then those of the value if the law is one of values.
+    pub fn automaton(&self, format: AutomatonFormat) -> Result<String> {
+        let Origin { findings, pattern, about, budget } = &self.origin;
+        let subject = &findings.subject;
+        budget.run(|budget| {
+            let refusal =
+                || Error::new(Cause::Method, format!("no automaton is made from a law of the kind `{}`", self.kind));
+            let claim = pattern.claim(budget)?.ok_or_else(refusal)?;
+            let (dfa, scale) = Theory::automaton(&claim, (*about, subject.axes.len()), &subject.rules, budget)?;
+            let value = if scale == Scale::Plain { "value" } else { "2 ** value - 1" };
+            let names: Vec<String> =
+                subject.axes.iter().cloned().chain((*about == About::Values).then(|| value.to_owned())).collect();
+            law::draw(&dfa, &names, format)
+        })
+    }
+}
+
+impl Subject {
+    fn typed(rules: &crate::Rules, position: &Position, budget: &Budget) -> Result<Subject> {
+        let grid = Region::new(position.clone()).resolve(rules, budget)?;
+        Subject::new(rules, grid.query, position.text(), budget)
     }
 }

@@ -1,0 +1,104 @@
+//! Ways to write a natural number in digits.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::base::Integer;
+
+/// Writing a longer number in anything but binary would take too much memory.
+const MOST_BITS: usize = 20_000;
+
+/// The weights of the places follow a recurrence of order 2, and a number's digits are the greedy ones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Numeration {
+    Base(u8),
+    /// Ostrowski's system for the continued fraction [a, a, a, ...]: Zeckendorf's for 1 and Pell's for 2.
+    Metallic(u8),
+}
+
+impl Numeration {
+    pub const BINARY: Numeration = Numeration::Base(2);
+    pub const ZECKENDORF: Numeration = Numeration::Metallic(1);
+    pub const PELL: Numeration = Numeration::Metallic(2);
+
+    pub fn is_well_formed(self) -> bool {
+        matches!(self, Numeration::Base(2..=16) | Numeration::Metallic(1..=15))
+    }
+
+    /// How many digits there are.
+    pub fn radix(self) -> usize {
+        match self {
+            Numeration::Base(base) => base.into(),
+            Numeration::Metallic(a) => usize::from(a) + 1,
+        }
+    }
+
+    /// Each weight is `a` times the one before it, and `b` times the one before that.
+    pub fn recurrence(self) -> (i64, i64) {
+        match self {
+            Numeration::Base(base) => (base.into(), 0),
+            Numeration::Metallic(a) => (a.into(), 1),
+        }
+    }
+
+    /// The first weight is 1.
+    pub fn second_weight(self) -> i64 {
+        self.recurrence().0.max(2)
+    }
+
+    /// From the least on.
+    pub fn weights(self) -> impl Iterator<Item = Integer> {
+        let (a, b) = self.recurrence();
+        let first = (Integer::ONE, Integer::small(self.second_weight()));
+        std::iter::successors(Some(first), move |(low, high)| Some((high.clone(), high * a + low * b)))
+            .map(|(low, _)| low)
+    }
+
+    /// The least significant first, and none for 0. `None` for a number that is negative or far too long.
+    pub fn digits(self, number: &Integer) -> Option<Vec<u8>> {
+        if number.is_negative() {
+            return None;
+        }
+        if self == Numeration::BINARY {
+            return Some((0..number.bit_length()).map(|place| number.bit(place).into()).collect());
+        }
+        if number.bit_length() > MOST_BITS {
+            return None;
+        }
+        let weights: Vec<Integer> = self.weights().take_while(|weight| weight <= number).collect();
+        let (mut digits, mut rest) = (vec![0; weights.len()], number.clone());
+        for (digit, weight) in digits.iter_mut().zip(&weights).rev() {
+            while rest >= *weight {
+                (*digit, rest) = (*digit + 1, rest - weight);
+            }
+        }
+        Some(digits)
+    }
+
+    /// The digits come with the least significant first.
+    pub fn number(self, digits: impl IntoIterator<Item = u8>) -> Integer {
+        digits
+            .into_iter()
+            .zip(self.weights())
+            .fold(Integer::ZERO, |sum, (digit, weight)| sum + weight * i64::from(digit))
+    }
+
+    /// The digit that must be followed by a 0, if there is one.
+    pub(super) fn full_digit(self) -> Option<u8> {
+        if let Numeration::Metallic(a) = self { Some(a) } else { None }
+    }
+}
+
+impl fmt::Display for Numeration {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Numeration::BINARY => f.write_str("binary"),
+            Numeration::ZECKENDORF => f.write_str("Zeckendorf"),
+            Numeration::PELL => f.write_str("Pell"),
+            Numeration::Base(base) => write!(f, "base-{base}"),
+            Numeration::Metallic(a) => write!(f, "Ostrowski [{a}, {a}, ...]"),
+        }
+    }
+}

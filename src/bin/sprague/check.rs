@@ -1,0 +1,68 @@
+//! `sprague check`.
+
+use std::io::{self, Write};
+
+use clap::{ArgGroup, Args};
+use sprague::{Counterexample, Hypothesis, Position};
+
+use crate::session::{Outcome, Session, printable};
+
+#[derive(Args)]
+#[command(group(ArgGroup::new("claim").required(true)))]
+#[command(after_help = "Examples:
+  sprague check 'dawson(n)' --loses 'n % 4 == 0'
+  sprague check -r my.game 'half(n)' --loses 'popcount(n + 1) == 1'
+  sprague check -r my.game 'half(n)' --value 'n / 2' --upto 1000")]
+pub struct Options {
+    /// A position with free variables, such as 'kayles(n)'
+    #[arg(required = true)]
+    position: Vec<String>,
+    /// An expression for the value
+    #[arg(long, group = "claim", value_name = "EXPR", allow_hyphen_values = true)]
+    value: Option<String>,
+    /// A condition that holds at exactly the lost positions
+    #[arg(long, group = "claim", value_name = "COND", allow_hyphen_values = true)]
+    loses: Option<String>,
+    /// Unless a proof settles it, test each axis from 0 to N [default: as far as a few seconds go]
+    #[arg(long, value_name = "N", allow_hyphen_values = true)]
+    upto: Option<String>,
+}
+
+pub fn run(options: &Options, session: &mut Session) -> Outcome {
+    let mut solver = session.solver()?;
+    let position = Position::from(options.position.join(" ").as_str());
+    let mut hypothesis = match &options.value {
+        Some(expression) => Hypothesis::value(expression),
+        None => Hypothesis::loses(options.loses.as_deref().unwrap_or_default()),
+    };
+    if let Some(last) = &options.upto {
+        hypothesis = hypothesis.upto(solver.number(last)?);
+    }
+    session.warn_about(&solver, position.clone());
+    let check = session.watch(|| solver.check(position, &hypothesis))?;
+    match &check.failure {
+        _ if session.common.json => session.print_json(&check)?,
+        Some(failure) => print(failure, &mut session.out)?,
+        None => writeln!(session.out, "The claim holds.\nBasis: {}; {}", check.basis, printable(&check.reason))?,
+    }
+    session.conclude_claim(check.holds)
+}
+
+fn print(failure: &Counterexample, out: &mut impl Write) -> io::Result<()> {
+    let Counterexample { position, claimed, value, options, .. } = failure;
+    let truth = match (claimed.as_str(), value) {
+        ("true", _) => "it says lost, but the position is won".to_owned(),
+        ("false", _) => "it says won, but the position is lost".to_owned(),
+        (_, Some(value)) => format!("it gives {claimed}, but the value is {value}"),
+        (_, None) => format!("it gives {claimed}, which is not the mex of the options"),
+    };
+    writeln!(out, "The claim fails at {}: {truth}.", printable(position))?;
+    if !options.is_empty() {
+        writeln!(out, "The first options:")?;
+    }
+    for (option, value) in options {
+        let value = value.as_ref().map_or("not known to be lost".to_owned(), |value| format!("value {value}"));
+        writeln!(out, "  {}: {value}", printable(option))?;
+    }
+    Ok(())
+}

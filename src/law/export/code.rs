@@ -1,0 +1,243 @@
+//! The body of a function, written statement by statement in the part that three languages have in common.
+//!
+//! Every variable is an integer of one type. Numbers that are divided must not be negative.
+
+use indexmap::IndexSet;
+
+use super::helpers::{definition, is_helper};
+use super::infix::Printer;
+use super::magnitude::magnitude;
+use super::{About, Language, Naming};
+use crate::automata::Numeration;
+use crate::rules::program::Expr;
+
+/// With room for the sums that the helpers form.
+const NARROW: f64 = (1u64 << 62) as f64;
+const WIDE: f64 = (1u128 << 126) as f64;
+const NUMBERS_PER_LINE: usize = 24;
+
+/// Names that are known to be free in all three languages, beside those of one letter and perhaps a digit.
+const SAFE_NAMES: &str = "low high limit left right width height heap size most least stones coins total take \
+    rows columns length side top bottom small large step turn red blue black white";
+
+pub(crate) struct Code {
+    pub(super) language: Language,
+    pub about: About,
+    axes: Vec<String>,
+    helpers: IndexSet<&'static str>,
+    tables: Vec<String>,
+    lines: Vec<String>,
+    depth: usize,
+    /// The bounds on the result and on all the steps to it, if the function is one expression.
+    bounds: Option<[f64; 2]>,
+}
+
+impl Code {
+    pub(super) fn new(language: Language, naming: Naming) -> Code {
+        let is_safe = |name: &String| match name.as_bytes() {
+            [b'a'..=b'z'] | [b'a'..=b'z', b'0'..=b'9'] => true,
+            _ => SAFE_NAMES.split_whitespace().any(|safe| safe == name) && !is_helper(name),
+        };
+        let name = |(index, name)| if is_safe(name) { String::clone(name) } else { format!("axis{}", index + 1) };
+        let axes = naming.axes.iter().enumerate().map(name).collect();
+        let (helpers, tables, lines) = Default::default();
+        Code { language, about: naming.about, axes, helpers, tables, lines, depth: 1, bounds: None }
+    }
+
+    fn choose(&self, [cpp, python, rust]: [String; 3]) -> String {
+        match self.language {
+            Language::Cpp => cpp,
+            Language::Python => python,
+            Language::Rust => rust,
+        }
+    }
+
+    fn line(&mut self, texts: [String; 3]) {
+        self.lines.push("    ".repeat(self.depth) + &self.choose(texts));
+    }
+
+    fn block(&mut self, heads: [String; 3], body: impl FnOnce(&mut Code)) {
+        self.line(heads);
+        self.depth += 1;
+        body(self);
+        self.depth -= 1;
+        if self.language != Language::Python {
+            self.line(["}", "", "}"].map(String::from));
+        }
+    }
+
+    pub fn axis(&self, index: usize) -> String {
+        self.axes[index].clone()
+    }
+
+    pub fn variable(&mut self, name: &str, value: &str) {
+        self.line([
+            format!("Int {name} = {value};"),
+            format!("{name} = {value}"),
+            format!("let mut {name}: Int = {value};"),
+        ]);
+    }
+
+    pub fn set(&mut self, place: &str, value: &str) {
+        self.line([";", "", ";"].map(|end| format!("{place} = {value}{end}")));
+    }
+
+    /// Zeros that can be changed.
+    pub fn array(&mut self, name: &str, length: usize) {
+        let rust = format!("let mut {name} = [0 as Int; {length}];");
+        self.line([format!("Int {name}[{length}] = {{}};"), format!("{name} = [0] * {length}"), rust]);
+    }
+
+    /// An item of an array.
+    pub fn place(&self, array: &str, index: &str) -> String {
+        self.choose([
+            format!("{array}[int({index})]"),
+            format!("{array}[{index}]"),
+            format!("{array}[({index}) as usize]"),
+        ])
+    }
+
+    /// Constants.
+    pub fn table(&mut self, name: &str, items: Vec<i64>) {
+        let row = |row: &[i64]| row.iter().map(i64::to_string).collect::<Vec<_>>().join(", ");
+        let rows: Vec<String> = items.chunks(NUMBERS_PER_LINE).map(row).collect();
+        let all =
+            if let [only] = &rows[..] { only.clone() } else { format!("\n        {}\n    ", rows.join(",\n        ")) };
+        let cpp = format!("static const long long {name}[] = {{{all}}};");
+        self.tables.push(self.choose([cpp, format!("{name} = ({all},)"), format!("let {name}: &[i64] = &[{all}];")]));
+    }
+
+    /// An item of a table.
+    pub fn item(&self, table: &str, index: &str) -> String {
+        let place = self.place(table, index);
+        if self.language == Language::Rust { format!("({place} as Int)") } else { place }
+    }
+
+    fn unnamed_table(&mut self, items: Vec<i64>) -> String {
+        let name = format!("table{}", self.tables.len() + 1);
+        self.table(&name, items);
+        name
+    }
+
+    pub(super) fn look_up(&mut self, items: Vec<i64>, index: &str) -> String {
+        let table = self.unnamed_table(items);
+        self.item(&table, index)
+    }
+
+    /// Whether a number is among the items, of which there is at least one.
+    pub(super) fn search(&mut self, items: Vec<i64>, number: &str) -> String {
+        let table = self.unnamed_table(items);
+        let cpp =
+            format!("[](Int x) {{ for (Int item : {table}) if (item == x) return true; return false; }}({number})");
+        self.choose([
+            cpp,
+            format!("{number} in {table}"),
+            format!("{table}.iter().any(|&item| item as Int == {number})"),
+        ])
+    }
+
+    pub fn quotient(&self, x: &str, y: &str) -> String {
+        self.choose(["/", "//", "/"].map(|sign| format!("{x} {sign} {y}")))
+    }
+
+    pub fn repeat(&mut self, test: &str, body: impl FnOnce(&mut Code)) {
+        self.block([format!("while ({test}) {{"), format!("while {test}:"), format!("while {test} {{")], body);
+    }
+
+    pub fn when(&mut self, test: &str, body: impl FnOnce(&mut Code)) {
+        self.block([format!("if ({test}) {{"), format!("if {test}:"), format!("if {test} {{")], body);
+    }
+
+    /// With a variable that runs from 0 to below `end`.
+    pub fn count(&mut self, name: &str, end: usize, body: impl FnOnce(&mut Code)) {
+        let cpp = format!("for (Int {name} = 0; {name} < {end}; ++{name}) {{");
+        self.block([cpp, format!("for {name} in range({end}):"), format!("for {name} in 0..{end} as Int {{")], body);
+    }
+
+    /// Runs `body` for each place from the highest, with `letter` and `weight` set. `lead` places of zeros come first.
+    pub fn each_letter(&mut self, numeration: Numeration, lead: usize, body: impl FnOnce(&mut Code)) {
+        let ((a, b), axes) = (numeration.recurrence(), self.axes.clone());
+        let rise = |code: &mut Code| {
+            code.variable("other", &format!("{a} * above + {b} * weight"));
+            code.set("weight", "above");
+            code.set("above", "other");
+            code.set("places", "places + 1");
+        };
+        self.variable("weight", "1");
+        self.variable("above", &numeration.second_weight().to_string());
+        self.variable("places", "1");
+        self.repeat(&format!("above <= {}", axes.join(" + ")), rise);
+        if lead > 0 {
+            self.count("place", lead, rise);
+        }
+        self.repeat("places > 0", |code| {
+            let digit = |(track, axis): (usize, &String)| {
+                format!("{} * {}", code.quotient(axis, "weight"), numeration.radix().pow(track as u32))
+            };
+            code.variable("letter", &axes.iter().enumerate().map(digit).collect::<Vec<_>>().join(" + "));
+            axes.iter().for_each(|axis| code.set(axis, &format!("{axis} % weight")));
+            body(code);
+            let below = if b == 0 { code.quotient("weight", &a.to_string()) } else { format!("above - {a} * weight") };
+            code.variable("other", &below);
+            code.set("above", "weight");
+            code.set("weight", "other");
+            code.set("places", "places - 1");
+        });
+    }
+
+    pub(super) fn require(&mut self, helper: &'static str) {
+        self.helpers.insert(helper);
+    }
+
+    /// An expression of the axes that is the whole function. `None` if it may overflow.
+    pub fn expression(&mut self, expr: &Expr) -> Option<String> {
+        let own = magnitude(expr);
+        self.bounds = Some([own.bound, own.peak]);
+        self.expression_of(expr, &self.axes.clone())
+    }
+
+    pub fn expression_of(&mut self, expr: &Expr, variables: &[String]) -> Option<String> {
+        let fits = self.language == Language::Python || magnitude(expr).peak < WIDE;
+        Printer { names: variables, code: Some(self) }.text(expr).filter(|_| fits)
+    }
+
+    /// Whether the result may need more than 64 bits, for all that its form shows.
+    pub(super) fn may_be_large(&self) -> bool {
+        self.bounds.is_none_or(|[result, _]| result >= NARROW)
+    }
+
+    pub(super) fn finish(self, about: About, result: &str, is_large: bool) -> String {
+        let is_wide = self.bounds.is_none_or(|[_, peak]| peak >= NARROW);
+        let (name, returned) = match about {
+            About::Outcomes => ("loses", ["bool"; 2]),
+            About::Values if is_large => ("grundy", ["__int128", "i128"]),
+            About::Values => ("grundy", ["long long", "i64"]),
+        };
+        let int = if is_wide { ["__int128", "i128"] } else { ["long long", "i64"] };
+        let each = |text: &dyn Fn(&String) -> String, gap| self.axes.iter().map(text).collect::<Vec<_>>().join(gap);
+        let cpp = format!(
+            "{} {name}({}) {{\n    using Int = {};",
+            returned[0],
+            each(&|x| format!("{} {x}", int[0]), ", "),
+            int[0]
+        );
+        let rust = format!(
+            "#[allow(unused)]\nfn {name}({}) -> {} {{\n    type Int = {};\n{}",
+            each(&|x| format!("{x}: i64"), ", "),
+            returned[1],
+            int[1],
+            each(&|x| format!("    let mut {x} = {x} as Int;"), "\n"),
+        );
+        let head = self.choose([cpp, format!("def {name}({}):", self.axes.join(", ")), rust]);
+        let cast = if about == About::Values { format!("({result}) as {}", returned[1]) } else { result.to_owned() };
+        let tail = self.choose([
+            format!("    return {result};\n}}"),
+            format!("    return {result}"),
+            format!("    {cast}\n}}"),
+        ]);
+        let helpers = self.helpers.iter().filter_map(|helper| definition(helper, self.language));
+        let opening = helpers.chain(self.tables.iter().cloned()).map(|line| format!("    {line}"));
+        let lines = [head].into_iter().chain(opening).chain(self.lines.iter().cloned()).chain([tail]);
+        lines.map(|line| line + "\n").collect()
+    }
+}

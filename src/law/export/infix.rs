@@ -1,0 +1,160 @@
+//! Expressions as text, in the rule language or in another. Brackets stand wherever languages differ in precedence.
+
+use super::magnitude::magnitude;
+use super::{Code, Language};
+use crate::rules::program::{Comparison, Expr, ExprKind, Operator};
+use crate::rules::{Function, Value};
+
+/// `None` for what no law is made of, such as a call of a user's function.
+pub(crate) fn in_language(expr: &Expr, names: &[String]) -> Option<String> {
+    Printer { names, code: None }.text(expr)
+}
+
+/// How tightly an expression holds together.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Level {
+    Choice,
+    Logic,
+    Comparison,
+    Bits,
+    Sum,
+    Product,
+    Atom,
+}
+
+pub(super) struct Printer<'a> {
+    pub names: &'a [String],
+    /// `None` for the rule language.
+    pub code: Option<&'a mut Code>,
+}
+
+impl Printer<'_> {
+    pub fn text(&mut self, expr: &Expr) -> Option<String> {
+        self.within(expr, Level::Choice)
+    }
+
+    fn language(&self) -> Option<Language> {
+        self.code.as_ref().map(|code| code.language)
+    }
+
+    fn has_machine_integers(&self) -> bool {
+        matches!(self.language(), Some(Language::Cpp | Language::Rust))
+    }
+
+    fn within(&mut self, expr: &Expr, least: Level) -> Option<String> {
+        let (text, level) = self.bare(expr)?;
+        Some(if level < least { format!("({text})") } else { text })
+    }
+
+    fn call(&mut self, name: &'static str, arguments: &[Expr]) -> Option<(String, Level)> {
+        self.code.iter_mut().for_each(|code| code.require(name));
+        let arguments: Vec<String> = arguments.iter().map(|argument| self.text(argument)).collect::<Option<_>>()?;
+        Some((format!("{name}({})", arguments.join(", ")), Level::Atom))
+    }
+
+    fn infix(&mut self, [x, y]: &[Expr; 2], sign: &str, [left, right]: [Level; 2]) -> Option<String> {
+        Some(format!("{} {sign} {}", self.within(x, left)?, self.within(y, right)?))
+    }
+
+    fn bare(&mut self, expr: &Expr) -> Option<(String, Level)> {
+        use Function::*;
+        Some(match &expr.kind {
+            ExprKind::Const(Value::Bool(holds)) if self.language() == Some(Language::Python) => {
+                (if *holds { "True" } else { "False" }.to_owned(), Level::Atom)
+            }
+            ExprKind::Const(value) => (value.to_string(), if value.has_negative() { Level::Sum } else { Level::Atom }),
+            ExprKind::Local(slot) => (self.names.get(*slot)?.clone(), Level::Atom),
+            ExprKind::Builtin(
+                function @ (Abs | Isqrt | Popcount | BitLength | TrailingZeros | TrailingOnes),
+                inner,
+            ) => self.call(function.name(), inner)?,
+            ExprKind::Arithmetic(operator, pair) => self.arithmetic(*operator, pair)?,
+            ExprKind::Compare(comparison, pair) => {
+                (self.infix(pair, sign(*comparison), [Level::Sum; 2])?, Level::Comparison)
+            }
+            ExprKind::And(pair) | ExprKind::Or(pair) => {
+                let words = if self.has_machine_integers() { ["||", "&&"] } else { ["or", "and"] };
+                let is_chain = std::mem::discriminant(&pair[0].kind) == std::mem::discriminant(&expr.kind);
+                let sides = [if is_chain { Level::Logic } else { Level::Comparison }, Level::Comparison];
+                (self.infix(pair, words[usize::from(matches!(expr.kind, ExprKind::And(_)))], sides)?, Level::Logic)
+            }
+            ExprKind::If(three) => {
+                let [test, yes, no] = three.each_ref().map(|part| self.within(part, Level::Logic));
+                let (test, yes, no) = (test?, yes?, no?);
+                let text = match self.language() {
+                    None => format!("if {test} then {yes} else {no}"),
+                    Some(Language::Cpp) => format!("{test} ? {yes} : {no}"),
+                    Some(Language::Python) => format!("{yes} if {test} else {no}"),
+                    Some(Language::Rust) => format!("if {test} {{ {yes} }} else {{ {no} }}"),
+                };
+                (text, Level::Choice)
+            }
+            ExprKind::Index(list, index) => {
+                let (items, index) = (list.constant_words()?, self.text(index.expression()?)?);
+                let text = match &mut self.code {
+                    None => format!("{}[{index}]", list.constant()?),
+                    Some(code) => code.look_up(items, &index),
+                };
+                (text, Level::Atom)
+            }
+            ExprKind::Contains(pair) => {
+                let (item, items) = (self.within(&pair[0], Level::Sum)?, pair[1].constant_words()?);
+                let text = match &mut self.code {
+                    None => format!("{item} in {}", pair[1].constant()?),
+                    Some(code) => code.search(items, &item),
+                };
+                (text, Level::Comparison)
+            }
+            _ => return None,
+        })
+    }
+
+    fn arithmetic(&mut self, operator: Operator, pair: &[Expr; 2]) -> Option<(String, Level)> {
+        let is_machine = self.has_machine_integers();
+        let rounds_up = is_machine && pair.iter().any(|side| magnitude(side).may_be_negative);
+        let is_chain = matches!(pair[0].kind, ExprKind::Arithmetic(inner, _) if inner == operator);
+        let (sign, level) = match operator {
+            Operator::Min => return self.call("min", pair),
+            Operator::Max => return self.call("max", pair),
+            Operator::Divide if rounds_up => return self.call("floor_div", pair),
+            Operator::Remainder if rounds_up => return self.call("floor_mod", pair),
+            Operator::ShiftRight if is_machine => return self.call("shift_down", pair),
+            Operator::Power if is_machine && pair[0].small() == Some(2) => {
+                return self.call("power_of_two", &pair[1..]);
+            }
+            Operator::Power | Operator::ShiftLeft if is_machine => return None,
+            Operator::Subtract if pair[0].small() == Some(0) => {
+                return Some((format!("-{}", self.within(&pair[1], Level::Atom)?), Level::Product));
+            }
+            Operator::Power => return Some((self.infix(pair, "**", [Level::Atom; 2])?, Level::Product)),
+            Operator::Add => ("+", Level::Sum),
+            Operator::Subtract => ("-", Level::Sum),
+            Operator::Multiply => ("*", Level::Product),
+            Operator::Divide if self.language() == Some(Language::Python) => ("//", Level::Product),
+            Operator::Divide => ("/", Level::Product),
+            Operator::Remainder => ("%", Level::Product),
+            Operator::And => ("&", Level::Bits),
+            Operator::Or => ("|", Level::Bits),
+            Operator::Xor => ("^", Level::Bits),
+            Operator::ShiftLeft => ("<<", Level::Bits),
+            Operator::ShiftRight => (">>", Level::Bits),
+        };
+        let sides = match level {
+            Level::Sum => [Level::Sum, Level::Product],
+            Level::Product => [Level::Product, Level::Atom],
+            _ => [if is_chain { Level::Bits } else { Level::Product }, Level::Product],
+        };
+        Some((self.infix(pair, sign, sides)?, level))
+    }
+}
+
+fn sign(comparison: Comparison) -> &'static str {
+    match comparison {
+        Comparison::Less => "<",
+        Comparison::AtMost => "<=",
+        Comparison::Greater => ">",
+        Comparison::AtLeast => ">=",
+        Comparison::Equal => "==",
+        Comparison::Unequal => "!=",
+    }
+}

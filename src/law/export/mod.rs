@@ -1,0 +1,73 @@
+//! A law as a function in another programming language.
+
+mod code;
+mod helpers;
+mod infix;
+mod magnitude;
+
+pub(crate) use code::Code;
+pub(crate) use infix::in_language;
+
+use super::{About, Naming, Pattern};
+use crate::base::{Cause, Error, Integer, Result};
+use crate::rules::Interpreter;
+
+/// Exported C++ and Rust is exact for arguments up to this.
+const LARGEST_ARGUMENT: i64 = 1_000_000_000_000_000_000;
+
+/// A language that a law can be written in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Language {
+    /// C++11 with `__int128`, as GCC and Clang have it.
+    Cpp,
+    /// Python 3.8.
+    Python,
+    /// Rust.
+    Rust,
+}
+
+/// One function, under a comment made of `remarks`.
+pub(crate) fn function(
+    pattern: &dyn Pattern,
+    (naming, language): (Naming, Language),
+    remarks: &[String],
+    interpreter: &mut Interpreter,
+) -> Result<String> {
+    let mut code = Code::new(language, naming);
+    let refusal =
+        || Error::new(Cause::Method, "this law needs more than 128 bits at 10^18").hint("export it to Python");
+    let result = pattern.write(&mut code).ok_or_else(refusal)?;
+    let is_large =
+        naming.about == About::Values && code.may_be_large() && has_large_values(pattern, naming, interpreter);
+    let range = match language {
+        Language::Python => "any size".to_owned(),
+        _ if is_large || naming.about == About::Outcomes || !code.may_be_large() => "0 to 10^18".to_owned(),
+        _ => "0 to 10^18, as long as the value is below 2^63".to_owned(),
+    };
+    let lines =
+        remarks.iter().cloned().chain([format!("Exact for positions inside the game, with arguments of {range}.")]);
+    // A backslash would join the next line to a comment in C++, and other controls could end the comment.
+    let plain =
+        |line: &str| line.replace(|c: char| c.is_control() || c == '\\' || !c.is_ascii() && !c.is_alphanumeric(), " ");
+    let marker = if language == Language::Python { "#" } else { "//" };
+    let comment: String = lines
+        .flat_map(|text| text.lines().map(|line| format!("{marker} {}\n", plain(line))).collect::<Vec<_>>())
+        .collect();
+    Ok(comment + &code.finish(naming.about, &result, is_large))
+}
+
+/// Whether values pass 2^62 at the corners of the range or at points spread through it.
+fn has_large_values(pattern: &dyn Pattern, naming: Naming, interpreter: &mut Interpreter) -> bool {
+    let mut rng = fastrand::Rng::with_seed(0);
+    (0..500).any(|_| {
+        let mut argument = |_| match rng.u8(..4) {
+            0 => rng.i64(0..4),
+            1 => LARGEST_ARGUMENT - rng.i64(0..64),
+            2 => (1 << 59) - rng.i64(0..2),
+            _ => rng.i64(0..LARGEST_ARGUMENT),
+        };
+        let point: Vec<Integer> = naming.axes.iter().map(&mut argument).map(Integer::from).collect();
+        pattern.at(&point, interpreter).is_some_and(|value| value.bit_length() > 62)
+    })
+}

@@ -1,0 +1,48 @@
+//! The law of outcomes that a law of values implies.
+
+use super::{About, Claim, Closed, Code, Naming, Pattern, Shared, shared};
+use crate::automata::{Dfa, Track};
+use crate::base::{Budget, Integer, Result};
+use crate::rules::Interpreter;
+
+struct Zeros(Shared);
+
+pub(crate) fn zeros_of(values: &Shared, budget: &Budget) -> Shared {
+    if let Some(outcomes) = values.as_period().and_then(|period| period.outcomes()) {
+        return shared(outcomes);
+    }
+    match values.claim(budget) {
+        Ok(Some(Claim::Formula(formula))) => shared(Closed::new(formula.expr.equals(0))),
+        _ => shared(Zeros(values.clone())),
+    }
+}
+
+impl Pattern for Zeros {
+    fn kind(&self) -> &'static str {
+        "zeros"
+    }
+
+    fn size(&self) -> usize {
+        self.0.size() + 2
+    }
+
+    fn at(&self, point: &[Integer], interpreter: &mut Interpreter) -> Option<Integer> {
+        Some(u32::from(self.0.at(point, interpreter)?.is_zero()).into())
+    }
+
+    fn statement(&self, naming: Naming) -> String {
+        format!("lost exactly when {} = 0", naming.call())
+    }
+
+    fn claim(&self, budget: &Budget) -> Result<Option<Claim>> {
+        let Some(Claim::Automaton(values, scale)) = self.0.claim(budget)? else { return Ok(None) };
+        let value = values.tracks().len() as Track - 1;
+        let zero = Dfa::constant(values.numeration(), value, &Integer::ZERO, budget)?;
+        Ok(Some(Claim::Automaton(values.and(&zero, budget)?.without(&[value], budget)?.into(), scale)))
+    }
+
+    fn write(&self, code: &mut Code) -> Option<String> {
+        code.about = About::Values;
+        Some(format!("({}) == 0", self.0.write(code)?))
+    }
+}

@@ -1,0 +1,32 @@
+//! Proving or refuting a law against a rule.
+//!
+//! A rule of linear arithmetic is a first-order statement about a position and what its moves leave. If every play
+//! ends, a law is right exactly when it agrees at each position with what it says of the options. Automata decide that.
+
+mod certificate;
+mod hexadecimal;
+mod measure;
+mod model;
+mod options;
+mod tally;
+mod theory;
+mod translate;
+
+pub(crate) use certificate::{Argument, Certificate, Game as CertifiedGame, Induction, WrittenLaw};
+pub(crate) use hexadecimal::has_arithmetic_period;
+pub(crate) use measure::Measure;
+pub(crate) use model::{Model, Theorems};
+pub(crate) use options::Options;
+pub(crate) use tally::Tally;
+pub(crate) use theory::{Theory, Verdict};
+
+use crate::automata::Track;
+use crate::base::{Cause, Error};
+
+/// The axes are the tracks from 0 on, and the value is the next. All others are numbered from here.
+const FIRST_FREE_TRACK: Track = 32;
+const MOST_AXES: usize = 16;
+
+fn beyond_method(why: impl Into<String>) -> Error {
+    Error::new(Cause::Method, why)
+}

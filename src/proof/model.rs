@@ -1,0 +1,220 @@
+//! A position with free variables, and every game that play from it reaches, as first-order statements.
+
+use super::translate::{Copies, Leaf, Path, Symbol, Translator, each, not_linear, on_axes, quoted};
+use super::{FIRST_FREE_TRACK, MOST_AXES, beyond_method};
+use crate::automata::{Decider, Linear, Logic, Numeration, Track};
+use crate::base::{Budget, Result, Span};
+use crate::rules::program::{Expr, Form, GameId, Play, Slot};
+use crate::rules::{Query, Rules, Value};
+use crate::shape::{Slice, unchanging_arguments};
+
+const MOST_MEMBERS: usize = 8;
+
+/// The value of a built-in game as an expression of its arguments, where a theorem gives one.
+pub(crate) type Theorems = fn(&Rules, GameId, &[Expr]) -> Option<Expr>;
+
+pub(crate) struct Model {
+    pub(super) rules: Rules,
+    pub(super) axes: usize,
+    /// The position that was asked about, in each of its cases.
+    pub(super) subject: Vec<Way>,
+    pub(super) members: Vec<Member>,
+    /// No statement here has a later track.
+    pub(super) last_track: Track,
+    /// Binary, if the rule has operators that need it.
+    pub(super) numeration: Option<Numeration>,
+    /// Whether the subject names a game with moves of its own.
+    is_direct: bool,
+    /// Whether a theorem stands in for a game.
+    pub rests_on_theorem: bool,
+}
+
+/// One game, with some of its arguments fixed. The others are its axes.
+pub(super) struct Member {
+    pub slice: Slice,
+    pub axes: usize,
+    /// The positions that lie inside the game.
+    pub domain: Logic,
+    /// From positions inside the game only.
+    pub moves: Vec<Way>,
+}
+
+/// What is left wherever some numbers on the other tracks make the statements true.
+pub(super) struct Way {
+    pub given: Vec<Logic>,
+    pub parts: Vec<Part>,
+    /// The odd parts whose values a theorem gives.
+    pub heaps: Vec<Heap>,
+    pub line: usize,
+    pub loops: Vec<(Slot, Symbol)>,
+}
+
+#[derive(Clone)]
+pub(super) struct Part {
+    pub member: usize,
+    pub arguments: Vec<Linear>,
+    pub copies: Copies,
+}
+
+pub(super) struct Heap {
+    pub is_zero: Logic,
+    pub value: Option<Linear>,
+}
+
+impl Model {
+    /// Fails unless the rule is linear, and is shown to have no error at any position.
+    pub fn new(rules: &Rules, query: &Query, theorems: Theorems, budget: &Budget) -> Result<Model> {
+        if query.axes.len() > MOST_AXES || query.is_misere {
+            return Err(beyond_method(format!("a proof is for normal play, with at most {MOST_AXES} axes")));
+        }
+        Translator::run((rules, budget), FIRST_FREE_TRACK, |translator| {
+            let (mut slices, mut members) = (Vec::new(), Vec::new());
+            let start = Path::new(Symbol::axes(query.axes.len()), query.slots);
+            let cases = translator.leaves(&query.whole(), theorems, start)?;
+            let rests_on_theorem = cases.iter().flat_map(|case| &case.1).any(|(leaf, _)| matches!(leaf, Leaf::Heap(_)));
+            let subject: Vec<Way> =
+                cases.into_iter().map(|case| way(translator, case, 0, &mut slices)).collect::<Result<_>>()?;
+            while let Some(slice) = slices.get(members.len()).cloned() {
+                members.push(member(translator, slice, &mut slices)?);
+            }
+            check_faults(translator, budget)?;
+            let ways = members.iter().flat_map(|member| &member.moves).chain(&subject);
+            let statements = ways.flat_map(|way| &way.given).chain(members.iter().map(|member| &member.domain));
+            let numeration = statements.into_iter().find_map(Logic::numeration);
+            let is_direct =
+                matches!(query.terms[..], [Form::Game(game, ..)] if matches!(rules.game(game).play, Play::Moves(_)));
+            let (rules, axes, last_track) = (rules.clone(), query.axes.len(), translator.new_track());
+            Ok(Model { rules, axes, subject, members, last_track, numeration, is_direct, rests_on_theorem })
+        })
+    }
+
+    /// The games that need a law for the subject to have one.
+    pub fn slices(&self) -> impl ExactSizeIterator<Item = &Slice> {
+        self.members.iter().map(|member| &member.slice)
+    }
+
+    /// Whether the subject is the first member as it stands.
+    pub fn is_plain(&self) -> bool {
+        let [Way { parts, heaps, .. }] = &self.subject[..] else { return false };
+        let [Part { member: 0, arguments, copies }] = &parts[..] else { return false };
+        let is_identity = arguments.iter().map(Linear::as_track).eq((0..self.axes as Track).map(Some));
+        self.is_direct && is_identity && heaps.is_empty() && copies.number == Some(1.into())
+    }
+
+    /// Whether outcomes decide outcomes, which they do not in a sum.
+    pub fn has_single_parts(&self) -> bool {
+        self.members.iter().flat_map(|member| &member.moves).chain(&self.subject).all(|way| way.terms() <= 1)
+    }
+
+    /// Whether automata in this numeration can read the rule.
+    pub fn allows(&self, numeration: Numeration) -> bool {
+        self.numeration.is_none_or(|own| own == numeration)
+    }
+
+    /// The points at which the subject lies inside its games.
+    pub(super) fn domain(&self) -> Logic {
+        Logic::any(self.subject.iter().map(|way| on_axes(way.given.clone())))
+    }
+}
+
+impl Way {
+    /// How many parts bear on the value.
+    pub fn terms(&self) -> usize {
+        self.odd_parts().count() + self.heaps.len()
+    }
+
+    pub fn odd_parts(&self) -> impl Iterator<Item = &Part> {
+        self.parts.iter().filter(|part| part.copies.is_odd)
+    }
+}
+
+pub(super) fn check_faults(translator: &mut Translator, budget: &Budget) -> Result<()> {
+    let mut decider = Decider::new(Numeration::BINARY, budget);
+    for (given, span) in std::mem::take(&mut translator.faults) {
+        if decider.is_possible(given)? {
+            return Err(beyond_method(format!("{} is an error at some positions", quoted(&span))));
+        }
+    }
+    Ok(())
+}
+
+fn member(translator: &mut Translator, slice: Slice, slices: &mut Vec<Slice>) -> Result<Member> {
+    let axes = slice.axes().count();
+    let mut free = Symbol::axes(axes).into_iter();
+    let arguments: Vec<Symbol> =
+        slice.fixed.iter().filter_map(|fixed| fixed.clone().map(Symbol::Known).or_else(|| free.next())).collect();
+    let start = Path::new(arguments.clone(), translator.rules.game(slice.game).slots);
+    let Some(inside) = translator.admitted(slice.game, &arguments, start)? else {
+        return Ok(Member { slice, axes, domain: Logic::truth(false), moves: Vec::new() });
+    };
+    Ok(Member { axes, domain: inside.taken(), moves: moves(translator, slice.game, inside, slices)?, slice })
+}
+
+/// Each part is put down to one of `slices`, which grow as that needs.
+pub(super) fn moves(
+    translator: &mut Translator,
+    game: GameId,
+    start: Path,
+    slices: &mut Vec<Slice>,
+) -> Result<Vec<Way>> {
+    each(translator.rules.game(game).lines().iter().enumerate(), |(index, line)| {
+        let paths = translator.clauses(&line.clauses, start.clone())?;
+        let cases = each(paths, |path| translator.leaves(&line.leaves, |_, _, _| None, path))?;
+        cases.into_iter().map(|case| way(translator, case, index, slices)).collect()
+    })
+}
+
+fn way(
+    translator: &mut Translator,
+    (path, leaves): (Path, Vec<(Leaf, Copies)>),
+    line: usize,
+    slices: &mut Vec<Slice>,
+) -> Result<Way> {
+    let mut way = Way { given: path.given, parts: Vec::new(), heaps: Vec::new(), line, loops: path.loops };
+    for (leaf, copies) in leaves {
+        match leaf {
+            Leaf::Game(game, arguments, span) => {
+                let member = slice_for(translator.rules, (game, &arguments), slices, &span)?;
+                let axes = slices[member].axes().map(|slot| arguments[slot].linear()).collect::<Option<_>>();
+                way.parts.push(Part { member, arguments: axes.ok_or_else(|| not_linear(&span))?, copies });
+            }
+            Leaf::Heap(value) if copies.is_odd => {
+                let is_zero = translator.equal(&value, &Symbol::Known(Value::ZERO), &Expr::literal(0).span)?;
+                way.heaps.push(Heap { is_zero, value: value.linear() });
+            }
+            Leaf::Heap(_) => {}
+        }
+    }
+    Ok(way)
+}
+
+fn slice_for(
+    rules: &Rules,
+    (game, arguments): (GameId, &[Symbol]),
+    slices: &mut Vec<Slice>,
+    span: &Span,
+) -> Result<usize> {
+    let known = |symbol: &Symbol| if let Symbol::Known(value) = symbol { Some(value.clone()) } else { None };
+    let known: Vec<Option<Value>> = arguments.iter().map(known).collect();
+    let holds = |slice: &Slice| {
+        slice.game == game && slice.fixed.iter().zip(&known).all(|(fixed, own)| fixed.is_none() || fixed == own)
+    };
+    if let Some(index) = slices.iter().position(holds) {
+        return Ok(index);
+    }
+    let unchanging = unchanging_arguments(rules, game, &known.iter().map(Option::is_none).collect::<Vec<_>>());
+    let slice = Slice {
+        game,
+        fixed: known.into_iter().zip(unchanging).map(|(value, is_fixed)| value.filter(|_| is_fixed)).collect(),
+    };
+    if slices.len() >= MOST_MEMBERS || slice.axes().count() > MOST_AXES {
+        return Err(beyond_method(format!(
+            "play reaches more than {MOST_MEMBERS} games, or one with too many arguments"
+        )));
+    }
+    if slice.axes().any(|slot| rules.game(game).parameters[slot].is_list) {
+        return Err(not_linear(span));
+    }
+    slices.push(slice);
+    Ok(slices.len() - 1)
+}
