@@ -58,6 +58,9 @@ impl Numeration {
 
     /// The least significant first, and none for 0. `None` for a number that is negative or far too long.
     pub fn digits(self, number: &Integer) -> Option<Vec<u8>> {
+        if let Some(small) = number.to_i64().filter(|small| *small < 1 << 56) {
+            return (small >= 0).then(|| self.digits_of_word(small));
+        }
         if number.is_negative() {
             return None;
         }
@@ -75,6 +78,22 @@ impl Numeration {
             }
         }
         Some(digits)
+    }
+
+    /// Tables ask for millions of these.
+    fn digits_of_word(self, mut rest: i64) -> Vec<u8> {
+        let ((a, b), mut weights, mut places) = (self.recurrence(), [0; 96], 0);
+        (weights[0], weights[1]) = (1, self.second_weight());
+        while weights[places] <= rest {
+            weights[places + 2] = (a * weights[places + 1]).saturating_add(b * weights[places]).min(1 << 57);
+            places += 1;
+        }
+        let mut digits = vec![0; places];
+        for (digit, weight) in digits.iter_mut().zip(weights).rev() {
+            let times = if a <= 2 { i64::from(rest >= weight) + i64::from(rest >= 2 * weight) } else { rest / weight };
+            (*digit, rest) = (times as u8, rest - times * weight);
+        }
+        digits
     }
 
     /// The digits come with the least significant first.

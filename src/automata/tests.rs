@@ -103,3 +103,12 @@ fn binary_relations_agree_with_machine_words() {
         }
     }
 }
+
+#[test]
+fn digits_spell_their_number() {
+    for numeration in [Numeration::BINARY, Numeration::Base(10), Numeration::ZECKENDORF, Numeration::PELL] {
+        for number in (0..200).chain([(1 << 56) - 1, 1 << 56, i64::MAX]).map(Integer::small) {
+            assert_eq!(numeration.number(numeration.digits(&number).unwrap()), number);
+        }
+    }
+}

@@ -12,6 +12,7 @@ mod period;
 mod recurrence;
 mod runs;
 mod sample;
+mod steps;
 mod zeros;
 
 use std::sync::Arc;
@@ -26,6 +27,7 @@ pub(crate) use formula::{Closed, Enumeration};
 pub(crate) use machine::Machine;
 pub(crate) use period::{Cycle, Period};
 pub(crate) use sample::Sample;
+pub(crate) use steps::Steps;
 pub(crate) use zeros::zeros_of;
 
 use crate::automata::Dfa;

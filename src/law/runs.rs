@@ -8,6 +8,7 @@ use crate::rules::program::Expr;
 
 const MOST_TERMS: usize = 400;
 const LONGEST_LAG: usize = 32;
+const LARGEST_DIVISOR: i64 = 32;
 const HIGHEST_FULL_ORDER: usize = 8;
 /// A recurrence must hold for this many more terms than it has unknowns.
 const SPARE_TERMS: usize = 3;
@@ -21,6 +22,8 @@ struct Sequence {
     /// A factor for each distance back.
     lags: Vec<(usize, i64)>,
     constant: i64,
+    /// The combination is divided by this, and rounded down.
+    divisor: i64,
 }
 
 struct Runs {
@@ -34,12 +37,12 @@ pub(super) fn guess(sample: &Sample, _: &Budget) -> Result<Vec<Shared>> {
     if sample.axes != 1 {
         return Ok(Vec::new());
     }
-    let (about, mut last) = (sample.about, None);
+    let about = sample.about;
     let lost = sample.inside().filter(|&(_, outcome)| outcome == 1 && about == About::Outcomes);
     let lost: Vec<i64> = lost.map(|(at, _)| at as i64).take(MOST_TERMS).collect();
     let sparse = Sequence::fitted(&lost).map(|marks| Runs { about, marks, values: None });
-    let changes = sample.inside().filter(|&(_, value)| last.replace(value) != Some(value));
-    let (starts, cells): (Vec<i64>, Vec<u32>) = changes.map(|(at, value)| (at as i64, value)).take(MOST_TERMS).unzip();
+    let (starts, cells): (Vec<i64>, Vec<u32>) =
+        sample.changes().map(|(at, value)| (at as i64, value)).take(MOST_TERMS).unzip();
     let values = Period::fitted(&Sample { about, axes: 1, side: cells.len(), cells });
     let runs = values.and_then(|values| Some(Runs { about, marks: Sequence::fitted(&starts)?, values: Some(values) }));
     Ok(sparse.into_iter().chain(runs).map(shared).collect())
@@ -51,7 +54,7 @@ impl Sequence {
         let pairs = (2..=LONGEST_LAG).flat_map(|far| (1..far.min(5)).map(move |near| vec![near, far]));
         let all = (3..=HIGHEST_FULL_ORDER).map(|order| (1..=order).collect());
         let lag_sets = singles.chain(pairs).chain(all).filter(|_| terms.len() < MOST_TERMS);
-        let found = lag_sets.filter_map(|lags| Sequence::with_lags(terms, &lags));
+        let found = lag_sets.filter_map(|lags| Sequence::with_lags(terms, &lags)).chain(Sequence::with_ratio(terms));
         found.filter(Sequence::grows_fast).min_by_key(Sequence::size)
     }
 
@@ -64,7 +67,25 @@ impl Sequence {
         let lags: Vec<(usize, i64)> = lags.iter().copied().zip(factors).filter(|lag| lag.1 != 0).collect();
         let next = |at: usize| constant + lags.iter().map(|(lag, factor)| terms[at - lag] * factor).sum::<i64>();
         let from = (longest..terms.len()).rfind(|&at| next(at) != terms[at]).map_or(longest, |at| at + 1);
-        Some(Sequence { first: terms[..from].to_vec(), lags, constant })
+        Some(Sequence { first: terms[..from].to_vec(), lags, constant, divisor: 1 })
+    }
+
+    /// Each term a fraction of the last, as in games where at most a part of the heap may be taken.
+    fn with_ratio(terms: &[i64]) -> Option<Sequence> {
+        let (&[.., before, last], from) = (terms, terms.len().min(3)) else { return None };
+        (2..=LARGEST_DIVISOR).filter(|_| terms.len() >= from + 3 * SPARE_TERMS).find_map(|divisor| {
+            let factor = (divisor * last + before / 2) / before;
+            let constant = terms[from - 1..].windows(2).map(|pair| divisor * pair[1] - factor * pair[0]).max()?;
+            let follows = |at: usize| (factor * terms[at - 1] + constant).div_euclid(divisor) == terms[at];
+            let from =
+                Some((1..terms.len()).rfind(|&at| !follows(at)).map_or(1, |at| at + 1)).filter(|&own| own <= from)?;
+            (constant.abs() <= 4 * divisor).then(|| Sequence {
+                first: terms[..from].to_vec(),
+                lags: vec![(1, factor)],
+                constant,
+                divisor,
+            })
+        })
     }
 
     /// They end where they stop growing.
@@ -74,7 +95,7 @@ impl Sequence {
             let lagged = |sum: Integer, &(lag, factor): &(usize, i64)| sum + &known[known.len() - lag] * factor;
             let next = match self.first.get(known.len()) {
                 Some(&given) => given.into(),
-                None => self.lags.iter().fold(self.constant.into(), lagged),
+                None => self.lags.iter().fold(self.constant.into(), lagged).div_rem_floor(&self.divisor.into()).0,
             };
             (known.last() < Some(&next) && next.bit_length() <= MOST_BITS).then(|| known.push(next.clone()))?;
             Some(next)
@@ -86,12 +107,13 @@ impl Sequence {
     }
 
     fn size(&self) -> usize {
-        self.first.len() + 3 * self.lags.len() + usize::from(self.constant != 0)
+        self.first.len() + 3 * self.lags.len() + usize::from(self.constant != 0) + 2 * usize::from(self.divisor > 1)
     }
 
     fn statement(&self) -> String {
         let lagged = self.lags.iter().map(|(lag, factor)| (*factor, format!("t(k - {lag})")));
         let next = spelled(lagged.chain([(self.constant, String::new())]));
+        let next = if self.divisor == 1 { next } else { format!("({next}) / {}", self.divisor) };
         format!("{}, and then t(k) = {next}", listed(self.first.iter()))
     }
 }
@@ -123,7 +145,7 @@ impl Pattern for Runs {
     }
 
     fn write(&self, code: &mut Code) -> Option<String> {
-        let Sequence { first, lags, constant } = &self.marks;
+        let Sequence { first, lags, constant, divisor } = &self.marks;
         let (n, kept) = (code.axis(0), first.len());
         code.table("first", first.clone());
         code.array("terms", kept);
@@ -137,7 +159,10 @@ impl Pattern for Runs {
             let back = |lag: &usize| code.place("terms", &format!("(place + {}) % {kept}", kept + 1 - lag));
             let next =
                 spelled(lags.iter().map(|(lag, factor)| (*factor, back(lag))).chain([(*constant, String::new())]));
-            code.set("mark", &next);
+            code.set(
+                "mark",
+                &if *divisor == 1 { next } else { code.quotient(&format!("({next})"), &divisor.to_string()) },
+            );
             code.when(&format!("place + 1 < {kept}"), |code| code.set("mark", &code.item("first", "place + 1")));
         });
         match &self.values {

@@ -51,6 +51,12 @@ impl Sample {
         self.cells.iter().copied().enumerate().filter(|&(_, value)| value != OUTSIDE)
     }
 
+    /// On one axis, the start and the value of each run.
+    pub fn changes(&self) -> impl Iterator<Item = (usize, u32)> {
+        let mut last = None;
+        self.inside().filter(move |&(_, value)| last.replace(value) != Some(value))
+    }
+
     /// Whether the pattern gives the cell at an index.
     pub fn agrees(&self, pattern: &dyn Pattern, index: usize, interpreter: &mut Interpreter) -> bool {
         let point: Vec<Integer> = self.point(index).map(Integer::from).collect();
@@ -58,11 +64,18 @@ impl Sample {
     }
 
     pub fn is_given_by(&self, pattern: &dyn Pattern, interpreter: &mut Interpreter) -> Result<bool> {
+        if self.cells.is_empty() {
+            return Ok(true);
+        }
         // Wrong patterns tend to fail far from the origin.
-        for (index, _) in self.inside().rev() {
-            interpreter.meter.tick(8)?;
-            if !self.agrees(pattern, index, interpreter) {
-                return interpreter.meter.budget.check().map(|()| false);
+        for (row, cells) in self.cells.chunks(self.side).enumerate().rev() {
+            let mut point: Vec<Integer> = self.point(row * self.side).map(Integer::from).collect();
+            for (at, &cell) in cells.iter().enumerate().rev().filter(|(_, cell)| **cell != OUTSIDE) {
+                interpreter.meter.tick(8)?;
+                point[self.axes - 1] = at.into();
+                if pattern.at(&point, interpreter) != Some(cell.into()) {
+                    return interpreter.meter.budget.check().map(|()| false);
+                }
             }
         }
         Ok(true)

@@ -169,40 +169,38 @@ impl Evaluator {
         if let Some(verdict) = self.by_law(&state, (needs_value, Trust::Proved), false, budget)? {
             return Ok(verdict);
         }
-        if !self.may_have_period(&slice, budget)? {
-            for ((time, largest), trust) in TRIES.into_iter().zip([Trust::Proved, Trust::Conjectured]) {
-                if trust == Trust::Conjectured && !self.has_conjecture(&state, needs_value, budget)? {
-                    break;
+        let may_have_period = self.may_have_period(&slice, budget)?;
+        for ((time, largest), trust) in TRIES.into_iter().zip([Trust::Proved, Trust::Conjectured]) {
+            let is_last = trust == Trust::Conjectured;
+            if is_last && !self.has_conjecture(&state, needs_value, budget)? {
+                break;
+            }
+            let brief =
+                if is_last && budget.is_open_ended() { budget.share(0.7) } else { budget.share(0.3).within(time) };
+            let tried = match () {
+                () if is_hopeless => None,
+                () if may_have_period || size <= largest.into() => {
+                    unless_out_of_reach(self.exactly(game, arguments, need, &brief))?
                 }
-                let brief = budget.share(0.3).within(time);
-                let tried = match () {
-                    () if is_hopeless => None,
-                    () if size <= largest.into() => unless_out_of_reach(self.exactly(game, arguments, need, &brief))?,
-                    () if trust == Trust::Conjectured => {
-                        self.by_brief_search(&slice, arguments, cells, budget)?.map(Some)
-                    }
-                    () => None,
-                };
-                if let Some(verdict) = tried {
-                    return Ok(verdict);
-                }
-                if let Some(verdict) = self.by_law(&state, (needs_value, trust), true, budget)? {
-                    self.laws
-                        .given_up
-                        .entry(game)
-                        .and_modify(|least| *least = least.clone().min(size.clone()))
-                        .or_insert(size);
-                    return Ok(verdict);
-                }
+                () if is_last => self.by_brief_search(&slice, arguments, cells, budget)?.map(Some),
+                () => None,
+            };
+            if let Some(verdict) = tried {
+                return Ok(verdict);
+            }
+            if let Some(verdict) = self.by_law(&state, (needs_value, trust), true, budget)? {
+                self.laws
+                    .given_up
+                    .entry(game)
+                    .and_modify(|least| *least = least.clone().min(size.clone()))
+                    .or_insert(size);
+                return Ok(verdict);
             }
         }
-        match self.exactly(game, arguments, need, budget) {
-            Err(error) if error.is_out_of_reach() && budget.check().is_ok() => {
-                let verdict = self.by_law(&state, (needs_value, Trust::Conjectured), true, budget)?;
-                verdict.ok_or_else(|| self.laws.excuse.take().into_iter().fold(error, Error::because))
-            }
-            outcome => outcome,
-        }
+        self.exactly(game, arguments, need, budget).map_err(|error| match self.laws.excuse.take() {
+            Some(excuse) if error.is_out_of_reach() => error.because(excuse),
+            _ => error,
+        })
     }
 
     fn exactly(&mut self, game: GameId, arguments: &[Value], need: Need, budget: &Budget) -> Result<Option<Integer>> {
@@ -232,7 +230,10 @@ impl Evaluator {
                 Err(self.rules.while_evaluating(error, game, arguments))
             }
             _ => {
-                self.state(&slice).table = Some(None);
+                // A table that ran out of patience for a period may be taken up again.
+                if !self.may_have_period(&slice, budget)? {
+                    self.state(&slice).table = Some(None);
+                }
                 self.by_search(game, arguments, budget).map(Some)
             }
         }

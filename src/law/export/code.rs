@@ -30,6 +30,8 @@ pub(crate) struct Code {
     depth: usize,
     /// The bounds on the result and on all the steps to it, if the function is one expression.
     bounds: Option<[f64; 2]>,
+    /// Whether the law itself ends a little beyond 10^18.
+    pub(super) is_limited: bool,
 }
 
 impl Code {
@@ -41,7 +43,7 @@ impl Code {
         let name = |(index, name)| if is_safe(name) { String::clone(name) } else { format!("axis{}", index + 1) };
         let axes = naming.axes.iter().enumerate().map(name).collect();
         let (helpers, tables, lines) = Default::default();
-        Code { language, about: naming.about, axes, helpers, tables, lines, depth: 1, bounds: None }
+        Code { language, about: naming.about, axes, helpers, tables, lines, depth: 1, bounds: None, is_limited: false }
     }
 
     fn choose(&self, [cpp, python, rust]: [String; 3]) -> String {
@@ -64,6 +66,10 @@ impl Code {
         if self.language != Language::Python {
             self.line(["}", "", "}"].map(String::from));
         }
+    }
+
+    pub fn limit_to_usual_range(&mut self) {
+        self.is_limited = true;
     }
 
     pub fn axis(&self, index: usize) -> String {

@@ -41,7 +41,7 @@ pub(crate) fn function(
     let is_large =
         naming.about == About::Values && code.may_be_large() && has_large_values(pattern, naming, interpreter);
     let range = match language {
-        Language::Python => "any size".to_owned(),
+        Language::Python if !code.is_limited => "any size".to_owned(),
         _ if is_large || naming.about == About::Outcomes || !code.may_be_large() => "0 to 10^18".to_owned(),
         _ => "0 to 10^18, as long as the value is below 2^63".to_owned(),
     };

@@ -1,14 +1,17 @@
 //! The guesses about one subject that no table and no proof has refuted yet.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
+use super::following::{GIVEN_HEAPS, followed};
 use super::stages::Stages;
 use crate::base::{Budget, Result};
-use crate::law::{About, Enumeration, GUESSERS, Sample, Shared};
+use crate::law::{About, Enumeration, GUESSERS, Sample, Shared, Steps};
 use crate::rules::Interpreter;
 
 /// Formulas are listed again on a larger table if the one that was found turns out wrong, but not without end.
 const MOST_ENUMERATIONS: usize = 3;
+const MOST_FOLLOWS: usize = 2;
 const MOST_KEPT: usize = 6;
 
 pub(super) struct Candidate {
@@ -28,6 +31,7 @@ pub(super) struct Candidates {
     seen: HashSet<String>,
     enumerations: [usize; 2],
     has_had_formula: [bool; 2],
+    follows: usize,
 }
 
 impl Candidates {
@@ -38,6 +42,7 @@ impl Candidates {
             seen: HashSet::new(),
             enumerations: [0; 2],
             has_had_formula: [false; 2],
+            follows: 0,
         }
     }
 
@@ -133,20 +138,34 @@ impl Candidates {
         candidate.fitted * self.stages.margin() <= self.stages.values.side
     }
 
-    /// A single axis with a few long runs may well change again far beyond the table.
-    pub fn is_too_quiet(&self, about: About) -> bool {
-        let (sample, mut last) = (self.sample(about), None);
-        let changes: Vec<usize> = sample
-            .inside()
-            .filter(|&(_, value)| last.replace(value) != Some(value))
-            .map(|cell| cell.0)
-            .take(9)
-            .collect();
-        let last = changes.last().copied().unwrap_or(0);
-        sample.axes == 1
-            && changes.len() < 9
-            && last > 64
-            && last.saturating_mul(last) > sample.side
-            && last * 16 < sample.side
+    /// Follows long runs with the rule, once there are any.
+    pub fn follow(&mut self, abouts: &[About], budget: &Budget) -> Result<()> {
+        let subject = self.stages.subject.clone();
+        let is_due = |about: &About| self.best(*about).is_none();
+        if self.follows >= MOST_FOLLOWS || !abouts.iter().any(is_due) {
+            return Ok(());
+        }
+        self.follows += 1;
+        let Some(runs) = followed(&subject, &self.stages.values, budget)? else { return Ok(()) };
+        abouts.iter().try_for_each(|&about| {
+            let steps = Arc::new(Steps::new(about, runs.clone()));
+            self.offer(steps, GIVEN_HEAPS, &self.sample(about), &mut Interpreter::new(&subject.rules, budget))
+        })
+    }
+
+    /// The smallest candidate that deserves to be called a conjecture.
+    pub fn best(&self, about: About) -> Option<&Candidate> {
+        let list = &self.lists[about as usize];
+        let is_quiet = !list.is_empty() && self.is_too_quiet(about);
+        let sees_far = |candidate: &Candidate| ["runs", "sequence", "steps"].contains(&candidate.pattern.kind());
+        list.iter().find(|candidate| self.is_confirmed(candidate) && (!is_quiet || sees_far(candidate)))
+    }
+
+    /// A single axis with a few runs that grow long may well change again far beyond the table.
+    fn is_too_quiet(&self, about: About) -> bool {
+        const FEW: usize = 8;
+        let starts = || self.sample(about).changes().map(|run| run.0).take(FEW + 1).collect::<Vec<_>>();
+        let is_late = |last: &usize| *last > 64 && last.saturating_mul(*last) > self.stages.values.side;
+        self.stages.values.axes == 1 && matches!(&starts()[..], all @ [.., last] if all.len() <= FEW && is_late(last))
     }
 }

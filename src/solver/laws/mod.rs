@@ -4,12 +4,15 @@ mod applying;
 mod candidates;
 mod check;
 mod findings;
+mod following;
 mod moves;
 mod probe;
 mod proving;
 mod search;
 mod stages;
 mod subject;
+#[cfg(test)]
+mod tests;
 mod verify;
 
 use std::sync::Arc;

@@ -18,7 +18,7 @@ use crate::table::Sequence;
 pub(super) const BOTH: [About; 2] = [About::Values, About::Outcomes];
 
 /// How long a search goes on once the outcomes are proved, and once there is a conjecture.
-const AFTER_PROOF: Duration = Duration::from_millis(300);
+const AFTER_PROOF: Duration = Duration::from_millis(250);
 const AFTER_CONJECTURE: Duration = Duration::from_millis(600);
 /// A period that the Guy-Smith theorem proves so soon is taken before anything is guessed.
 const FIRST_LOOK: Duration = Duration::from_millis(50);
@@ -193,7 +193,9 @@ impl Search<'_> {
                 return Ok(false);
             }
             tracked.stages.grow(evaluator, budget)?;
-            BOTH.into_iter().try_for_each(|about| tracked.review(about, self.budget))?;
+            BOTH.into_iter()
+                .filter(|&about| index > 0 || self.proved[about as usize].is_none())
+                .try_for_each(|about| tracked.review(about, self.budget))?;
             if tracked.stages.is_worth_guessing() {
                 for &about in &open {
                     // A larger table may show a simpler law, or one that a proof can read.
@@ -203,6 +205,9 @@ impl Search<'_> {
                     }
                 }
                 tracked.enumerate(&open, &self.constants, budget)?;
+                if tracked.stages.values.side >= 1 << 12 {
+                    tracked.follow(&open, budget)?;
+                }
             }
         }
         self.prove(false)?;
@@ -235,11 +240,11 @@ impl Search<'_> {
         let (subject, side) = (self.subject().clone(), self.tracked[0].stages.values.side);
         for about in self.open() {
             let list = &mut self.tracked[0].lists[about as usize];
-            while let Some(best) = list.first_mut().filter(|best| !best.is_spot_checked) {
-                let knowledge = Knowledge::of(about, &subject, &best.pattern);
-                best.is_spot_checked = contradiction(&knowledge, side, &self.prover.largest, self.budget)?.is_none();
-                if !best.is_spot_checked {
-                    list.remove(0);
+            while let Some(place) = list.iter().position(|own| !own.is_spot_checked) {
+                let knowledge = Knowledge::of(about, &subject, &list[place].pattern);
+                match contradiction(&knowledge, side, &self.prover.largest, self.budget)? {
+                    Some(_) => drop(list.remove(place)),
+                    None => list[place].is_spot_checked = true,
                 }
             }
         }
@@ -264,9 +269,7 @@ impl Search<'_> {
             () if may_be_periodic => AFTER_PROOF,
             () if self.effort == Effort::Full && self.budget.is_open_ended() => return false,
             () if self.proved[1].is_some() => AFTER_PROOF,
-            () if BOTH.into_iter().any(|about| best(about).is_some() && !subject.is_too_quiet(about)) => {
-                AFTER_CONJECTURE
-            }
+            () if BOTH.into_iter().any(|about| best(about).and(subject.best(about)).is_some()) => AFTER_CONJECTURE,
             () => return false,
         };
         // On a slow machine the first stages alone may take up the quota.
@@ -274,11 +277,7 @@ impl Search<'_> {
     }
 
     fn conjecture(&self, about: About) -> Option<Found> {
-        let subject = &self.tracked[0];
-        let best = subject.lists[about as usize]
-            .iter()
-            .find(|own| subject.is_confirmed(own))
-            .filter(|_| !subject.is_too_quiet(about))?;
+        let best = self.tracked[0].best(about).filter(|best| best.is_spot_checked)?;
         let support = Support::Conjectured { fitted: best.fitted, obstacle: self.prover.obstacle(about, best) };
         Some(Found { pattern: best.pattern.clone(), support, also: None })
     }

@@ -210,3 +210,8 @@ pub fn octal_values(code: &str, last: usize) -> Values {
 pub fn random_octal(rng: &mut Rng) -> String {
     format!("{}.{}", pick(rng, &[0, 0, 0, 4]), joined((0..rng.usize(1..=4)).map(|_| rng.u8(..8)), ""))
 }
+
+/// A chosen timeout would make the search for laws use all of it.
+pub fn patient_solver(rule: &str) -> Solver {
+    solver(rule).with_budget(Budget::default())
+}
