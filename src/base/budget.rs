@@ -34,6 +34,8 @@ pub struct Budget {
     max_nesting: usize,
     max_recursion: usize,
     deadline: Option<Instant>,
+    /// Whether the deadline is that of one method, and comes before the question's own.
+    is_narrowed: bool,
     /// The steps left to a trial.
     allowance: Option<Arc<AtomicI64>>,
     shared: Arc<Shared>,
@@ -81,6 +83,7 @@ impl Default for Budget {
             max_nesting: 1000,
             max_recursion: 100_000,
             deadline: None,
+            is_narrowed: false,
             allowance: None,
             shared: Arc::default(),
         }
@@ -164,7 +167,7 @@ impl Budget {
     /// A budget that also runs out after some time.
     pub(crate) fn within(&self, time: Duration) -> Budget {
         let deadline = [Instant::now().checked_add(time), self.deadline].into_iter().flatten().min();
-        Budget { deadline, ..self.clone() }
+        Budget { deadline, is_narrowed: self.is_narrowed || deadline != self.deadline, ..self.clone() }
     }
 
     /// A budget with a part of the time that is left.
@@ -249,6 +252,10 @@ impl Budget {
     }
 
     fn out_of_time(&self, what: &str) -> Error {
+        if self.is_narrowed && !self.is_timeout_chosen {
+            return Error::new(Cause::Time, format!("{what} within the few seconds that this gets by default"))
+                .hint("--timeout SECONDS gives it more");
+        }
         let limit = self.timeout.map_or(String::new(), |time| format!(" of {} s", time.as_secs_f64()));
         Error::new(Cause::Time, format!("{what} within the time limit{limit}")).hint("--timeout SECONDS raises it")
     }

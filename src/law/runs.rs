@@ -40,22 +40,25 @@ pub(super) fn guess(sample: &Sample, _: &Budget) -> Result<Vec<Shared>> {
     let about = sample.about;
     let lost = sample.inside().filter(|&(_, outcome)| outcome == 1 && about == About::Outcomes);
     let lost: Vec<i64> = lost.map(|(at, _)| at as i64).take(MOST_TERMS).collect();
-    let sparse = Sequence::fitted(&lost).map(|marks| Runs { about, marks, values: None });
+    let sparse = Sequence::fitted(&lost).into_iter().map(|marks| Runs { about, marks, values: None });
     let (starts, cells): (Vec<i64>, Vec<u32>) =
         sample.changes().map(|(at, value)| (at as i64, value)).take(MOST_TERMS).unzip();
     let values = Period::fitted(&Sample { about, axes: 1, side: cells.len(), cells });
-    let runs = values.and_then(|values| Some(Runs { about, marks: Sequence::fitted(&starts)?, values: Some(values) }));
-    Ok(sparse.into_iter().chain(runs).map(shared).collect())
+    let marks = if values.is_some() { Sequence::fitted(&starts) } else { Vec::new() };
+    let runs = marks.into_iter().map(|marks| Runs { about, marks, values: values.clone() });
+    Ok(sparse.chain(runs).map(shared).collect())
 }
 
 impl Sequence {
-    fn fitted(terms: &[i64]) -> Option<Sequence> {
+    /// The best of each form, since a few terms may fit both.
+    fn fitted(terms: &[i64]) -> Vec<Sequence> {
         let singles = (1..=LONGEST_LAG).map(|lag| vec![lag]);
         let pairs = (2..=LONGEST_LAG).flat_map(|far| (1..far.min(5)).map(move |near| vec![near, far]));
         let all = (3..=HIGHEST_FULL_ORDER).map(|order| (1..=order).collect());
         let lag_sets = singles.chain(pairs).chain(all).filter(|_| terms.len() < MOST_TERMS);
-        let found = lag_sets.filter_map(|lags| Sequence::with_lags(terms, &lags)).chain(Sequence::with_ratio(terms));
-        found.filter(Sequence::grows_fast).min_by_key(Sequence::size)
+        let found = lag_sets.filter_map(|lags| Sequence::with_lags(terms, &lags));
+        let linear = found.filter(Sequence::grows_fast).min_by_key(Sequence::size);
+        linear.into_iter().chain(Sequence::with_ratio(terms).filter(Sequence::grows_fast)).collect()
     }
 
     fn with_lags(terms: &[i64], lags: &[usize]) -> Option<Sequence> {

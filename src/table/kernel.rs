@@ -40,19 +40,25 @@ pub(super) fn choose(rules: &Rules, slice: &Slice, budget: &Budget) -> Result<Op
         sliding(compact.clone()).or_else(|| sliding(member(16)?))
     };
     let layers = || {
-        let shape = SubtractionSet::recognise(&compact)
-            .filter(|shape| shape.amounts(64, rules, &budget.trial(1 << 20)).is_ok_and(|found| found.is_some()))?;
-        Some(Layers::new(shape, compact.clone(), budget))
+        let shape = SubtractionSet::recognise(&compact)?;
+        let has_amounts = !shape.amounts(64, rules, &budget.trial(1 << 20)).ok()??.is_empty();
+        Some((Layers::new(shape, compact.clone(), budget), has_amounts))
     };
+    let mut has_small_take = false;
     let filler: Box<dyn Filler> = match &code {
         Some(code) if Breaker::suits(code) => Box::new(Breaker::new(code.clone())),
         Some(code) if code.take_count() <= FEW_TAKES || !code.splits.is_empty() => Box::new(Plain(code.clone())),
         _ if let Some(sliding) = windows() => Box::new(sliding),
-        _ if let Some(layers) = layers() => Box::new(layers),
+        _ if let Some((layers, has_amounts)) = layers() => {
+            has_small_take = has_amounts;
+            Box::new(layers)
+        }
         Some(code) => Box::new(Plain(code.clone())),
         None => return native(rules, slice, budget),
     };
-    Ok(Some(Kernel::Heap(Box::new(Sequence::new(filler, code, budget)))))
+    let mut sequence = Sequence::new(filler, code, budget);
+    sequence.has_small_take = has_small_take;
+    Ok(Some(Kernel::Heap(Box::new(sequence))))
 }
 
 pub(super) fn native(rules: &Rules, slice: &Slice, budget: &Budget) -> Result<Option<Kernel>> {

@@ -54,6 +54,8 @@ pub(crate) struct Sequence {
     heaps: Heaps,
     pub code: Option<HeapCode>,
     pub period: Option<Period>,
+    /// Whether all large heaps have a small take, so that play reaches most of the heaps below.
+    pub has_small_take: bool,
     step: usize,
     /// The length at which a period was last looked for.
     searched: usize,
@@ -62,7 +64,7 @@ pub(crate) struct Sequence {
 impl Sequence {
     pub(super) fn new(filler: Box<dyn Filler>, code: Option<HeapCode>, budget: &Budget) -> Sequence {
         let heaps = Heaps { cells: Cells::default(), lease: budget.lease() };
-        Sequence { filler, heaps, code, period: None, step: FIRST_STEP, searched: 0 }
+        Sequence { filler, heaps, code, period: None, has_small_take: false, step: FIRST_STEP, searched: 0 }
     }
 
     /// How many heaps are computed.

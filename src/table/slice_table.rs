@@ -80,6 +80,7 @@ impl SliceTable {
     /// Whether play from a position reaches so much of the box below it that search cannot do better.
     pub fn is_dense(&self) -> bool {
         match &self.kernel {
+            Kernel::Heap(sequence) if sequence.has_small_take => true,
             Kernel::Heap(sequence) => sequence.code.as_ref().is_some_and(|code| {
                 !code.splits.is_empty() || code.takes.first().is_none_or(|takes| *takes.start() <= 64)
             }),

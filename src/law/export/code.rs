@@ -9,6 +9,7 @@ use super::infix::Printer;
 use super::magnitude::magnitude;
 use super::{About, Language, Naming};
 use crate::automata::Numeration;
+use crate::law::algebra::spelled;
 use crate::rules::program::Expr;
 
 /// With room for the sums that the helpers form.
@@ -164,7 +165,7 @@ impl Code {
     pub fn each_letter(&mut self, numeration: Numeration, lead: usize, body: impl FnOnce(&mut Code)) {
         let ((a, b), axes) = (numeration.recurrence(), self.axes.clone());
         let rise = |code: &mut Code| {
-            code.variable("other", &format!("{a} * above + {b} * weight"));
+            code.variable("other", &spelled([(a, "above".to_owned()), (b, "weight".to_owned())]));
             code.set("weight", "above");
             code.set("above", "other");
             code.set("places", "places + 1");
@@ -178,12 +179,16 @@ impl Code {
         }
         self.repeat("places > 0", |code| {
             let digit = |(track, axis): (usize, &String)| {
-                format!("{} * {}", code.quotient(axis, "weight"), numeration.radix().pow(track as u32))
+                (numeration.radix().pow(track as u32) as i64, format!("({})", code.quotient(axis, "weight")))
             };
-            code.variable("letter", &axes.iter().enumerate().map(digit).collect::<Vec<_>>().join(" + "));
+            code.variable("letter", &spelled(axes.iter().enumerate().map(digit)));
             axes.iter().for_each(|axis| code.set(axis, &format!("{axis} % weight")));
             body(code);
-            let below = if b == 0 { code.quotient("weight", &a.to_string()) } else { format!("above - {a} * weight") };
+            let below = if b == 0 {
+                code.quotient("weight", &a.to_string())
+            } else {
+                spelled([(1, "above".to_owned()), (-a, "weight".to_owned())])
+            };
             code.variable("other", &below);
             code.set("above", "weight");
             code.set("weight", "other");

@@ -233,7 +233,7 @@ impl Evaluator {
                 found.basis(),
                 format!(
                     "{}: {} ({})",
-                    abridged(findings.subject.text.clone()),
+                    findings.subject.slice.as_ref().map_or("", |slice| &self.rules.game(slice.game).name),
                     abridged(headline),
                     findings.reason(found)
                 ),

@@ -132,7 +132,8 @@ impl Trial<'_> {
         let (started, patient) = (Instant::now(), self.budget.patient());
         let (mut stages, side) =
             (Stages::new(self.subject.clone(), self.budget), upto.map(|last| (last + 1).clamped(usize::MAX)));
-        stages.grow(evaluator, &patient)?;
+        // Even small positions may be out of reach, if play counts up from them.
+        unless_out_of_reach(stages.grow(evaluator, &patient.share(0.2)))?;
         if let Some(point) = self.first_wrong(&stages, side)? {
             return self.refuted_by_table(point, evaluator);
         }
@@ -141,6 +142,14 @@ impl Trial<'_> {
             Ok(check) => return Ok(check),
             Err(obstacle) => obstacle,
         };
+        if stages.values.side == 0 {
+            stages
+                .grow(evaluator, &patient.share(0.5))
+                .map_err(|error| error.because(format!("there is no proof, because {obstacle}")))?;
+            if let Some(point) = self.first_wrong(&stages, side)? {
+                return self.refuted_by_table(point, evaluator);
+            }
+        }
         let deadline = if self.budget.is_open_ended() {
             patient
         } else {

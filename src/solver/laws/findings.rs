@@ -120,6 +120,10 @@ impl Findings {
         if let Some(induced) = usable.into_iter().next() {
             return Ok(Some((induced.theory.clone(), induced.knowledge.clone())));
         }
+        if let Some(model) = self.model.as_ref().filter(|model| model.slices().len() == 0) {
+            let knowledge = Knowledge { about: About::Values, laws: Vec::new() };
+            return Ok(Some((Theory::new(model, About::Values, &[], budget)?.into(), knowledge)));
+        }
         let values = self.values.as_ref().filter(|values| values.basis() == Basis::Proved);
         let (Some(model), Some(values)) =
             (self.model.as_ref().filter(|model| model.is_plain() && model.slices().len() == 1), values)

@@ -151,7 +151,10 @@ impl Search<'_> {
             self.proved[0] = period;
             return Ok(heaps);
         }
-        self.tracked.iter_mut().try_for_each(|tracked| tracked.stages.grow(evaluator, self.budget))?;
+        match self.tracked.iter_mut().try_for_each(|tracked| tracked.stages.grow(evaluator, self.budget)) {
+            Err(error) if error.is_out_of_reach() && self.proved[0].is_some() => return Ok(0),
+            first_tables => first_tables?,
+        }
         let may_be_periodic = evaluator
             .heap_slice(subject, self.budget)?
             .map_or(Ok(false), |slice| evaluator.may_have_period(&slice, self.budget))?;

@@ -1,0 +1,27 @@
+//! `cargo bench -- [GROUP...]` prints the tables of docs/benchmarks.md. It needs g++, GNU time and ogsolve.
+
+mod judges;
+mod laws;
+mod measure;
+mod tables;
+
+const GROUPS: [(&str, fn()); 7] = [
+    ("judges", judges::run),
+    ("tables", tables::against_cpp),
+    ("octal", tables::against_ogsolve),
+    ("growth", tables::growth),
+    ("sieve", tables::sieves),
+    ("contests", laws::contests),
+    ("literature", laws::literature),
+];
+
+fn main() {
+    let wanted: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let names: Vec<&str> = GROUPS.iter().map(|group| group.0).collect();
+    assert!(wanted.iter().all(|name| names.contains(&name.as_str())), "the groups are {}", names.join(", "));
+    for (name, run) in GROUPS.into_iter().filter(|group| wanted.is_empty() || wanted.iter().any(|name| name == group.0))
+    {
+        println!("\n## {name}\n");
+        run();
+    }
+}
