@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use crate::measure::{BINARY, best, header};
+use crate::measure::{BINARY, bare, best, header};
 
 fn numbers(rng: &mut Rng, count: usize, most: u64) -> String {
     (0..count).map(|_| format!("{} ", rng.u64(1..=most))).collect::<String>() + "\n"
@@ -43,7 +43,7 @@ fn inputs(rng: &mut Rng) -> [(&'static str, String); 12] {
         ),
         ("poj-2425", full_graph(rng)),
         ("cses-1729", format!("1000000 {}", heaps(rng, 100, 1_000_000))),
-        ("cses-1730", counted(rng, 100_000, |rng| heaps(rng, 2, 1_000_000_000))),
+        ("cses-1730", counted(rng, 200_000, |rng| heaps(rng, 1, 1_000_000_000))),
     ]
 }
 
@@ -54,7 +54,7 @@ pub fn run() {
         let [run] = best([(BINARY, line)]);
         println!("| `{title}` | {:.1} ms | {:.0} MB |", 1000.0 * run.seconds, run.megabytes);
     };
-    row("solve nim 3 4 5", "solve nim 3 4 5");
+    println!("| `solve nim 3 4 5` | {:.1} ms | |", 1000.0 * bare("solve nim 3 4 5"));
     for (name, input) in inputs(&mut Rng::with_seed(0)) {
         let file = folder.path().join(name);
         std::fs::write(&file, input).unwrap();

@@ -40,6 +40,18 @@ pub fn best<const N: usize>(commands: [(&str, &str); N]) -> [Run; N] {
     best
 }
 
+/// The median time of many runs, without the wrapper that measures memory.
+pub fn bare(line: &str) -> f64 {
+    let timed = |_| {
+        let started = Instant::now();
+        assert!(Command::new(BINARY).args(line.split(' ')).output().unwrap().status.success());
+        started.elapsed().as_secs_f64()
+    };
+    let mut times: Vec<f64> = (0..101).map(timed).collect();
+    times.sort_by(f64::total_cmp);
+    times[50]
+}
+
 pub fn header(titles: &[&str]) {
     println!("| {} |\n|{}", titles.join(" | "), " --- |".repeat(titles.len()));
 }

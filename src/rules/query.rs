@@ -8,7 +8,7 @@ use super::check::{Checker, Meaning, Type};
 use super::interpret::Interpreter;
 use super::lexer::tokenize;
 use super::parser::Parser;
-use super::position::Writer;
+use super::position::{State, Writer};
 use super::program::{Expr, Form, GameId, Parameter};
 use super::syntax::{Name, Node, NodeKind};
 use super::value::Value;
@@ -178,6 +178,22 @@ impl Rules {
             }
         }
         Ok(nodes)
+    }
+
+    /// The game and the arguments of a position in normal play that was built from them, and needs no checking.
+    pub(crate) fn plain_state(&self, position: &Position) -> Option<State> {
+        let [Term::Call(name, arguments)] = &position.terms[..] else { return None };
+        let Some(Meaning::Game(id)) = self.names().meaning(name, false) else { return None };
+        let game = self.game(id);
+        let fits = |(Argument(value), parameter): (&Argument, &Parameter)| {
+            value.list().is_ok() == parameter.is_list && value.items().iter().all(|item| item.integer().is_ok())
+        };
+        let is_plain = !position.is_misere
+            && game.name == *name
+            && !game.lines().is_empty()
+            && arguments.len() == game.parameters.len();
+        (is_plain && arguments.iter().zip(&game.parameters).all(fits))
+            .then(|| State { game: id, arguments: arguments.iter().map(|argument| argument.0.clone()).collect() })
     }
 
     /// A position without free variables.

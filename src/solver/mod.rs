@@ -28,7 +28,7 @@ use self::misere::Misere;
 use self::normal::Sum;
 use self::terms::Terms;
 use crate::base::{Budget, Cause, Integer, Nimber, Result, Warning};
-use crate::rules::{self, Interpreter, Position, Rules, Value};
+use crate::rules::{self, Interpreter, Position, Rules, State, Value};
 use crate::table::Checkpoint;
 
 /// Answers questions about games, and keeps what it computes for the next question.
@@ -143,6 +143,14 @@ impl Solver {
         let position = position.into();
         self.ask(|evaluator, budget| {
             let rules = evaluator.rules.clone();
+            // A judge's file asks this hundreds of thousands of times.
+            if let Some(State { game, arguments }) = rules.plain_state(&position)
+                && Interpreter::new(&rules, budget).admits(game, &arguments)?
+            {
+                return Ok(Winner::of(
+                    evaluator.verdict(game, &arguments, budget)?.is_some_and(|value| value.is_zero()),
+                ));
+            }
             let query = rules.query(&position, budget)?;
             let terms = Terms::new(&rules, &query, budget)?;
             if query.is_misere {

@@ -1,6 +1,6 @@
 //! A file that holds the first values of one table, so that a long run can go on where it stopped.
 //!
-//! The format is in docs/checkpoints.md. Values are only ever appended and synced; then one small write moves
+//! The format is in docs/kernels.md. Values are only ever appended and synced; then one small write moves
 //! the mark that says how much of the file counts. So a kill or a full disk leaves the file as it last was.
 
 use std::fs::{File, OpenOptions, TryLockError};

@@ -3,9 +3,13 @@
 //! Among the heaps that have no smaller value, those of value v are the ones from which no amount leads to
 //! a heap of value v. So each value is a sieve on bits, and a whole block of heaps takes each amount at once.
 
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU32, AtomicUsize};
+use std::sync::{Mutex, PoisonError};
+
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::bits::{ones, or_windows};
+use super::bits::or_windows;
 use super::cells::{Cell, with_cells};
 use super::sequence::{Filler, Heaps, off_shape};
 use super::{Context, OUTSIDE};
@@ -20,6 +24,7 @@ const BLOCK: usize = 64 * WORDS;
 const MARGIN: usize = 64 * VECTORS + 8;
 /// How many windows are joined before looking whether any heap is still open.
 const BATCH: usize = 128;
+const BLOCKS_PER_THREAD: usize = 4;
 
 type Block = [u64; WORDS];
 
@@ -132,22 +137,63 @@ impl Layers {
         });
     }
 
-    /// Sieves all open blocks for one layer, which holds its members below them.
-    fn fill_layer(
+    /// Sieves one block for a layer that holds its members below it, and returns the new members.
+    fn join(
         &self,
         (layer, lease): (&mut Set, &mut Lease),
-        (first_block, open): (usize, &mut [Block]),
+        block: usize,
+        open: &mut Block,
         budget: &Budget,
-        visit: &mut dyn FnMut(usize) -> Result<()>,
-    ) -> Result<()> {
-        let (level, mut joined) = (budget.instructions().level(), Vec::new());
-        for (block, open) in (first_block..).zip(open).filter(|(_, open)| open.iter().any(|&word| word != 0)) {
+    ) -> Result<Vec<usize>> {
+        let mut joined = Vec::new();
+        if open.iter().any(|&word| word != 0) {
             budget.spend(64)?;
-            self.sieve(level, layer, block * BLOCK, open, &mut joined);
-            joined.drain(..).try_for_each(|heap| layer.insert(heap, lease).and_then(|()| visit(heap)))?;
+            self.sieve(budget.instructions().level(), layer, block * BLOCK, open, &mut joined);
+            joined.iter().try_for_each(|&heap| layer.insert(heap, lease))?;
+        }
+        Ok(joined)
+    }
+
+    /// Takes one value after another through all the blocks, until no heap is open.
+    fn work(&self, wave: &Wave, earlier: &[Vec<u32>], budget: &Budget) -> Result<()> {
+        let mut lease = budget.lease();
+        let mut layer = Set::with_room(self.covered, &mut lease)?;
+        while wave.left.load(Acquire) > 0 {
+            let value = wave.next_value.fetch_add(1, Relaxed);
+            layer.clear();
+            earlier.get(value).into_iter().flatten().try_for_each(|&heap| layer.insert(heap as usize, &mut lease))?;
+            for (block, (turn, open)) in (wave.first / BLOCK..).zip(&wave.blocks) {
+                while turn.load(Acquire) != value {
+                    if wave.left.load(Acquire) == 0 {
+                        return Ok(());
+                    }
+                    std::thread::yield_now();
+                }
+                let joined = self.join(
+                    (&mut layer, &mut lease),
+                    block,
+                    &mut open.lock().unwrap_or_else(PoisonError::into_inner),
+                    budget,
+                )?;
+                joined.iter().for_each(|heap| wave.values[heap - wave.first].store(value as u32, Relaxed));
+                turn.store(value + 1, Release);
+                // It never goes up from 0, to which a thread that fails sets it.
+                let _ = wave.left.fetch_update(Release, Relaxed, |left| left.checked_sub(joined.len()));
+            }
         }
         Ok(())
     }
+}
+
+/// Heaps that threads fill together. Each value follows the one before it through the blocks.
+struct Wave {
+    first: usize,
+    /// For each block, the value whose turn it is, and its open heaps.
+    blocks: Vec<(AtomicUsize, Mutex<Block>)>,
+    values: Vec<AtomicU32>,
+    next_value: AtomicUsize,
+    /// How many heaps are open.
+    left: AtomicUsize,
 }
 
 /// Closes each heap of the block at `start` that is a number of `lists` plus a bit of `bytes`.
@@ -175,23 +221,28 @@ impl Filler for Layers {
     fn extend(&mut self, heaps: &mut Heaps, length: usize, context: &mut Context) -> Result<()> {
         self.cover(length, context)?;
         let (known, mut lease) = (heaps.cells.len(), context.budget.lease());
-        let mut open = self.open_heaps(known..length, context, &mut lease)?;
+        let (open, budget) = (self.open_heaps(known..length, context, &mut lease)?, context.budget);
         let earlier = with_cells!(&heaps.cells, values => by_value(values, &mut lease))?;
-        let mut new: Vec<u32> = lease.zeroed(length - known)?;
-        new.fill(OUTSIDE);
-        let mut layer = Set::with_room(self.covered, &mut lease)?;
-        let (mut value, mut left) = (0, open.as_flattened().iter().map(|&word| ones(word).count()).sum::<usize>());
-        while left > 0 {
-            layer.clear();
-            earlier.get(value).into_iter().flatten().try_for_each(|&heap| layer.insert(heap as usize, &mut lease))?;
-            self.fill_layer((&mut layer, &mut lease), (known / BLOCK, &mut open), context.budget, &mut |heap| {
-                new[heap - known] = value as u32;
-                left -= 1;
-                Ok(())
-            })?;
-            value += 1;
-        }
-        heaps.cells.extend(&new, &mut heaps.lease)
+        lease.grow(5 * (length - known))?;
+        let wave = Wave {
+            first: known,
+            left: open.as_flattened().iter().map(|word| word.count_ones() as usize).sum::<usize>().into(),
+            blocks: open.into_iter().map(|open| (AtomicUsize::new(0), Mutex::new(open))).collect(),
+            values: (known..length).map(|_| AtomicU32::new(OUTSIDE)).collect(),
+            next_value: AtomicUsize::new(0),
+        };
+        let work = || self.work(&wave, &earlier, budget).inspect_err(|_| wave.left.store(0, Release));
+        std::thread::scope(|scope| {
+            let wanted = 1..budget.threads().min(wave.blocks.len() / BLOCKS_PER_THREAD);
+            let helpers: Vec<_> =
+                wanted.filter_map(|_| std::thread::Builder::new().spawn_scoped(scope, work).ok()).collect();
+            let own = work();
+            helpers
+                .into_iter()
+                .try_for_each(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+                .and(own)
+        })?;
+        heaps.cells.extend(&wave.values.into_iter().map(AtomicU32::into_inner).collect::<Vec<_>>(), &mut heaps.lease)
     }
 
     fn lost(
@@ -204,9 +255,9 @@ impl Filler for Layers {
             let mut lease = context.budget.lease();
             let (mut open, mut layer) =
                 (self.open_heaps(0..length, context, &mut lease)?, Set::with_room(self.covered, &mut lease)?);
-            self.fill_layer((&mut layer, &mut lease), (0, &mut open), context.budget, &mut |heap| {
-                context.budget.report("cells", heap as u64, Some(length as u64));
-                visit(heap)
+            open.iter_mut().enumerate().try_for_each(|(block, open)| {
+                context.budget.report("cells", (block * BLOCK) as u64, Some(length as u64));
+                self.join((&mut layer, &mut lease), block, open, context.budget)?.into_iter().try_for_each(&mut *visit)
             })
         }))
     }

@@ -137,3 +137,16 @@ fn rules_at_and_off_the_shape_match_the_interpreter() {
     });
     assert!(recognised > 60, "only {recognised} rules reached a kernel");
 }
+
+#[test]
+fn games_with_many_rare_heaps_match_brute_force_on_every_instruction_set() {
+    for (code, last) in [("0.007", 14_000), ("0.0406", 9000)] {
+        let expected = octal_values(code, last);
+        for (instructions, threads) in INSTRUCTIONS.into_iter().zip([2, 1, 2, 1]) {
+            let mut solver = solver("").with_budget(budget().with_instructions(instructions).with_threads(threads));
+            let table = solver.table(&Region::new(&*format!("octal(n, \"{code}\")")).upto(last)).unwrap();
+            assert!(cites(&table.reasons, "all splits are searched"), "{:?}", table.reasons);
+            assert_same(&values(&table), &expected, code);
+        }
+    }
+}

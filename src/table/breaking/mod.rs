@@ -4,6 +4,7 @@
 //! the block before it in order. Both are tuned anew to the values so far whenever the table has grown enough.
 
 mod classes;
+mod dense;
 mod finisher;
 mod marks;
 mod nearest;
@@ -12,6 +13,7 @@ mod scout;
 mod witnesses;
 
 use self::classes::{Classes, RARE};
+use self::dense::Dense;
 use self::finisher::{Finisher, Single};
 use self::marks::{Ranks, RarePart};
 use self::scout::{Report, Scout};
@@ -27,12 +29,15 @@ const VECTOR_REACH: usize = 1 << 20;
 /// Ranks must fit the halves that the vectors hold.
 const LARGEST_CAPACITY: usize = 1 << 12;
 const MOST_WORDS: usize = 16;
+const DENSE_OVERHEAD: usize = 2500;
 /// The most takes and small parts, which are marked one heap at a time.
 const MOST_SINGLES: usize = 1 << 12;
 
 pub(super) struct Breaker {
     code: HeapCode,
     tuned: Option<Tuning>,
+    /// In place of the tuning, while there are too many rare heaps.
+    dense: Option<Dense>,
     /// No value so far is larger, and one that stopped a block was this large.
     largest: usize,
     pool: Option<rayon::ThreadPool>,
@@ -57,7 +62,7 @@ impl Breaker {
     }
 
     pub fn new(code: HeapCode) -> Breaker {
-        Breaker { code, tuned: None, largest: 0, pool: None }
+        Breaker { code, tuned: None, dense: None, largest: 0, pool: None }
     }
 
     /// Blocks need a history in which all the moves are regular.
@@ -75,13 +80,29 @@ impl Breaker {
     ) -> Result<()> {
         while values.len() < length {
             budget.spend(1)?;
+            if let Some(dense) =
+                self.dense.as_mut().filter(|dense| dense.length() == values.len() && dense.length() < dense.good_until)
+            {
+                lease.reserve(values, dense::BLOCK)?;
+                if let Some(value) = dense.advance(values, &self.code) {
+                    (self.largest, self.dense) = (value, None);
+                    return Ok(());
+                }
+                continue;
+            }
+            self.dense = None;
             let mut tuning = match self.tuned.take() {
                 Some(tuning) if tuning.length == values.len() && tuning.length < tuning.good_until => tuning,
                 old => {
                     values.truncate(values.len() / 64 * 64);
                     self.largest =
                         values[self.code.least_heap..].iter().copied().max().map_or(0, C::index).max(self.largest);
-                    Tuning::new(values, self.largest, old, &self.code, budget)?
+                    let census = Census::new(values, self.largest, &self.code)?;
+                    if census.is_dense(values.len(), &self.code) {
+                        self.dense = Some(Dense::new(values, &self.code, budget)?);
+                        continue;
+                    }
+                    Tuning::new(values, census, old, &self.code, budget)?
                 }
             };
             lease.reserve(values, tuning.block)?;
@@ -125,11 +146,15 @@ impl Filler for Breaker {
 
     fn describe(&self, budget: &Budget) -> String {
         let shape = format!("the take-and-break kernel ({})", self.code.describe());
-        let Some(Tuning { classes, finisher, .. }) = &self.tuned else { return shape };
+        let (instructions, threads) =
+            (budget.instructions().name(), self.pool.as_ref().map_or(1, |pool| pool.current_num_threads()));
+        let Some(Tuning { classes, finisher, .. }) = &self.tuned else {
+            let dense =
+                format!("{shape}; too many rare heaps, so all splits are searched; {instructions}, threads: {threads}");
+            return if self.dense.is_some() { dense } else { shape };
+        };
         let parity = if classes.take_parity.is_some() { " and the heap's parity" } else { "" };
-        let (rare, threads) =
-            (finisher.rare_heaps.len(), self.pool.as_ref().map_or(1, |pool| pool.current_num_threads()));
-        let instructions = budget.instructions().name();
+        let rare = finisher.rare_heaps.len();
         format!(
             "{shape}; {rare} rare heaps under the mask {:#b}{parity}; {instructions}, threads: {threads}",
             classes.mask
@@ -142,27 +167,47 @@ fn first_part(code: &HeapCode) -> usize {
     code.splits.iter().map(|split| split.least).max().unwrap_or(0)
 }
 
+/// The best split of a table's values into rare and common.
+struct Census {
+    classes: Classes,
+    rare_heaps: Vec<usize>,
+    /// The words of ranks that are worth marking.
+    words: usize,
+}
+
+impl Census {
+    fn new<C: Cell>(values: &[C], largest: usize, code: &HeapCode) -> Result<Census> {
+        let (length, first_part, capacity) = (values.len(), first_part(code), (largest + 1).next_power_of_two().max(2));
+        if capacity > LARGEST_CAPACITY {
+            return Err(off_shape());
+        }
+        let classes = Classes::choose(values, first_part, capacity, code);
+        let rare_heaps =
+            (first_part..length).filter(|&heap| classes.index(heap, values[heap].index()) == RARE).collect();
+        let recent = &values[first_part.max(length - length / 8).max(length.saturating_sub(1 << 16))..];
+        Ok(Census { words: words_to_mark(recent, &classes), classes, rare_heaps })
+    }
+
+    /// Compares what a heap costs in each way, in processor cycles as they were measured.
+    fn is_dense(&self, length: usize, code: &HeapCode) -> bool {
+        let splits = code.splits.len();
+        self.rare_heaps.len() * splits * (self.words + 1) / 2 > DENSE_OVERHEAD + length * splits / 8
+    }
+}
+
 impl Tuning {
     fn new<C: Cell>(
         values: &[C],
-        largest: usize,
+        Census { classes, rare_heaps, words }: Census,
         old: Option<Tuning>,
         code: &HeapCode,
         budget: &Budget,
     ) -> Result<Tuning> {
         let (length, first_part, level) = (values.len(), first_part(code), budget.instructions().level());
-        let capacity = (largest + 1).next_power_of_two().max(2);
-        if capacity > LARGEST_CAPACITY {
-            return Err(off_shape());
-        }
-        let classes = Classes::choose(values, first_part, capacity, code);
         let is_rare = |&heap: &usize| classes.index(heap, values[heap].index()) == RARE;
-        let rare_heaps: Vec<usize> = (first_part..length).filter(is_rare).collect();
         let mut lease = budget.lease();
         lease.grow((4 << 20) + 64 * rare_heaps.len() * code.splits.len())?;
         let is_unsettled = rare_heaps.last().is_some_and(|&last| 2 * last > length);
-        let words =
-            words_to_mark(&values[first_part.max(length - length / 8).max(length.saturating_sub(1 << 16))..], &classes);
 
         // Long blocks spare the threads some meetings; short ones leave more of the rare heaps to the scout.
         let far_heaps = rare_heaps.iter().filter(|&&heap| heap >= 2 * LANES).count();
@@ -207,7 +252,7 @@ impl Tuning {
 
         let mut finisher =
             Finisher::new(&classes, words, (level, first_part), Ranks::new(from(2 * block, length), 2 * block));
-        finisher.ceiling = capacity.min(C::NONE.index());
+        finisher.ceiling = classes.capacity.min(C::NONE.index());
         finisher.ranks.append(&values[from(2 * block, length)..], &classes);
         let mut singles: Vec<Single> =
             code.takes.iter().flat_map(Clone::clone).map(|offset| Single { offset, value: 0 }).collect();
