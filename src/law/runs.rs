@@ -153,11 +153,15 @@ impl Pattern for Runs {
         code.table("first", first.clone());
         code.array("terms", kept);
         code.variable("place", "-1");
-        code.variable("last", "-1");
+        if self.values.is_none() {
+            code.variable("last", "-1");
+        }
         code.variable("mark", &first[0].to_string());
         code.repeat(&format!("mark <= {n}"), |code| {
             code.set("place", "place + 1");
-            code.set("last", "mark");
+            if self.values.is_none() {
+                code.set("last", "mark");
+            }
             code.set(&code.place("terms", &format!("place % {kept}")), "mark");
             let back = |lag: &usize| code.place("terms", &format!("(place + {}) % {kept}", kept + 1 - lag));
             let next =

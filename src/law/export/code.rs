@@ -226,11 +226,12 @@ impl Code {
         };
         let int = if is_wide { ["__int128", "i128"] } else { ["long long", "i64"] };
         let each = |text: &dyn Fn(&String) -> String, gap| self.axes.iter().map(text).collect::<Vec<_>>().join(gap);
+        let names_int = !self.helpers.is_empty() || !self.lines.is_empty() || result.contains("Int");
         let cpp = format!(
-            "{} {name}({}) {{\n    using Int = {};",
+            "{} {name}({}) {{{}",
             returned[0],
             each(&|x| format!("{} {x}", int[0]), ", "),
-            int[0]
+            if names_int { format!("\n    using Int = {};", int[0]) } else { String::new() }
         );
         let rust = format!(
             "#[allow(unused)]\nfn {name}({}) -> {} {{\n    type Int = {};\n{}",
