@@ -37,11 +37,13 @@ mod shape;
 mod solver;
 mod table;
 
-pub use base::{Basis, Budget, Error, ErrorKind, Instructions, Integer, Nimber, Progress, Result, Source, Warning};
+pub use base::{
+    Basis, Budget, Error, ErrorKind, Instructions, Integer, Nimber, Progress, Result, Source, Warning, Winner,
+};
 pub use classics::GameInfo;
 pub use graph::Graph;
 pub use law::{AutomatonFormat, Language};
 pub use rules::{Argument, Position, Rules};
 pub use search::{Game, Moves, Search};
 pub use solver::laws::{Check, Counterexample, Hypothesis, Law, Laws, Verification};
-pub use solver::{Answer, Axis, Count, Losing, Move, Region, Solver, Summary, Table, Winner, WinningMoves};
+pub use solver::{Answer, Axis, Count, Losing, Move, Region, Solver, Summary, Table, WinningMoves};

@@ -213,7 +213,8 @@ impl Budget {
         }
     }
 
-    pub(crate) fn check_cancelled(&self) -> Result<()> {
+    /// Fails if [`Budget::cancel`] was called.
+    pub fn check_cancelled(&self) -> Result<()> {
         if self.shared.cancelled.load(Relaxed) { Err(Error::new(Cause::Cancelled, "interrupted")) } else { Ok(()) }
     }
 

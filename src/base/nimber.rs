@@ -1,18 +1,21 @@
 use std::fmt;
-use std::ops::BitXor;
+use std::ops::{BitXor, Mul};
 
 use serde::Serialize;
 
-use super::Integer;
+use super::{Error, Integer, nim_inverse, nim_product};
 
 /// In a table of machine words, the value of a cell that lies outside its game.
 pub(crate) const OUTSIDE: u32 = u32::MAX;
 
-/// A Sprague-Grundy value: the size of the Nim heap that a position is equal to.
+/// A Sprague-Grundy value: the size of the Nim heap that a position is equal to. Nimbers are a field, in which `^`
+/// adds and `*` is the nim product.
 ///
 /// ```
 /// use sprague::Nimber;
 /// assert_eq!(Nimber::from(3) ^ Nimber::from(5), Nimber::from(6));
+/// assert_eq!(Nimber::from(4) * Nimber::from(4), Nimber::from(6));
+/// assert_eq!(Nimber::from(2).inverse(), Some(Nimber::from(3)));
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct Nimber(pub(crate) Integer);
@@ -26,6 +29,28 @@ impl Nimber {
     /// The size of the equal Nim heap.
     pub fn heap(&self) -> &Integer {
         &self.0
+    }
+
+    /// The nimber whose product with this one is 1. `None` for 0.
+    pub fn inverse(&self) -> Option<Nimber> {
+        (!self.is_zero()).then(|| Nimber(nim_inverse(&self.0)))
+    }
+}
+
+/// Fails for a negative number.
+impl TryFrom<Integer> for Nimber {
+    type Error = Error;
+
+    fn try_from(heap: Integer) -> Result<Nimber, Error> {
+        if heap.is_negative() { Err(Error::input("a nimber cannot be negative")) } else { Ok(Nimber(heap)) }
+    }
+}
+
+impl Mul for Nimber {
+    type Output = Nimber;
+
+    fn mul(self, other: Nimber) -> Nimber {
+        Nimber(nim_product(&self.0, &other.0))
     }
 }
 

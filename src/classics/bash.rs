@@ -19,6 +19,10 @@ impl Theorem for Bash {
         Ok(Some(n.div_rem_floor(&(most + 1)).1))
     }
 
+    fn nim_heaps(&self, arguments: &[Value], meter: &mut Meter) -> Result<Option<Vec<Integer>>> {
+        Ok(self.value(arguments, meter)?.map(|value| vec![value]))
+    }
+
     fn moves_to(&self, arguments: &[Value], target: &Integer, found: &mut Found, meter: &mut Meter) -> Result<()> {
         let (n, most) = pair(arguments)?;
         let take = (n - target).div_rem_floor(&(most + 1)).1;

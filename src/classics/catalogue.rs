@@ -4,7 +4,9 @@ use std::sync::LazyLock;
 
 use serde::Serialize;
 
-use super::{Theorem, bash, ed, fibonacci, nim, prime_power, splitting, wythoff};
+use super::{
+    Theorem, bash, coins, ed, euclid, fibonacci, lasker, moore, nim, prime_power, splitting, staircase, wythoff,
+};
 use crate::base::{Budget, Meter, Result, Source};
 use crate::rules::program::{Expr, GameId};
 use crate::rules::{LibraryGame, Rules, Spelling, State};
@@ -117,6 +119,62 @@ static CLASSICS: &[Classic] = &[
         needs: "",
         theorem: None,
     },
+    Classic {
+        game: game!("staircase", [], Spelling::Variadic),
+        usage: "staircase(p1, p2, ...)",
+        summary: "move any amount from a stair to the one below",
+        needs: "",
+        theorem: Some(&staircase::Staircase),
+    },
+    Classic {
+        game: game!("moore", [], Spelling::Plain),
+        usage: "moore(k, [heaps])",
+        summary: "take from up to k heaps",
+        needs: "k must be at least 1",
+        theorem: Some(&moore::Moore),
+    },
+    Classic {
+        game: game!("lasker", [], Spelling::Plain),
+        usage: "lasker(n)",
+        summary: "take any amount, or split in two",
+        needs: "",
+        theorem: Some(&lasker::Lasker),
+    },
+    Classic {
+        game: game!("euclid", [], Spelling::Plain),
+        usage: "euclid(a, b)",
+        summary: "subtract a multiple of one number from the other, and stay positive",
+        needs: "both numbers must be at least 1",
+        theorem: Some(&euclid::Euclid),
+    },
+    Classic {
+        game: game!("mock_turtles", [], Spelling::Plain),
+        usage: "mock_turtles(i)",
+        summary: "turn over a head and up to two coins before it",
+        needs: "",
+        theorem: Some(&coins::MockTurtles),
+    },
+    Classic {
+        game: game!("ruler", [], Spelling::Plain),
+        usage: "ruler(n)",
+        summary: "turn over a head and a run of the coins just before it",
+        needs: "the coins are counted from 1",
+        theorem: Some(&coins::Ruler),
+    },
+    Classic {
+        game: game!("turning_corners", [], Spelling::Plain),
+        usage: "turning_corners(x, y)",
+        summary: "turn over the corners of a rectangle whose far corner is a head",
+        needs: "",
+        theorem: Some(&coins::TurningCorners),
+    },
+    Classic {
+        game: game!("chomp", [], Spelling::Shorter("chomp_bar")),
+        usage: "chomp(rows, columns), chomp([length, ...])",
+        summary: "eat a square with all beyond it, but not the corner",
+        needs: "a bar has at least one row and one column",
+        theorem: None,
+    },
 ];
 
 fn classic(rules: &Rules, game: GameId) -> Option<&'static Classic> {
@@ -130,10 +188,6 @@ pub(crate) fn theorem(rules: &Rules, game: GameId) -> Option<&'static dyn Theore
 /// A theorem's formula for the value of a game with these arguments.
 pub(crate) fn formula(rules: &Rules, game: GameId, arguments: &[Expr]) -> Option<Expr> {
     theorem(rules, game)?.formula(arguments)
-}
-
-pub(crate) fn is_nim(rules: &Rules, game: GameId) -> bool {
-    classic(rules, game).is_some_and(|classic| classic.game.name == "nim")
 }
 
 /// Why a position of a built-in game lies outside it, in better words than its `where`.

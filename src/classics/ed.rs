@@ -1,4 +1,4 @@
-use super::{Found, Theorem, heaps, with_heaps, xor_of};
+use super::{Found, Theorem, heaps, subsets, with_heaps, xor_of};
 use crate::base::{Integer, Meter, Result};
 use crate::rules::Function;
 use crate::rules::Value;
@@ -48,13 +48,10 @@ impl Splits {
 
     /// Every x, ascending.
     fn ascending(&self) -> impl Iterator<Item = Integer> {
-        let choices = self.choices();
-        let next = move |(high, chosen): &(Integer, Integer)| match (chosen - &choices) & &choices {
-            wrapped if wrapped.is_zero() => (*high < self.high).then(|| (high + 1, wrapped)),
-            chosen => Some((high.clone(), chosen)),
-        };
-        std::iter::successors(Some((Integer::ZERO, Integer::ZERO)), next)
-            .map(|(high, chosen)| (&high << (self.value + 1)) | chosen | &self.shared)
+        let highs = std::iter::successors(Some(Integer::ZERO), |high| (*high < self.high).then(|| high + 1));
+        highs.flat_map(move |high| {
+            subsets(self.choices()).map(move |chosen| (&high << (self.value + 1)) | chosen | &self.shared)
+        })
     }
 }
 
@@ -81,7 +78,7 @@ impl Theorem for EmptyAndDivide {
             for kept in &pair[..if pair[0] == pair[1] { 1 } else { 2 }] {
                 let Some(splits) = Splits::new(kept, pair_value(pair) ^ change) else { continue };
                 found.count(&splits.count());
-                for x in splits.ascending().take(found.wanted - found.listed.len()) {
+                for x in splits.ascending().take(found.room()) {
                     found.list(with_heaps(&heaps, 2 * index, &[&x + 1, kept - x - 1]), None, meter)?;
                 }
             }

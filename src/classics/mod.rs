@@ -2,22 +2,26 @@
 
 mod bash;
 mod catalogue;
+mod coins;
 mod ed;
+mod euclid;
 mod fibonacci;
+mod lasker;
+mod moore;
 mod nim;
 mod prime_power;
 mod splitting;
+mod staircase;
 mod wythoff;
 
 pub use catalogue::GameInfo;
-pub(crate) use catalogue::{explain_outside, formula, is_nim, oracle, theorem};
-pub(crate) use nim::MisereNim;
+pub(crate) use catalogue::{explain_outside, formula, oracle, theorem};
 
 use crate::base::{Integer, Meter, Result};
 use crate::rules::Value;
 use crate::rules::program::{Expr, Operator};
 
-/// What a theorem says of positions that lie inside its game. Each move leaves one position of the same game.
+/// What a theorem says of positions that lie inside its game. Each move leaves positions of the same game.
 pub(crate) trait Theorem: Sync {
     fn statement(&self) -> &'static str;
 
@@ -36,14 +40,32 @@ pub(crate) trait Theorem: Sync {
 
     /// Adds the moves to positions of value `target`, which is 0 unless the theorem gives values.
     fn moves_to(&self, arguments: &[Value], target: &Integer, found: &mut Found, meter: &mut Meter) -> Result<()>;
+
+    /// The Nim heaps that a position is equal to in every sum, in misère play too.
+    fn nim_heaps(&self, _arguments: &[Value], _: &mut Meter) -> Result<Option<Vec<Integer>>> {
+        Ok(None)
+    }
+
+    /// Adds the moves that give each of those heaps the size that is wanted for it, if that is another.
+    fn resize_heaps(&self, arguments: &[Value], sizes: &[Integer], found: &mut Found, meter: &mut Meter) -> Result<()> {
+        self.moves_to(arguments, &sizes[0], found, meter)
+    }
+}
+
+/// What a move leaves, in the game that it was made in.
+pub(crate) enum Left {
+    /// The arguments of each part.
+    Parts(Vec<Vec<Value>>),
+    /// A part for each number of a range that is too long to write out.
+    Run(std::ops::Range<Integer>),
 }
 
 /// Counts moves, and lists the first few.
 pub(crate) struct Found {
     /// `None` if they cannot be counted.
     pub count: Option<Integer>,
-    /// The arguments that a move leaves, and its label.
-    pub listed: Vec<(Vec<Value>, Option<Value>)>,
+    /// What a move leaves, and its label.
+    pub listed: Vec<(Left, Option<Value>)>,
     wanted: usize,
     weight: usize,
 }
@@ -57,15 +79,34 @@ impl Found {
         self.listed.len() >= self.wanted
     }
 
+    fn room(&self) -> usize {
+        self.wanted.saturating_sub(self.listed.len())
+    }
+
+    /// Lists a move that leaves single numbers, if more moves are wanted.
+    fn list_heaps(&mut self, heaps: impl IntoIterator<Item = Integer>, meter: &mut Meter) -> Result<()> {
+        if self.is_full() {
+            return Ok(());
+        }
+        self.list_sum(Left::Parts(heaps.into_iter().map(|heap| vec![heap.into()]).collect()), None, meter)
+    }
+
     fn count(&mut self, more: &Integer) {
         self.count = self.count.take().map(|count| count + more);
     }
 
     fn list(&mut self, arguments: Vec<Value>, label: Option<Value>, meter: &mut Meter) -> Result<()> {
-        let weight: usize = arguments.iter().map(Value::weight).sum();
+        self.list_sum(Left::Parts(vec![arguments]), label, meter)
+    }
+
+    fn list_sum(&mut self, left: Left, label: Option<Value>, meter: &mut Meter) -> Result<()> {
+        let weight: usize = match &left {
+            Left::Parts(parts) => parts.iter().flatten().map(|argument| 16 + argument.weight()).sum(),
+            Left::Run(range) => 2 * range.end.heap_bytes(),
+        };
         // Each is held again as text, before and after the move.
         self.weight += 256 + 4 * weight;
-        self.listed.push((arguments, label));
+        self.listed.push((left, label));
         meter.tick(weight / 16)?;
         meter.budget.fits(self.weight)
     }
@@ -83,6 +124,16 @@ fn pair(arguments: &[Value]) -> Result<(&Integer, &Integer)> {
 /// `None` for so many terms that the expression would be too deep.
 fn xor_of(terms: impl ExactSizeIterator<Item = Expr>) -> Option<Expr> {
     (terms.len() <= 64).then(|| terms.reduce(|all, next| all.with(Operator::Xor, next)))?
+}
+
+/// The numbers whose bits are among those of `mask`, ascending.
+fn subsets(mask: Integer) -> impl Iterator<Item = Integer> {
+    std::iter::successors(Some(Integer::ZERO), move |last| Some((last - &mask) & &mask).filter(|next| !next.is_zero()))
+}
+
+/// The number with an odd count of ones that has `index` such numbers below it.
+fn odious(index: &Integer) -> Integer {
+    index * 2 + i64::from(index.count_ones().is_multiple_of(2))
 }
 
 fn heaps(arguments: &[Value]) -> Result<Vec<Integer>> {

@@ -1,23 +1,18 @@
 use super::{Found, Theorem, heaps, with_heaps, xor_of};
 use crate::base::{Integer, Meter, Result};
+use crate::rules::Value;
 use crate::rules::program::Expr;
-use crate::rules::{Part, Value};
 
 pub(super) struct Bouton;
 
-fn xor(heaps: &[Integer]) -> Integer {
+pub(super) fn xor(heaps: &[Integer]) -> Integer {
     heaps.iter().fold(Integer::ZERO, |total, heap| total ^ heap)
 }
 
-/// Adds each move that brings a heap down to the size that `wanted` gives for it.
-fn shrink(heaps: &[Integer], wanted: impl Fn(&Integer) -> Integer, found: &mut Found, meter: &mut Meter) -> Result<()> {
-    for (at, heap) in heaps.iter().enumerate() {
-        let left = wanted(heap);
-        if left < *heap {
-            found.add(|| with_heaps(heaps, at, &[left]), meter)?;
-        }
-    }
-    Ok(())
+/// For each heap, the size that would give all of them the xor `target`.
+pub(super) fn sizes_for(heaps: &[Integer], target: &Integer) -> Vec<Integer> {
+    let change = xor(heaps) ^ target;
+    heaps.iter().map(|heap| heap ^ &change).collect()
 }
 
 impl Theorem for Bouton {
@@ -34,44 +29,16 @@ impl Theorem for Bouton {
     }
 
     fn moves_to(&self, arguments: &[Value], target: &Integer, found: &mut Found, meter: &mut Meter) -> Result<()> {
+        self.resize_heaps(arguments, &sizes_for(&heaps(arguments)?, target), found, meter)
+    }
+
+    fn nim_heaps(&self, arguments: &[Value], _: &mut Meter) -> Result<Option<Vec<Integer>>> {
+        heaps(arguments).map(Some)
+    }
+
+    fn resize_heaps(&self, arguments: &[Value], sizes: &[Integer], found: &mut Found, meter: &mut Meter) -> Result<()> {
         let heaps = heaps(arguments)?;
-        let change = xor(&heaps) ^ target;
-        shrink(&heaps, |heap| heap ^ &change, found, meter)
-    }
-}
-
-/// A sum of Nim positions in misère play.
-pub(crate) struct MisereNim {
-    xor: Integer,
-    heaps_above_one: Integer,
-}
-
-impl MisereNim {
-    pub const STATEMENT: &str = "misère Nim is won like Nim, but the other way round when no heap is above 1 (Bouton)";
-
-    pub fn new<'p>(parts: impl IntoIterator<Item = &'p Part>) -> Result<MisereNim> {
-        let mut sum = MisereNim { xor: Integer::ZERO, heaps_above_one: Integer::ZERO };
-        for part in parts {
-            let heaps = heaps(&part.state.arguments)?;
-            let above_one = heaps.iter().filter(|&heap| *heap > Integer::ONE).count();
-            sum.heaps_above_one = &sum.heaps_above_one + &part.copies * Integer::from(above_one);
-            if part.copies.is_odd() {
-                sum.xor = &sum.xor ^ xor(&heaps);
-            }
-        }
-        Ok(sum)
-    }
-
-    pub fn is_lost(&self) -> bool {
-        self.xor == Integer::small(self.heaps_above_one.is_zero().into())
-    }
-
-    /// Adds the winning moves in one of the sum's parts.
-    pub fn winning_moves(&self, arguments: &[Value], found: &mut Found, meter: &mut Meter) -> Result<()> {
-        let wanted = |heap: &Integer| {
-            let others_are_small = self.heaps_above_one == Integer::small((*heap > Integer::ONE).into());
-            &self.xor ^ heap ^ i64::from(others_are_small)
-        };
-        shrink(&heaps(arguments)?, wanted, found, meter)
+        let mut smaller = sizes.iter().enumerate().filter(|(at, size)| **size < heaps[*at]);
+        smaller.try_for_each(|(at, size)| found.add(|| with_heaps(&heaps, at, std::slice::from_ref(size)), meter))
     }
 }

@@ -21,6 +21,10 @@ impl Theorem for PrimePower {
         Ok(Some(arguments[0].integer()?.modulo(6).into()))
     }
 
+    fn nim_heaps(&self, arguments: &[Value], meter: &mut Meter) -> Result<Option<Vec<Integer>>> {
+        Ok(self.value(arguments, meter)?.map(|value| vec![value]))
+    }
+
     fn moves_to(&self, arguments: &[Value], target: &Integer, found: &mut Found, meter: &mut Meter) -> Result<()> {
         let n = arguments[0].integer()?;
         let residue = (n - target).modulo(6);

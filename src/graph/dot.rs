@@ -131,17 +131,16 @@ impl<'s> Reader<'s> {
             if !self.keyword(&["graph", "node", "edge"])? && self.token != Token::Sign(';') {
                 let mut from = self.vertices(builder, depth)?;
                 named.extend(from.iter().filter(|_| depth > 0));
-                while self.token == Token::Arrow {
+                while matches!(self.token, Token::Arrow | Token::Line) {
+                    if self.token == Token::Line {
+                        builder.lacks_direction(|| self.place());
+                    }
                     self.advance()?;
                     let to = self.vertices(builder, depth)?;
                     from.iter().try_for_each(|&from| to.iter().try_for_each(|&to| builder.edge(from, to)))?;
                     named.extend(to.iter().filter(|_| depth > 0));
                     from = to;
                 }
-            }
-            if self.token == Token::Line {
-                let hint = "a token could slide back and forth for ever; write a `digraph` with `->`";
-                return Err(Error::input("this edge has no direction").at(&self.place()).hint(hint));
             }
             while self.eat('[')? {
                 while !self.eat(']')? {

@@ -2,12 +2,14 @@
 
 use std::borrow::Cow;
 
-use super::{Builder, plain};
+use super::Builder;
+use super::names::plain;
 use crate::base::{Error, Result, Source, plain_char};
 
 const SOURCE_TITLES: &[&str] = &["from", "source", "src", "tail", "parent", "start", "origin", "起点"];
 const TARGET_TITLES: &[&str] = &["to", "target", "dst", "dest", "destination", "head", "child", "end", "终点"];
-const ARROWS: &[&str] = &["-->", "->", "=>", "→", "－＞"];
+const ARROWS: &[&str] = &["-->", "->", "=>", "→", "－＞", LINE];
+const LINE: &str = " -- ";
 /// A line of counts may declare this many vertices that no edge names.
 const MOST_DECLARED: usize = 1 << 28;
 
@@ -64,6 +66,9 @@ pub(super) fn read(source: &Source, has_header: bool, builder: &mut Builder) -> 
                 Error::input(format!("expected two vertices, found {} fields", fields.len())).hint(hint),
             ));
         }
+        if separator == Separator::Arrow && line.split('"').step_by(2).any(|bare| bare.contains(LINE)) {
+            builder.lacks_direction(|| source.span_of(line));
+        }
         let mut previous = None;
         for name in &fields {
             if name.is_empty() {
@@ -115,12 +120,12 @@ fn declare(counts: &[usize], builder: &mut Builder) -> Result<()> {
     if let Some(&edges) = counts.get(1).filter(|&&edges| edges != builder.edges.len()) {
         return Err(Error::input(format!("this line announces {edges} edges, but {} follow", builder.edges.len())));
     }
-    let first = usize::from(!builder.names.contains("0"));
+    let first = usize::from(builder.names.get("0").is_none());
     let numbers = first..first + counts[0].min(MOST_DECLARED);
     if builder.names.iter().all(|name| name.parse().is_ok_and(|number: usize| numbers.contains(&number)))
         && counts.len() > 1
     {
-        builder.meter.budget.fits(numbers.len() * 80)?;
+        builder.meter.budget.fits(numbers.len() * 40)?;
         numbers.into_iter().try_for_each(|number| builder.vertex(&number.to_string()).map(drop))?;
     }
     Ok(())
@@ -183,7 +188,7 @@ fn survey(line: &str) -> Result<(&str, Separator)> {
     let bare = bare.trim_end_matches(is_closing);
     let is_reversed = bare.contains("<-") || bare.contains('←');
     let separator = match [';', ',', '\t', '|'].into_iter().find(|&c| bare.contains(c)) {
-        _ if is_reversed || bare.contains(" -- ") => {
+        _ if is_reversed => {
             return Err(Error::input("an edge has one direction, written `a -> b`"));
         }
         _ if ARROWS.iter().any(|arrow| bare.contains(arrow)) => Separator::Arrow,

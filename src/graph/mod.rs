@@ -1,89 +1,52 @@
-//! Tokens on a directed graph: a move slides one token along an edge.
+//! Games on a graph: tokens that slide along its edges, and Hackenbush.
 
+mod builder;
 mod dot;
 mod edge_list;
+mod hackenbush;
+mod names;
+mod tokens;
 
-use foldhash::HashSet;
-use foldhash::fast::RandomState;
-use indexmap::IndexSet;
+use std::sync::Arc;
 
-use crate::base::{Basis, Budget, Error, Integer, Meter, Nimber, Result, Source, Warning, nearest_name, plain_char};
-use crate::search::{Node, Options, Space, Walk};
-use crate::solver::{Answer, Move, Winner, WinningMoves};
+use self::builder::Builder;
+use self::names::Names;
+use self::tokens::Tokens;
+use crate::base::{Budget, Error, Result, Source, Warning};
+use crate::search::{Arena, Board, Node};
+use crate::solver::Answer;
 
-/// A directed graph with named vertices, as a game. Values are computed when they are first needed.
+/// A directed graph with named vertices, as a game. It may have cycles. It is analysed when that is first needed.
 ///
 /// ```
 /// use sprague::{Budget, Graph, Winner};
 ///
-/// let mut graph = Graph::from_edges([("a", "b"), ("a", "c"), ("c", "d")], &Budget::default())?;
+/// let mut graph = Graph::from_edges([("a", "b"), ("a", "c"), ("c", "d"), ("e", "e")], &Budget::default())?;
 /// let answer = graph.solve(&["a", "c"], 5)?;
 /// assert_eq!(answer.winner, Winner::First);
 /// assert_eq!(answer.winning_moves.listed[0].to, "c");
+/// assert_eq!(graph.solve(&["e"], 5)?.winner, Winner::Draw);
 /// # Ok::<(), sprague::Error>(())
 /// ```
 pub struct Graph {
-    edges: Edges,
-    walk: Walk,
+    names: Names,
+    arena: Arc<Arena>,
+    /// The first edge that was written without a direction, which only Hackenbush allows.
+    undirected: Option<Error>,
     warnings: Vec<Warning>,
+    play: Play,
+    /// The graph as it is, and without the moves that hand over an instant win.
+    boards: [Option<Board>; 2],
     budget: Budget,
 }
 
-struct Edges {
-    names: IndexSet<Box<str>, RandomState>,
-    /// The successors of vertex `v` are `targets[starts[v]..starts[v + 1]]`.
-    starts: Vec<usize>,
-    targets: Vec<Node>,
-    _lease: crate::base::Lease,
-}
-
-/// Gathers vertices and edges as a file names them.
-struct Builder<'b> {
-    names: IndexSet<Box<str>, RandomState>,
-    edges: Vec<(Node, Node)>,
-    warnings: Vec<Warning>,
-    lease: crate::base::Lease,
-    meter: Meter<'b>,
-}
-
-impl<'b> Builder<'b> {
-    fn new(budget: &'b Budget) -> Self {
-        let (names, edges, warnings) = Default::default();
-        Builder { names, edges, warnings, lease: budget.lease(), meter: Meter::new(budget) }
-    }
-
-    fn vertex(&mut self, name: &str) -> Result<Node> {
-        let name = plain(name);
-        if let Some(index) = self.names.get_index_of(&*name) {
-            return Ok(index as Node);
-        }
-        self.lease.grow(80 + name.len())?;
-        Ok(self.names.insert_full(name.into()).0 as Node)
-    }
-
-    fn edge(&mut self, from: Node, to: Node) -> Result<()> {
-        self.meter.tick(1)?;
-        self.lease.push(&mut self.edges, (from, to))
-    }
-
-    fn finish(mut self, budget: &Budget) -> Result<Graph> {
-        let mut starts: Vec<usize> = self.lease.zeroed(self.names.len() + 1)?;
-        let mut targets: Vec<Node> = self.lease.zeroed(self.edges.len())?;
-        self.edges.iter().for_each(|&(from, _)| starts[from as usize] += 1);
-        (1..starts.len()).for_each(|vertex| starts[vertex] += starts[vertex - 1]);
-        for &(from, to) in self.edges.iter().rev() {
-            starts[from as usize] -= 1;
-            targets[starts[from as usize]] = to;
-        }
-        self.lease.release(self.edges.capacity() * size_of::<(Node, Node)>());
-        let edges = Edges { names: self.names, starts, targets, _lease: self.lease };
-        Ok(Graph { edges, walk: Walk::new(budget), warnings: self.warnings, budget: budget.clone() })
-    }
-}
-
-/// A name with its full-width letters and digits made plain.
-fn plain(name: &str) -> std::borrow::Cow<'_, str> {
-    if name.is_ascii() { name.into() } else { name.chars().map(plain_char).collect::<String>().into() }
+#[derive(Default)]
+struct Play {
+    is_misere: bool,
+    moves_every_token: bool,
+    wants_length: bool,
+    /// For each vertex, if there is any target.
+    is_target: Vec<bool>,
 }
 
 impl Graph {
@@ -120,13 +83,35 @@ impl Graph {
             } else {
                 edge_list::read(source, has_header, &mut builder)?;
             }
-            if builder.names.is_empty() {
+            if builder.names.len() == 0 {
                 return Err(
                     Error::input(format!("{} has no edges", source.name())).hint("write one edge a line: `a b`")
                 );
             }
             builder.finish(budget)
         })
+    }
+
+    /// The player who cannot move wins.
+    pub fn misere(self) -> Graph {
+        Graph { play: Play { is_misere: true, ..self.play }, boards: [None, None], ..self }
+    }
+
+    /// A turn moves every token that can move.
+    pub fn in_every_part(self) -> Graph {
+        Graph { play: Play { moves_every_token: true, ..self.play }, ..self }
+    }
+
+    /// Whether an answer for several tokens says how long best play lasts, which takes a list of all their placings.
+    pub fn with_lengths(self, wants_length: bool) -> Graph {
+        Graph { play: Play { wants_length, ..self.play }, ..self }
+    }
+
+    /// Whoever moves a token to one of these vertices wins at once.
+    pub fn with_targets<S: AsRef<str>>(self, targets: &[S]) -> Result<Graph> {
+        let mut is_target = vec![false; if targets.is_empty() { 0 } else { self.names.len() }];
+        self.find(targets)?.into_iter().for_each(|target| is_target[target as usize] = true);
+        Ok(Graph { play: Play { is_target, ..self.play }, boards: [None, None], ..self })
     }
 
     /// Doubts about how the file was read.
@@ -136,77 +121,31 @@ impl Graph {
 
     /// The vertices, in the order in which they first appear.
     pub fn vertices(&self) -> impl ExactSizeIterator<Item = &str> {
-        self.edges.names.iter().map(|name| &**name)
+        self.names.iter()
     }
 
-    /// The value of each vertex, in that order.
-    pub fn values(&mut self) -> Result<Vec<Nimber>> {
-        let vertices = 0..self.edges.names.len() as Node;
-        self.budget.run(|budget| {
-            vertices.map(|vertex| self.walk.value(&mut self.edges, vertex, budget).map(Nimber::from)).collect()
-        })
+    /// Visits the answer for one token on each vertex, in that order. It has no moves and no reasons.
+    pub fn each_vertex<E: From<Error>>(&mut self, visit: impl FnMut(Answer) -> Result<(), E>) -> Result<(), E> {
+        self.budget.clone().run(|budget| Tokens::new(self, 0, budget)?.on_each_vertex(visit))
     }
 
     /// Solves the game with a token on each of these vertices, and lists at most `listed_moves` moves.
     pub fn solve<S: AsRef<str>>(&mut self, tokens: &[S], listed_moves: usize) -> Result<Answer> {
-        let tokens: Vec<Node> = tokens.iter().map(|name| self.edges.find(name.as_ref())).collect::<Result<_>>()?;
-        let values: Vec<u64> = self.budget.run(|budget| {
-            tokens.iter().map(|&token| self.walk.value(&mut self.edges, token, budget)).collect::<Result<_>>()
-        })?;
-        let total = values.iter().fold(0, |total, value| total ^ value);
-        let (mut count, mut listed) = (0usize, Vec::new());
-        for (part, (&token, value)) in tokens.iter().zip(values).enumerate() {
-            let mut seen = HashSet::default();
-            for &next in self.edges.successors(token) {
-                if self.walk.known(next) == Some(total ^ value) && seen.insert(next) && listed.len() < listed_moves {
-                    listed.push(Move {
-                        part,
-                        from: self.edges.describe(token),
-                        to: self.edges.describe(next),
-                        label: None,
-                    });
-                }
-            }
-            count += seen.len();
+        let tokens = self.find(tokens)?;
+        self.budget.clone().run(|budget| Tokens::new(self, listed_moves, budget)?.solve(&tokens))
+    }
+
+    /// Solves Hackenbush: a move cuts an edge, and all that is no longer joined to the ground falls. Directions make no
+    /// difference, and an edge that is given twice is two edges. Each listed move names the two ends of its edge.
+    pub fn hackenbush<S: AsRef<str>>(&self, ground: &[S], listed_moves: usize) -> Result<Answer> {
+        if self.play.is_misere || self.play.moves_every_token || !self.play.is_target.is_empty() {
+            return Err(Error::input("Hackenbush is solved only in normal play, with one cut a turn and no target"));
         }
-        Ok(Answer {
-            position: tokens.iter().map(|&token| self.edges.describe(token)).collect::<Vec<_>>().join(", "),
-            winner: Winner::of(total == 0),
-            value: Some(total.into()),
-            basis: Basis::Computed,
-            winning_moves: WinningMoves { count: Some(Integer::from(count)), listed },
-            misere: false,
-            reasons: vec!["a search of every vertex that the tokens can reach".to_owned()],
-        })
-    }
-}
-
-impl Edges {
-    fn successors(&self, vertex: Node) -> &[Node] {
-        &self.targets[self.starts[vertex as usize]..self.starts[vertex as usize + 1]]
+        let ground = self.find(ground)?;
+        self.budget.run(|budget| hackenbush::solve(self, &ground, listed_moves, budget))
     }
 
-    fn find(&self, name: &str) -> Result<Node> {
-        self.names.get_index_of(&*plain(name)).map(|index| index as Node).ok_or_else(|| {
-            let some: Vec<&str> = self.names.iter().take(5).map(|name| &**name).collect();
-            let hint = nearest_name(name, self.names.iter().take(10_000).map(|name| &**name)).unwrap_or_else(|| {
-                format!("its first vertices are {}; a vertex without edges needs a line of its own", some.join(", "))
-            });
-            Error::input(format!("the graph has no vertex `{name}`")).hint(hint)
-        })
-    }
-}
-
-impl Space for Edges {
-    fn expand(&mut self, vertex: Node, options: &mut Options) -> Result<Option<u64>> {
-        for &next in self.successors(vertex) {
-            options.part(next, true)?;
-            options.end_move()?;
-        }
-        Ok(None)
-    }
-
-    fn describe(&self, vertex: Node) -> String {
-        self.names[vertex as usize].to_string()
+    fn find<S: AsRef<str>>(&self, names: &[S]) -> Result<Vec<Node>> {
+        names.iter().map(|name| self.names.find(name.as_ref())).collect()
     }
 }

@@ -17,6 +17,8 @@ pub(crate) struct Certificate {
     version: u64,
     rules: Vec<RuleFile>,
     pub position: String,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub misere: bool,
     pub proofs: Vec<Proof>,
 }
 
@@ -87,6 +89,7 @@ impl Certificate {
             version: VERSION,
             rules: rules.sources().iter().map(file).collect(),
             position,
+            misere: rules.is_misere(),
             proofs,
         }
     }

@@ -64,8 +64,11 @@ pub(super) struct Heap {
 impl Model {
     /// Fails unless the rule is linear, and is shown to have no error at any position.
     pub fn new(rules: &Rules, query: &Query, theorems: Theorems, budget: &Budget) -> Result<Model> {
-        if query.axes.len() > MOST_AXES || query.is_misere {
-            return Err(beyond_method(format!("a proof is for normal play, with at most {MOST_AXES} axes")));
+        if query.is_misere {
+            return Err(beyond_method("in misère play, a proof needs one game on integers that never splits"));
+        }
+        if query.axes.len() > MOST_AXES {
+            return Err(beyond_method(format!("a proof takes at most {MOST_AXES} axes")));
         }
         Translator::run((rules, budget), FIRST_FREE_TRACK, |translator| {
             let (mut slices, mut members) = (Vec::new(), Vec::new());

@@ -235,6 +235,36 @@ impl Theory {
         Ok(Verdict::WrongAt(lowest.0, lowest.1))
     }
 
+    /// Whether each position is equal to the Nim heap of its value in misère play too. By the misère mex rule it is, if no
+    /// move splits, and each position of value 0 has a move to value 1 or no move at all.
+    pub fn plays_as_nim_heap(&self, budget: &Budget) -> Result<bool> {
+        let is_whole =
+            |way: &Way| way.parts.len() <= 1 && way.parts.iter().all(|part| part.copies.number == Some(Integer::ONE));
+        if self.about != About::Values || !self.model.members.iter().flat_map(|member| &member.moves).all(is_whole) {
+            return Ok(false);
+        }
+        let mut decider = Decider::new(self.numeration, budget);
+        for (member, law) in self.model.members.iter().zip(&self.laws) {
+            let value = member.axes as Track;
+            let valued = |statement: Logic, number: i64| {
+                Logic::exists(
+                    |track| track == value,
+                    [statement, Logic::equal(&Linear::track(value), &Linear::number(number))],
+                )
+            };
+            let is_zero = valued(Logic::holds(law, law.tracks().to_vec()), 0);
+            let has_move = Logic::any(member.moves.iter().map(|way| on_axes(way.given.clone())));
+            if decider.is_possible([
+                is_zero,
+                has_move,
+                valued(self.any_leaving(&member.moves, Some(value))?, 1).not(),
+            ])? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
     /// The subject's lost positions, or its positions with their values.
     pub(super) fn conclusion(&self, about: About) -> Result<Logic> {
         self.any_leaving(&self.model.subject, (about == About::Values).then_some(self.model.axes as Track))

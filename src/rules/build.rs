@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::functions::Function;
-use super::program::{Comparison, Expr, ExprKind, Index, Operator, Slot};
+use super::program::{Clause, Comparison, Expr, ExprKind, Index, Operator, Slot};
 use super::value::Value;
 use crate::base::{Source, Span};
 
@@ -63,6 +63,23 @@ impl Expr {
 
     pub fn or(self, right: Expr) -> Expr {
         Expr::made(ExprKind::Or(Box::new([self, right])))
+    }
+
+    pub fn negated(self) -> Expr {
+        Expr::made(ExprKind::Not(Box::new(self)))
+    }
+
+    pub fn call(definition: usize, arguments: Vec<Expr>) -> Expr {
+        Expr::made(ExprKind::Call(definition, arguments))
+    }
+
+    /// That some way through the clauses makes it true.
+    pub fn for_some(self, clauses: &[Clause]) -> Expr {
+        match clauses {
+            [] => self,
+            [Clause::If(condition), rest @ ..] => condition.clone().choosing(self.for_some(rest), Expr::truth(false)),
+            _ => Expr::made(ExprKind::Comprehension(Box::new(self), clauses.to_vec())).through(Function::Any),
+        }
     }
 
     /// `if self then yes else no`.

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::primes::{self, PrimeCache};
 use super::value::{List, Value};
-use crate::base::{Error, Integer, Meter, Result};
+use crate::base::{Error, Integer, Meter, Result, nim_product_within};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Function {
@@ -25,6 +25,7 @@ pub(crate) enum Function {
     Gcd,
     Sum,
     Xor,
+    NimProduct,
     Any,
     All,
     Sorted,
@@ -53,6 +54,7 @@ impl Function {
         ("gcd", Function::Gcd),
         ("sum", Function::Sum),
         ("xor", Function::Xor),
+        ("nim_product", Function::NimProduct),
         ("any", Function::Any),
         ("all", Function::All),
         ("sorted", Function::Sorted),
@@ -74,6 +76,13 @@ impl Function {
             (Function::Sum, _) => fold(|a, b| a + b),
             (Function::Xor, _) => fold(|a, b| a ^ b),
             (Function::Gcd, _) => fold(Integer::gcd),
+            (Function::NimProduct, _) => {
+                let times = |product: Integer, item: &Value| match item.integer()? {
+                    factor if factor.is_negative() => Err(self.undefined_at(factor)),
+                    factor => nim_product_within(&product, factor, meter),
+                };
+                items.iter().try_fold(Integer::ONE, times).map(Value::Int)
+            }
             (Function::Min, _) => self.extreme(items, Ordering::Less),
             (Function::Max, _) => self.extreme(items, Ordering::Greater),
             (Function::Choose, Some(size)) => choose(items, size.integer()?, meter),

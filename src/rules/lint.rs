@@ -70,6 +70,7 @@ fn look(
                 let pair = |stray: &super::Stray| (here(), stray.state.clone());
                 match stray {
                     None => finding.has_moved = true,
+                    Some(stray) if rules.game(stray.state.game).instant.is_some() => finding.has_moved = true,
                     Some(stray) if inside.parts().len() > 0 => {
                         _ = finding.dropped_in_part.get_or_insert_with(|| pair(stray))
                     }

@@ -16,6 +16,7 @@ mod query;
 mod syntax;
 mod tighten;
 mod value;
+mod variants;
 
 use std::sync::Arc;
 
@@ -31,7 +32,7 @@ pub(crate) use query::{Formula, Query};
 pub(crate) use tighten::{cannot_fail, tighten};
 pub(crate) use value::{List, Value, abridged};
 
-use self::program::{Definition, Expr, ExprKind, Game, GameId, Operator};
+use self::program::{Definition, Expr, ExprKind, Form, Game, GameId, Operator};
 use crate::base::{Budget, Integer, Result, Source, Span};
 
 /// A checked set of games: the built-in ones, and any of your own. Clones are cheap.
@@ -46,11 +47,14 @@ use crate::base::{Budget, Integer, Result, Source, Span};
 #[derive(Clone)]
 pub struct Rules(Arc<Compiled>);
 
+#[derive(Clone)]
 struct Compiled {
     program: check::Program,
     odd_names: Vec<&'static str>,
     first_user_game: GameId,
     sources: Vec<Source>,
+    /// In rules that were rewritten for misère play, the game that stands for `end`.
+    misere_end: Option<GameId>,
 }
 
 impl Rules {
@@ -74,7 +78,13 @@ impl Rules {
         let program = check::program(library, &builtin, &user, [&relaxed, budget])?;
         let is_game = |declaration: &&syntax::Declaration| declaration.is_game();
         let first_user_game = builtin.iter().flatten().filter(is_game).count();
-        Ok(Rules(Arc::new(Compiled { program, odd_names, first_user_game, sources: sources.to_vec() })))
+        Ok(Rules(Arc::new(Compiled {
+            program,
+            odd_names,
+            first_user_game,
+            sources: sources.to_vec(),
+            misere_end: None,
+        })))
     }
 
     #[inline]
@@ -124,6 +134,17 @@ impl Rules {
         found.into_iter().collect()
     }
 
+    /// Whether play from a position can name a game with a `win` line.
+    pub(crate) fn has_instant_wins(&self, position: &Form) -> bool {
+        self.user_games().iter().any(|game| game.instant.is_some())
+            && self.games_from(position).any(|game| game.instant.is_some())
+    }
+
+    pub(crate) fn games_from(&self, position: &Form) -> impl Iterator<Item = &Game> {
+        let roots: Vec<GameId> = position.calls().into_iter().map(|(game, _)| game).collect();
+        self.reachable_games(&roots).into_iter().map(|game| self.game(game))
+    }
+
     /// The functions and constants that the expressions use, directly or not.
     pub(crate) fn reachable_definitions<'e>(
         &'e self,
@@ -148,7 +169,9 @@ impl Rules {
             self.reachable_games(&[game]).into_iter().filter(|&id| self.is_users(id)).map(|id| self.game(id)).collect();
         let definitions = self.reachable_definitions(games.iter().flat_map(|game| game.expressions()));
         let spans = games.iter().map(|game| &game.span).chain(definitions.iter().map(|definition| &definition.span));
-        let line_starts: Vec<&Span> = games.iter().flat_map(|game| game.lines()).map(|line| &line.span).collect();
+        let instant = games.iter().flat_map(|game| &game.instant).flat_map(|instant| &instant.lines);
+        let line_starts: Vec<&Span> =
+            games.iter().flat_map(|game| game.lines()).chain(instant).map(|line| &line.span).collect();
         let unlimited = Budget::default().with_max_bits(usize::MAX);
         let text = |span| {
             let tokens = lexer::tokenize(span, &self.0.odd_names, &unlimited).unwrap_or_default();

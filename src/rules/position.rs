@@ -32,6 +32,11 @@ impl Parts {
         Parts(states.into_iter().map(|state| Part { state, copies: Integer::ONE }).collect())
     }
 
+    /// Each part's game, arguments and number of copies.
+    pub fn items(&self) -> impl Iterator<Item = (GameId, &[Value], &Integer)> {
+        self.0.iter().map(|part| (part.state.game, &part.state.arguments[..], &part.copies))
+    }
+
     /// Equal parts joined into one, where the first of them stood.
     pub fn merged(&self) -> Parts {
         let mut totals: IndexMap<&State, Integer, foldhash::fast::RandomState> = IndexMap::default();
@@ -65,6 +70,9 @@ impl Writer<'_> {
 
     pub fn state(&self, id: GameId, arguments: &[Value]) -> String {
         let game = self.rules.game(id);
+        if self.rules.is_misere_end(id) {
+            return "end".to_owned();
+        }
         let shown = match arguments {
             [Value::List(items)] if game.is_variadic && items.iter().all(|item| item.integer().is_ok()) => items,
             _ => arguments,
@@ -88,7 +96,7 @@ impl Writer<'_> {
     /// The error for a position that the user typed and that lies outside its game.
     pub fn outside(&self, stray: &Stray) -> Error {
         let State { game, arguments } = &stray.state;
-        let hint = match &self.rules.game(*game).condition {
+        let hint = match self.rules.game(*game).bounds() {
             Some(condition) if !arguments.iter().any(Value::has_negative) => {
                 format!("it needs `{}`", condition.span.text().split_whitespace().collect::<Vec<_>>().join(" "))
             }

@@ -151,7 +151,9 @@ pub(crate) struct Game {
     /// A name that reads back as this game.
     pub name: String,
     pub parameters: Vec<Parameter>,
+    /// Its `where`, and that no move wins at once.
     pub condition: Option<Expr>,
+    pub instant: Option<Instant>,
     /// The slots that the arguments and the condition take.
     pub condition_slots: usize,
     pub play: Play,
@@ -163,7 +165,23 @@ pub(crate) struct Game {
     pub span: Span,
 }
 
+/// The `win` lines of a game. A move that hands the opponent such a win is never made, so for every method the
+/// positions that have one lie outside the game.
+#[derive(Clone, Debug)]
+pub(crate) struct Instant {
+    /// The game's own `where`.
+    pub bounds: Option<Expr>,
+    /// That one of the lines yields a move.
+    pub wins: Expr,
+    pub lines: Vec<Line>,
+}
+
 impl Game {
+    /// Its `where` as it was written.
+    pub fn bounds(&self) -> Option<&Expr> {
+        self.instant.as_ref().map_or(&self.condition, |instant| &instant.bounds).as_ref()
+    }
+
     /// Empty for an alias.
     pub fn lines(&self) -> &[Line] {
         match &self.play {
@@ -174,7 +192,7 @@ impl Game {
 }
 
 /// A function or a constant.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Definition {
     pub parameters: Vec<Parameter>,
     pub body: Expr,
@@ -275,7 +293,7 @@ impl Expr {
             ExprKind::Index(list, _) => list.constant_words().is_some(),
             ExprKind::Builtin(function, _) => matches!(
                 function,
-                Abs | Isqrt | Popcount | BitLength | TrailingZeros | TrailingOnes | Len | Gcd | Sum | Xor
+                Abs | Isqrt | Popcount | BitLength | TrailingZeros | TrailingOnes | Len | Gcd | Sum | Xor | NimProduct
             ),
             _ => false,
         }

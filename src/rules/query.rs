@@ -29,6 +29,7 @@ use crate::base::{Budget, Error, Integer, Result, Source, Span};
 pub struct Position {
     terms: Vec<Term>,
     is_misere: bool,
+    moves_everywhere: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -57,14 +58,17 @@ impl<T: Into<Integer>> From<T> for Argument {
 impl Position {
     /// A game by its name, with its arguments.
     pub fn new<T: Into<Argument>>(game: &str, arguments: impl IntoIterator<Item = T>) -> Position {
-        let term = Term::Call(game.to_owned(), arguments.into_iter().map(Into::into).collect());
-        Position { terms: vec![term], is_misere: false }
+        Position::of(Term::Call(game.to_owned(), arguments.into_iter().map(Into::into).collect()))
+    }
+
+    fn of(term: Term) -> Position {
+        Position { terms: vec![term], is_misere: false, moves_everywhere: false }
     }
 
     /// One position for each line that is not blank or a comment. Errors give the line's number.
     pub fn lines(source: &Source) -> impl Iterator<Item = Position> {
         let is_blank = |line: &str| line.trim_start().chars().next().is_none_or(|first| matches!(first, '#' | '＃'));
-        let position = |line| Position { terms: vec![Term::Text(source.span_of(line))], is_misere: false };
+        let position = |line| Position::of(Term::Text(source.span_of(line)));
         source.text().lines().filter(move |line| !is_blank(line)).map(position)
     }
 
@@ -84,22 +88,33 @@ impl Position {
     pub fn misere(self) -> Position {
         Position { is_misere: true, ..self }
     }
+
+    /// The same position in the variant where a turn moves in every part that has a move. It has no values.
+    pub fn in_every_part(self) -> Position {
+        Position { moves_everywhere: true, ..self }
+    }
+
+    pub(crate) fn moves_everywhere(&self) -> bool {
+        self.moves_everywhere
+    }
 }
 
 /// `nim 3 4 5` is read as `nim(3, 4, 5)`.
 impl From<&str> for Position {
     fn from(text: &str) -> Self {
-        Position { terms: vec![Term::Text(whole("position", text))], is_misere: false }
+        Position::of(Term::Text(whole("position", text)))
     }
 }
 
-/// The sum of two positions, in misère play if either is.
+/// The sum of two positions. A variant of play that either has holds for the whole.
 impl Add for Position {
     type Output = Position;
 
     fn add(mut self, other: Position) -> Position {
         self.terms.extend(other.terms);
-        Position { terms: self.terms, is_misere: self.is_misere || other.is_misere }
+        self.is_misere |= other.is_misere;
+        self.moves_everywhere |= other.moves_everywhere;
+        self
     }
 }
 
@@ -131,6 +146,10 @@ impl Query {
         let arguments = fixed.iter().zip(&rules.game(game).parameters).map(&mut argument).collect();
         let terms = vec![Form::Game(game, arguments, NOWHERE.clone())];
         Query { terms, slots: axes.len(), axes, is_misere: false, textual: Vec::new() }
+    }
+
+    pub fn has_instant_wins(&self, rules: &Rules) -> bool {
+        self.terms.iter().any(|term| rules.has_instant_wins(term))
     }
 
     pub fn axis_names(&self) -> Vec<String> {
@@ -189,6 +208,7 @@ impl Rules {
             value.list().is_ok() == parameter.is_list && value.items().iter().all(|item| item.integer().is_ok())
         };
         let is_plain = !position.is_misere
+            && !position.moves_everywhere
             && game.name == *name
             && !game.lines().is_empty()
             && arguments.len() == game.parameters.len();
@@ -204,6 +224,9 @@ impl Rules {
 
     /// A position whose free variables are axes, in the order in which they first appear.
     pub(crate) fn open_query(&self, position: &Position, budget: &Budget) -> Result<Query> {
+        if position.moves_everywhere {
+            return Err(Error::input("play in every part has no values: it can only be solved position by position"));
+        }
         let is_misere = position.is_misere;
         let mut nodes = self.term_nodes(position, budget)?;
         nodes.iter_mut().for_each(|node| self.spell_out(node));
@@ -250,7 +273,13 @@ impl Rules {
             let error = Error::input("this sum mixes a game in misère play with one in normal play");
             return Err(error.hint("the whole sum is played one way: write `nim`, and add --misere if you want it"));
         }
-        Ok(Query { terms, axes, slots: checker.slots, is_misere: is_misere || misere > 0, textual: checker.textual })
+        let is_misere = (is_misere || misere > 0) && !self.is_misere();
+        let query = Query { terms, axes, slots: checker.slots, is_misere, textual: checker.textual };
+        if is_misere && query.has_instant_wins(self) {
+            let error = Error::input("a game with a `win` line has no misère play");
+            return Err(error.hint("`win` already says who wins; leave out --misere"));
+        }
+        Ok(query)
     }
 
     /// `name` is what an error calls the text.

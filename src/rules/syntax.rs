@@ -48,6 +48,12 @@ pub(crate) struct MoveLine {
     pub span: Span,
 }
 
+impl MoveLine {
+    pub fn wins_at_once(&self) -> bool {
+        matches!(&self.position.kind, NodeKind::Name(name) if name == "win")
+    }
+}
+
 #[derive(Debug)]
 pub(crate) struct Parameter {
     pub name: Name,

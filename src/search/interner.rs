@@ -5,12 +5,12 @@ use std::hash::BuildHasher;
 use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 
-use super::walk::Node;
+use super::walk::{Node, check_node};
 use crate::base::{Budget, Integer, Lease, Result};
 use crate::rules::program::GameId;
 use crate::rules::{List, State, Value};
 
-pub(super) struct Interner {
+pub(crate) struct Interner {
     bytes: Vec<u8>,
     /// Node `i` is `bytes[starts[i]..starts[i + 1]]`.
     starts: Vec<usize>,
@@ -26,6 +26,14 @@ fn spread(hash: u32) -> u64 {
 impl Interner {
     pub fn new(budget: &Budget) -> Interner {
         Interner { bytes: Vec::new(), starts: vec![0], table: HashTable::new(), lease: budget.lease() }
+    }
+
+    pub fn len(&self) -> usize {
+        self.table.len()
+    }
+
+    pub fn get(&self, key: &[u8]) -> Option<Node> {
+        self.find(key).ok()
     }
 
     pub fn key(&self, node: Node) -> &[u8] {
@@ -52,6 +60,7 @@ impl Interner {
     }
 
     fn insert(&mut self, key: &[u8], hash: u32) -> Result<Node> {
+        check_node(self.table.len())?;
         if self.table.len() == self.table.capacity() {
             // The table doubles, and for a moment holds its old half as well.
             self.lease.grow(self.table.allocation_size() * 3 / 2)?;

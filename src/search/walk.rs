@@ -16,6 +16,11 @@ const OPEN: u64 = u64::MAX - 1;
 /// Once this many entries wait on the stack, a new position's options are listed again later and not kept.
 const MOST_WAITING: usize = 1 << 22;
 
+#[inline]
+pub(super) fn check_node(node: usize) -> Result<()> {
+    if node < NOTHING as usize { Ok(()) } else { Err(Error::new(Cause::Size, "a search is limited to 2^30 positions")) }
+}
+
 /// The numbered positions of a game.
 pub(crate) trait Space {
     /// Lists a position's moves, or returns its value if that is known some other way.
@@ -35,9 +40,7 @@ impl Options {
     /// A part of the present move. An even number of copies adds nothing to the value, but must still end.
     #[inline]
     pub fn part(&mut self, node: Node, is_odd: bool) -> Result<()> {
-        if node >= NOTHING {
-            return Err(Error::new(Cause::Size, "a search is limited to 2^30 positions"));
-        }
+        check_node(node as usize)?;
         self.lease.push(&mut self.entries, if is_odd { node } else { node | CANCELS })
     }
 
@@ -177,5 +180,5 @@ pub(crate) fn cycle_error<T>(cycle: Vec<T>, describe: impl Fn(&T) -> String) -> 
     }
     steps.extend(cycle.first().map(&describe));
     Error::new(Cause::Cycle, format!("play can go round in a cycle: {}", steps.join(" -> ")))
-        .hint("every play must end; if this is a slip, look for a move that changes nothing, such as taking 0")
+        .hint("this question needs every play to end; if that is a slip, look for a move that changes nothing")
 }

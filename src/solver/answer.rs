@@ -1,33 +1,9 @@
 //! What `solve` returns. It serialises as the JSON that the command prints.
 
-use std::fmt;
-
 use serde::Serialize;
 
-use crate::base::{Basis, Integer, Nimber};
-
-/// Who wins with best play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Winner {
-    /// The player to move.
-    First,
-    /// The other player.
-    Second,
-}
-
-impl Winner {
-    pub(crate) fn of(is_lost: bool) -> Winner {
-        if is_lost { Winner::Second } else { Winner::First }
-    }
-}
-
-impl fmt::Display for Winner {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(if *self == Winner::First { "first" } else { "second" })
-    }
-}
+use crate::base::{Basis, Integer, Nimber, Winner};
+use crate::search::Worth;
 
 /// Who wins a position, and how.
 #[derive(Clone, Debug, Serialize)]
@@ -37,19 +13,34 @@ pub struct Answer {
     pub position: String,
     /// Who wins.
     pub winner: Winner,
-    /// The Sprague-Grundy value. `None` if it is not known, and in misère play.
+    /// The Sprague-Grundy value. `None` if it is not known or infinite, and where play has no values.
     pub value: Option<Nimber>,
     /// What the answer rests on.
     pub basis: Basis,
-    /// The moves that keep the win.
+    /// The moves that keep the win. Where play can go round in a cycle, only those that make progress.
     pub winning_moves: WinningMoves,
+    /// In a draw, the moves that keep it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub drawing_moves: Option<WinningMoves>,
+    /// If the generalised value is infinite, the finite values that a move can give the position.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub infinity: Option<Vec<Nimber>>,
+    /// How many turns best play lasts, if that was worked out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub length: Option<u64>,
+    /// Whether a move ends the whole sum in the mover's favour.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub instant: bool,
+    /// Whether a turn moves in every unfinished part. Then the listed moves are one turn.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub every: bool,
     /// Whether the player who cannot move wins.
     pub misere: bool,
     /// The theorems, laws and methods that were used, in words.
     pub reasons: Vec<String>,
 }
 
-/// How many moves win, and the first few of them.
+/// How many moves win or draw, and the first few of them.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct WinningMoves {
@@ -72,4 +63,59 @@ pub struct Move {
     /// What the rule's `as` calls the move.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub label: Option<String>,
+    /// Whether it ends the whole sum in the mover's favour.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub instant: bool,
+}
+
+impl Answer {
+    /// With no value and no moves, about a position that has no text yet.
+    pub(crate) fn new(winner: Winner) -> Answer {
+        Answer {
+            position: String::new(),
+            winner,
+            value: None,
+            basis: Basis::Computed,
+            winning_moves: WinningMoves::NONE,
+            drawing_moves: None,
+            infinity: None,
+            length: None,
+            instant: false,
+            every: false,
+            misere: false,
+            reasons: Vec::new(),
+        }
+    }
+
+    /// Adds the moves that win or that keep the draw, unless the position is lost.
+    pub(crate) fn with_moves<E>(mut self, moves: impl FnOnce() -> Result<WinningMoves, E>) -> Result<Answer, E> {
+        match self.winner {
+            Winner::First => self.winning_moves = moves()?,
+            Winner::Draw => self.drawing_moves = Some(moves()?),
+            Winner::Second => {}
+        }
+        Ok(self)
+    }
+
+    pub(crate) fn with_worth(self, worth: Worth) -> Answer {
+        match worth {
+            Worth::Finite(value) => Answer { value: Some(Nimber(value)), ..self },
+            Worth::Infinite(exits) => Answer { infinity: Some(exits.into_iter().map(Nimber).collect()), ..self },
+        }
+    }
+
+    /// The value as text: a number, or `∞(0 2)` with the finite values that a move reaches.
+    pub fn symbol(&self) -> Option<String> {
+        let infinity = |exits: &Vec<Nimber>| infinity(exits.iter().map(Nimber::heap));
+        self.value.as_ref().map(Nimber::to_string).or_else(|| self.infinity.as_ref().map(infinity))
+    }
+}
+
+pub(super) fn infinity<'e>(exits: impl Iterator<Item = &'e Integer>) -> String {
+    let exits: Vec<String> = exits.map(Integer::to_string).collect();
+    if exits.is_empty() { "∞".to_owned() } else { format!("∞({})", exits.join(" ")) }
+}
+
+impl WinningMoves {
+    pub(crate) const NONE: WinningMoves = WinningMoves { count: Some(Integer::ZERO), listed: Vec::new() };
 }

@@ -45,14 +45,18 @@ impl Solver {
     /// # Ok::<(), sprague::Error>(())
     /// ```
     pub fn count(&mut self, region: &Region, filter: Option<&str>, sum: Option<&str>) -> Result<Count> {
-        self.ask(|evaluator, budget| {
+        self.ask_about(&region.position, |evaluator, budget| {
             let grid = region.resolve(&evaluator.rules, budget)?;
             let formula = |name, text: Option<&str>, kind| {
                 text.map(|text| evaluator.rules.formula((name, text), &grid.query.axes, &kind, budget)).transpose()
             };
             let (filter, summand) = (formula("--where", filter, Type::Bool)?, formula("--sum", sum, Type::Int)?);
             let formulas = Formulas { filter: filter.as_ref(), summand: summand.as_ref() };
-            let (lost, winning) = evaluator.count(&grid, formulas, budget)?;
+            let (lost, mut winning) = evaluator.count(&grid, formulas, budget)?;
+            if grid.query.has_instant_wins(&evaluator.rules) {
+                let instant = evaluator.count_instant(&grid, Formulas { summand: None, ..formulas }, budget)?;
+                winning = winning.zip(instant).map(|(quiet, instant)| quiet + instant);
+            }
             let (basis, reasons) = (evaluator.grounds.basis, evaluator.grounds.reasons());
             Ok(Count { losing: lost.count, winning, sum: sum.map(|_| lost.sum), basis, reasons })
         })
@@ -60,7 +64,7 @@ impl Solver {
 }
 
 impl Evaluator {
-    fn count(&mut self, grid: &Grid, formulas: Formulas, budget: &Budget) -> Result<(Tally, Option<Integer>)> {
+    pub fn count(&mut self, grid: &Grid, formulas: Formulas, budget: &Budget) -> Result<(Tally, Option<Integer>)> {
         let refusal = match self.count_by_period(grid, formulas, budget) {
             Ok(Some(counts)) => return Ok(counts),
             Ok(None) => None,
@@ -132,17 +136,28 @@ impl Evaluator {
         if !is_bounded && formulas.filter.is_none() {
             return Ok(Some(grid.axes.iter().fold(Integer::ONE, |cells, axis| cells * axis.size())));
         }
+        self.count_admitted(grid, formulas, false, budget)
+    }
+
+    /// Tests each cell, unless there are too many.
+    pub fn count_admitted(
+        &self,
+        grid: &Grid,
+        formulas: Formulas,
+        admits_instant: bool,
+        budget: &Budget,
+    ) -> Result<Option<Integer>> {
         if grid.cells() > MOST_TESTED_CELLS {
             return Ok(None);
         }
         let (mut interpreter, mut point, mut inside) =
             (Interpreter::new(&self.rules, budget), Vec::new(), Tally::default());
+        let whole = grid.query.whole();
+        interpreter.admits_instant = admits_instant;
         for index in 0..grid.cells() {
             grid.point(index, &mut point);
-            if is_bounded {
-                interpreter.enter(&point, grid.query.slots);
-            }
-            if !is_bounded || interpreter.parts(&whole)?.is_ok() {
+            interpreter.enter(&point, grid.query.slots);
+            if interpreter.parts(&whole)?.is_ok() {
                 inside.add_point(&point, formulas, &mut interpreter)?;
             }
         }

@@ -10,7 +10,7 @@ use crate::base::{Basis, Budget, Cause, Error, Integer, Meter, Result};
 use crate::classics;
 use crate::rules::program::GameId;
 use crate::rules::{Rules, State, Value};
-use crate::search::PositionSearch;
+use crate::search::{Forms, PositionSearch};
 use crate::shape::{Slice, unchanging_arguments};
 use crate::table::{Checkpoint, Context, SliceTable, Use, volume};
 
@@ -43,6 +43,9 @@ pub(super) struct Evaluator {
     pub grounds: Grounds,
     pub checkpoint: Option<Checkpoint>,
     pub laws: Lawbook,
+    pub forms: Forms,
+    /// For the same games rewritten for misère play.
+    pub twin: Option<Box<Evaluator>>,
     search: PositionSearch,
     unchanging: HashMap<GameId, Vec<bool>>,
     slices: HashMap<Slice, SliceState>,
@@ -61,7 +64,8 @@ impl Evaluator {
     pub fn new(rules: Rules, budget: &Budget) -> Evaluator {
         let search = PositionSearch::new(classics::oracle, budget);
         let (grounds, laws, unchanging, slices) = Default::default();
-        Evaluator { rules, grounds, checkpoint: None, laws, search, unchanging, slices, question: 1 }
+        let forms = Forms::new(budget);
+        Evaluator { rules, grounds, checkpoint: None, laws, forms, twin: None, search, unchanging, slices, question: 1 }
     }
 
     pub fn begin_question(&mut self) {
@@ -83,7 +87,7 @@ impl Evaluator {
     /// Drops all that was computed.
     pub fn forget(&mut self, budget: &Budget) {
         self.slices.clear();
-        self.laws = Lawbook::default();
+        (self.laws, self.forms, self.twin) = (Lawbook::default(), Forms::new(budget), None);
         self.search = PositionSearch::new(classics::oracle, budget);
     }
 
@@ -104,7 +108,8 @@ impl Evaluator {
 
     /// The value of a position whose outcome is known, if a small table or a law at hand gives it.
     pub fn optional_value(&mut self, game: GameId, arguments: &[Value], budget: &Budget) -> Result<Option<Integer>> {
-        if cells_below(self.slice(game, arguments).cell(arguments).as_deref()) <= OPTIONAL_CELLS
+        let slice = self.slice(game, arguments);
+        if (point_of(&slice, arguments).is_none() || cells_below(slice.cell(arguments).as_deref()) <= OPTIONAL_CELLS)
             && let Some(value) =
                 unless_out_of_reach(self.exactly(game, arguments, Need::Value, &budget.trial(OPTIONAL_STEPS)))?
         {

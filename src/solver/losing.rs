@@ -28,7 +28,7 @@ impl Losing {
 impl Solver {
     /// The lost positions of a region, such as Wythoff's pairs.
     pub fn losing(&mut self, region: &Region) -> Result<Losing> {
-        self.ask(|evaluator, budget| {
+        self.ask_about(&region.position, |evaluator, budget| {
             let grid = region.resolve(&evaluator.rules, budget)?;
             let (mut indices, mut lease) = (Vec::new(), budget.lease());
             if !evaluator.sieve(&grid, budget, &mut |index| lease.push(&mut indices, index))? {

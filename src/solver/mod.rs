@@ -3,7 +3,9 @@
 mod answer;
 mod count;
 mod evaluator;
+mod explored;
 mod grounds;
+mod instant;
 pub(crate) mod laws;
 mod losing;
 mod misere;
@@ -12,11 +14,13 @@ mod periodic;
 mod region;
 mod scan;
 mod sweep;
+mod symbols;
 mod tables;
 mod tally;
 mod terms;
+mod tuples;
 
-pub use answer::{Answer, Move, Winner, WinningMoves};
+pub use answer::{Answer, Move, WinningMoves};
 pub use count::Count;
 pub use losing::Losing;
 pub use region::{Axis, Region};
@@ -24,10 +28,8 @@ pub use tables::{Summary, Table};
 
 use self::evaluator::Evaluator;
 use self::laws::Trust;
-use self::misere::Misere;
-use self::normal::Sum;
 use self::terms::Terms;
-use crate::base::{Budget, Cause, Integer, Nimber, Result, Warning};
+use crate::base::{Basis, Budget, Cause, Integer, Result, Warning, Winner};
 use crate::rules::{self, Interpreter, Position, Rules, State, Value};
 use crate::table::Checkpoint;
 
@@ -45,6 +47,7 @@ pub struct Solver {
     evaluator: Evaluator,
     budget: Budget,
     listed_moves: usize,
+    wants_length: bool,
     is_strict: bool,
     has_answered: bool,
 }
@@ -64,6 +67,7 @@ impl Solver {
             evaluator: Evaluator::new(rules, &budget),
             budget,
             listed_moves: 5,
+            wants_length: false,
             is_strict: false,
             has_answered: false,
         }
@@ -92,6 +96,11 @@ impl Solver {
         Solver { listed_moves, ..self }
     }
 
+    /// Whether every answer says how long best play lasts. That takes a list of all the sums that play can reach.
+    pub fn with_lengths(self, wants_length: bool) -> Solver {
+        Solver { wants_length, ..self }
+    }
+
     /// Whether to leave out whatever is only conjectured. If that includes the winner, the question is past a limit.
     pub fn with_proofs_only(self, is_strict: bool) -> Solver {
         Solver { is_strict, ..self }
@@ -104,36 +113,26 @@ impl Solver {
 
     /// Who wins, the value, and the winning moves.
     pub fn solve(&mut self, position: impl Into<Position>) -> Result<Answer> {
-        let (position, wanted) = (position.into(), self.listed_moves);
+        let (position, wanted, wants_length) = (position.into(), self.listed_moves, self.wants_length);
         let trust = if self.is_strict { Trust::Proved } else { Trust::Conjectured };
         self.ask(|evaluator, budget| {
             evaluator.laws.trust = trust;
             let rules = evaluator.rules.clone();
             let query = rules.query(&position, budget)?;
-            let terms = Terms::new(&rules, &query, budget)?;
-            let texts = terms.texts(&rules, budget)?;
-            let naming = (query.writer(&rules), &texts[..]);
-            let (winner, value, moves) = if query.is_misere {
-                let mut misere = Misere::new(&terms, &rules, &mut evaluator.grounds, budget)?;
-                let winner = misere.winner(&terms)?;
-                (winner, None, (winner == Winner::First).then(|| misere.winning_moves(&terms, naming, wanted, budget)))
-            } else {
-                let mut sum = Sum::decide(&terms, evaluator, budget)?;
-                sum.complete(evaluator, budget)?;
-                let moves = (sum.winner() == Winner::First)
-                    .then(|| sum.winning_moves(&terms, naming, wanted, evaluator, budget));
-                (sum.winner(), sum.value().map(Nimber), moves)
-            };
+            let terms = Terms::new(&rules, &query, Some(wanted), budget)?;
+            let mut answer = evaluator.answer(&terms, &position)?;
+            let text = terms.texts()?.join(" + ");
+            if wants_length && answer.length.is_none() && answer.winner != Winner::Draw {
+                answer.length = evaluator.as_a_whole(&Terms { wanted: None, ..terms })?.length;
+            }
+            let (basis, reasons) = (evaluator.grounds.basis, evaluator.grounds.reasons());
             Ok(Answer {
-                position: texts.join(" + "),
-                winner,
-                value,
-                winning_moves: moves
-                    .transpose()?
-                    .unwrap_or(WinningMoves { count: Some(Integer::ZERO), listed: Vec::new() }),
-                basis: evaluator.grounds.basis,
+                position: text,
+                basis,
+                reasons,
                 misere: query.is_misere,
-                reasons: evaluator.grounds.reasons(),
+                every: position.moves_everywhere(),
+                ..answer
             })
         })
     }
@@ -145,6 +144,7 @@ impl Solver {
             let rules = evaluator.rules.clone();
             // A judge's file asks this hundreds of thousands of times.
             if let Some(State { game, arguments }) = rules.plain_state(&position)
+                && !rules.is_users(game)
                 && Interpreter::new(&rules, budget).admits(game, &arguments)?
             {
                 return Ok(Winner::of(
@@ -152,11 +152,7 @@ impl Solver {
                 ));
             }
             let query = rules.query(&position, budget)?;
-            let terms = Terms::new(&rules, &query, budget)?;
-            if query.is_misere {
-                return Misere::new(&terms, &rules, &mut evaluator.grounds, budget)?.winner(&terms);
-            }
-            Ok(Sum::decide(&terms, evaluator, budget)?.winner())
+            Ok(evaluator.answer(&Terms::new(&rules, &query, None, budget)?, &position)?.winner)
         })
     }
 
@@ -188,6 +184,20 @@ impl Solver {
         })
     }
 
+    /// Runs a question about a position with free variables, on the rules that suit the way in which it is played.
+    fn ask_about<T>(
+        &mut self,
+        position: &Position,
+        mut question: impl FnMut(&mut Evaluator, &Budget) -> Result<T>,
+    ) -> Result<T> {
+        self.ask(|evaluator, budget| {
+            match evaluator.prefers_rewritten(&evaluator.rules.open_query(position, budget)?) {
+                true => evaluator.rewritten(budget, |twin| question(twin, budget)),
+                false => question(evaluator, budget),
+            }
+        })
+    }
+
     /// Runs one question. If memory runs out, what earlier questions left is dropped and it runs again.
     fn ask<T>(&mut self, mut question: impl FnMut(&mut Evaluator, &Budget) -> Result<T>) -> Result<T> {
         let Solver { evaluator, budget, has_answered, .. } = self;
@@ -205,5 +215,25 @@ impl Solver {
                 }
             }
         })
+    }
+}
+
+impl Evaluator {
+    fn answer(&mut self, terms: &Terms, position: &Position) -> Result<Answer> {
+        if position.moves_everywhere() {
+            return self.in_every_part(terms);
+        }
+        if let Some(answer) = self.at_once(terms)? {
+            return Ok(answer);
+        }
+        match if terms.query.is_misere { self.misere(terms) } else { self.normal(terms) } {
+            Err(cycle) if cycle.cause() == Cause::Cycle => {
+                self.begin_question();
+                let answer = if terms.query.is_misere { self.as_a_whole(terms) } else { self.with_cycles(terms) };
+                self.grounds.add(Basis::Computed, cycle.message().to_owned());
+                answer.map_err(|error| explored::while_listing(error, &cycle))
+            }
+            answer => answer,
+        }
     }
 }

@@ -2,17 +2,18 @@
 
 use indexmap::IndexMap;
 
-use super::answer::{Winner, WinningMoves};
+use super::answer::{Answer, WinningMoves};
 use super::evaluator::Evaluator;
 use super::laws::Trust;
 use super::scan::scan_moves;
 use super::terms::{PartMoves, Terms};
-use crate::base::{Budget, Cause, Error, Integer, Meter, Result};
+use crate::base::{Budget, Cause, Error, Integer, Meter, Nimber, Result, Winner};
 use crate::classics::{self, Found};
-use crate::rules::{Flow, Interpreter, State, Writer};
+use crate::rules::program::GameId;
+use crate::rules::{Interpreter, State, Value, Writer};
 
 /// The distinct parts of a sum, and what is known of their values.
-pub(super) struct Sum<'t> {
+struct Sum<'t> {
     parts: IndexMap<&'t State, Known, foldhash::fast::RandomState>,
 }
 
@@ -26,7 +27,7 @@ struct Known {
 
 impl<'t> Sum<'t> {
     /// Evaluates as much as the winner depends on.
-    pub fn decide(terms: &'t Terms, evaluator: &mut Evaluator, budget: &Budget) -> Result<Sum<'t>> {
+    fn decide(terms: &'t Terms, evaluator: &mut Evaluator, budget: &Budget) -> Result<Sum<'t>> {
         let mut sum = Sum { parts: IndexMap::default() };
         for part in terms.all_parts() {
             sum.parts.entry(&part.state).or_default().counts ^= part.copies.is_odd();
@@ -48,7 +49,7 @@ impl<'t> Sum<'t> {
     }
 
     /// Adds the values that the winner does not depend on, where they are cheap.
-    pub fn complete(&mut self, evaluator: &mut Evaluator, budget: &Budget) -> Result<()> {
+    fn complete(&mut self, evaluator: &mut Evaluator, budget: &Budget) -> Result<()> {
         for (state, known) in self.parts.iter_mut().filter(|(_, known)| known.value.is_none()) {
             known.value = evaluator.optional_value(state.game, &state.arguments, budget)?;
         }
@@ -70,31 +71,24 @@ impl<'t> Sum<'t> {
         open == 0 || open == 1 && xor.is_zero()
     }
 
-    pub fn value(&self) -> Option<Integer> {
+    fn value(&self) -> Option<Integer> {
         let (xor, open) = self.totals();
         (open == 0).then_some(xor)
     }
 
-    pub fn winner(&self) -> Winner {
+    fn winner(&self) -> Winner {
         Winner::of(self.value().is_some_and(|value| value.is_zero()))
     }
 
-    pub fn winning_moves(
-        &self,
-        terms: &Terms,
-        (writer, texts): (Writer, &[String]),
-        wanted: usize,
-        evaluator: &mut Evaluator,
-        budget: &Budget,
-    ) -> Result<WinningMoves> {
-        let total = self.value();
-        terms.winning_moves((writer, texts), wanted, |state, wanted| {
+    fn winning_moves(&self, terms: &Terms, evaluator: &mut Evaluator) -> Result<WinningMoves> {
+        let (total, writer, budget) = (self.value(), terms.writer(), terms.budget);
+        terms.moves(|state, wanted| {
             let known = &self.parts[state];
             let target = match (&total, &known.value) {
                 (Some(total), Some(value)) => total ^ value,
                 (None, None) if known.counts => Integer::ZERO,
                 _ if has_moves(writer, state, budget)? => return Ok(PartMoves::UNKNOWN),
-                _ => return Ok(PartMoves { count: Some(Integer::ZERO), listed: Vec::new() }),
+                _ => return Ok(PartMoves::NONE),
             };
             evaluator.moves_to(writer, state, &target, wanted, budget)
         })
@@ -103,9 +97,7 @@ impl<'t> Sum<'t> {
 
 fn has_moves(writer: Writer, state: &State, budget: &Budget) -> Result<bool> {
     let trial = budget.trial(1 << 20);
-    let first =
-        Interpreter::new(writer.rules, &trial).moves(state.game, &state.arguments, true, |_, _, _| Ok(Flow::Stop));
-    Ok(super::evaluator::unless_out_of_reach(first)? != Some(Flow::Next))
+    Ok(super::evaluator::unless_out_of_reach(Interpreter::new(writer.rules, &trial).has_move(state))? != Some(false))
 }
 
 fn undecided(error: Error, part: &str) -> Error {
@@ -119,8 +111,28 @@ fn undecided(error: Error, part: &str) -> Error {
 }
 
 impl Evaluator {
+    /// Every play must end, and no part may have an instant win.
+    pub fn normal(&mut self, terms: &Terms) -> Result<Answer> {
+        let mut sum = Sum::decide(terms, self, terms.budget)?;
+        if terms.wanted.is_some() {
+            sum.complete(self, terms.budget)?;
+        }
+        Answer { value: sum.value().map(Nimber), ..Answer::new(sum.winner()) }
+            .with_moves(|| sum.winning_moves(terms, self))
+    }
+
+    /// The value of a sum.
+    pub fn total<'p>(
+        &mut self,
+        parts: impl Iterator<Item = (GameId, &'p [Value], &'p Integer)>,
+        budget: &Budget,
+    ) -> Result<Integer> {
+        let mut odd = parts.filter(|(_, _, copies)| copies.is_odd());
+        odd.try_fold(Integer::ZERO, |total, (game, arguments, _)| Ok(total ^ self.value(game, arguments, budget)?))
+    }
+
     /// The moves from `state` to positions of value `target`.
-    fn moves_to(
+    pub fn moves_to(
         &mut self,
         writer: Writer,
         state: &State,
@@ -132,7 +144,7 @@ impl Evaluator {
         if let Some(theorem) = theorem.filter(|theorem| theorem.gives_values() || target.is_zero()) {
             let mut found = Found::new(wanted);
             theorem.moves_to(&state.arguments, target, &mut found, &mut Meter::new(budget))?;
-            return Ok(PartMoves::from_theorem(found, state));
+            return Ok(PartMoves::from_theorem(found, state, &self.rules));
         }
         if let Some(moves) = self.moves_by_law((writer, state), target, wanted, budget)? {
             return Ok(moves);
@@ -149,11 +161,7 @@ impl Evaluator {
             {
                 return Ok(self.verdict(game, arguments, budget)?.is_some_and(|value| value.is_zero()));
             }
-            let mut value = Integer::ZERO;
-            for (game, arguments, _) in leaves.parts().filter(|(_, _, copies)| copies.is_odd()) {
-                value = value ^ self.value(game, arguments, budget)?;
-            }
-            Ok(value == *target)
+            Ok(self.total(leaves.parts(), budget)? == *target)
         })
     }
 }

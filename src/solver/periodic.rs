@@ -114,7 +114,7 @@ impl Evaluator {
         // Labels can tell apart moves that leave the same heaps, so with them the number is not known.
         Ok(found.flatten().map(|(count, listed)| PartMoves {
             count: Some(count).filter(|count| !is_labelled || count.is_zero()),
-            listed: listed.into_iter().map(|heaps| (Parts::of(heaps.into_iter().map(part)), None)).collect(),
+            listed: listed.into_iter().map(|heaps| Parts::of(heaps.into_iter().map(part)).into()).collect(),
         }))
     }
 }

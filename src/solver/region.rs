@@ -1,6 +1,6 @@
 //! The positions that a table or a count runs over.
 
-use crate::base::{Budget, Cause, Error, Integer, Result, nearest_name};
+use crate::base::{Budget, Error, Integer, Result, nearest_name};
 use crate::rules::{Position, Query, Rules, Value};
 
 /// A position with free variables, and a range for each of them.
@@ -14,9 +14,9 @@ use crate::rules::{Position, Query, Rules, Value};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Region {
-    position: Position,
-    upto: Option<Integer>,
-    ranges: Vec<Axis>,
+    pub(super) position: Position,
+    pub(super) upto: Option<Integer>,
+    pub(super) ranges: Vec<Axis>,
 }
 
 /// A free variable and its range. Both ends are included.
@@ -32,7 +32,8 @@ pub struct Axis {
 }
 
 impl Region {
-    /// The axes come in the order in which their variables first appear.
+    /// The axes come in the order in which their variables first appear. In misère play a cell holds the misère
+    /// value: the size of the Nim heap with which the position is lost.
     pub fn new(position: impl Into<Position>) -> Region {
         Region { position: position.into(), upto: None, ranges: Vec::new() }
     }
@@ -51,11 +52,6 @@ impl Region {
     pub(super) fn resolve(&self, rules: &Rules, budget: &Budget) -> Result<Grid> {
         let query = rules.open_query(&self.position, budget)?;
         let names = || query.axes.iter().map(|axis| axis.text.as_str());
-        if query.is_misere {
-            return Err(
-                Error::new(Cause::Method, "misère play has no table of values").hint("ask `solve` for each position")
-            );
-        }
         if query.axes.is_empty() {
             let hint =
                 "write a variable where a number should vary, as in `kayles(n)`; `solve` takes a single position";

@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 
-use super::terms::PartMoves;
+use super::terms::{PartMoves, Step};
 use crate::base::{Budget, Result};
 use crate::rules::program::{ExprKind, Line};
 use crate::rules::{Flow, Interpreter, Move, State, Writer};
@@ -55,7 +55,7 @@ pub(super) fn scan_lines(
                                 .and_then(|list| list.text())
                                 .unwrap_or_else(|| label.to_string())
                         };
-                        listed.push((parts, label.map(text)));
+                        listed.push(Step { label: label.map(text), ..parts.into() });
                     }
                 }
             }

@@ -4,10 +4,10 @@ use std::ops::RangeInclusive;
 
 use super::evaluator::Evaluator;
 use super::region::Grid;
-use crate::base::{Budget, Integer, Meter, Result};
+use crate::base::{Budget, Integer, Result};
 use crate::classics;
 use crate::rules::program::{ExprKind, Form, Play};
-use crate::rules::{Interpreter, Value};
+use crate::rules::{Interpreter, Parts, Rules, Value};
 use crate::shape::{Slice, unchanging_arguments};
 use crate::table::{OUTSIDE, volume};
 
@@ -19,6 +19,13 @@ pub(super) enum Run<'a> {
 }
 
 impl Run<'_> {
+    pub fn visit(value: &Integer, visit: &mut dyn FnMut(Run) -> Result<()>) -> Result<()> {
+        match value.to_usize().filter(|&small| small < OUTSIDE as usize) {
+            Some(small) => visit(Run::Words(&[small as u32])),
+            None => visit(Run::Large(value)),
+        }
+    }
+
     /// The cells, with 1 in place of a large value.
     pub fn words(&self) -> &[u32] {
         if let Run::Words(words) = self { words } else { &[1] }
@@ -42,7 +49,7 @@ impl Evaluator {
     /// The slice that holds a region, and the first and last value of each of the game's arguments.
     pub fn slice_of(&self, grid: &Grid, budget: &Budget) -> Result<Option<(Slice, Vec<Ends>)>> {
         let [Form::Game(game, arguments, _)] = &grid.query.terms[..] else { return Ok(None) };
-        if matches!(self.rules.game(*game).play, Play::Alias(_)) {
+        if grid.query.is_misere || matches!(self.rules.game(*game).play, Play::Alias(_)) {
             return Ok(None);
         }
         let mut interpreter = Interpreter::new(&self.rules, budget);
@@ -111,30 +118,43 @@ impl Evaluator {
                 })
             })?;
         }
-        budget.afford((cells - done) as f64 * 16.0)?;
-        let (rules, whole) = (self.rules.clone(), grid.query.whole());
-        let mut interpreter = Interpreter::new(&rules, budget);
-        let (mut point, mut meter) = (Vec::new(), Meter::new(budget));
-        for index in done..cells {
-            meter.tick(8)?;
+        grid.each_position(&self.rules.clone(), done, budget, |parts| match parts {
+            Some(parts) => Run::visit(&self.cell_value(&parts, grid.query.is_misere, budget)?, visit),
+            None => visit(Run::Words(&[OUTSIDE])),
+        })
+    }
+
+    pub fn cell_value(&mut self, parts: &Parts, is_misere: bool, budget: &Budget) -> Result<Integer> {
+        if is_misere {
+            return self.misere_value(parts, budget);
+        }
+        // Copies cancel only if every play in them ends.
+        parts.items().try_fold(Integer::ZERO, |total, (game, arguments, copies)| {
+            self.value(game, arguments, budget).map(|own| if copies.is_odd() { total ^ own } else { total })
+        })
+    }
+}
+
+impl Grid {
+    /// Visits the cells from the one with the index `first` on, with `None` for those outside the game.
+    pub fn each_position(
+        &self,
+        rules: &Rules,
+        first: usize,
+        budget: &Budget,
+        mut visit: impl FnMut(Option<Parts>) -> Result<()>,
+    ) -> Result<()> {
+        let (cells, whole) = (self.cells(), self.query.whole());
+        budget.afford((cells - first) as f64 * 16.0)?;
+        let (mut interpreter, mut point) = (Interpreter::new(rules, budget), Vec::new());
+        for index in first..cells {
+            interpreter.meter.tick(8)?;
             if index.is_multiple_of(64) {
                 budget.report("cells", index as u64, Some(cells as u64));
             }
-            grid.point(index, &mut point);
-            interpreter.enter(&point, grid.query.slots);
-            let Ok(parts) = interpreter.parts(&whole)? else {
-                visit(Run::Words(&[OUTSIDE]))?;
-                continue;
-            };
-            let mut value = Integer::ZERO;
-            for part in parts.0 {
-                let own = self.value(part.state.game, &part.state.arguments, budget)?;
-                value = if part.copies.is_odd() { value ^ own } else { value };
-            }
-            match value.to_usize().filter(|&small| small < OUTSIDE as usize) {
-                Some(small) => visit(Run::Words(&[small as u32]))?,
-                None => visit(Run::Large(&value))?,
-            }
+            self.point(index, &mut point);
+            interpreter.enter(&point, self.query.slots);
+            visit(interpreter.parts(&whole)?.ok())?;
         }
         Ok(())
     }

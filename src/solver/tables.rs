@@ -4,9 +4,10 @@ use foldhash::HashMap;
 use serde::Serialize;
 
 use super::Solver;
-use super::region::{Axis, Region};
+use super::grounds::Grounds;
+use super::region::{Axis, Grid, Region};
 use super::sweep::Run;
-use crate::base::{Basis, Integer, Nimber, Result};
+use crate::base::{Basis, Budget, Cause, Integer, Nimber, Result};
 use crate::table::{Cells, OUTSIDE};
 
 /// The values of a [`Region`].
@@ -31,6 +32,8 @@ pub struct Table {
     cells: Cells,
     /// The values that are too large for `cells`, by index.
     large: HashMap<usize, Integer>,
+    /// What is shown in place of a value, by index.
+    pub(super) symbols: HashMap<usize, String>,
 }
 
 impl Table {
@@ -44,6 +47,41 @@ impl Table {
     /// All the cells in row-major order, with `None` for those outside the game.
     pub fn values(&self) -> impl ExactSizeIterator<Item = Option<Nimber>> {
         (0..self.cells.len()).map(|index| self.at(index))
+    }
+
+    /// Whether some cells have more to show than their values: a genus, `∞(...)` or `win`.
+    pub fn has_symbols(&self) -> bool {
+        !self.symbols.is_empty()
+    }
+
+    /// The text of each cell in row-major order: its symbol if it has one, and otherwise its value.
+    pub fn symbols(&self) -> impl ExactSizeIterator<Item = Option<String>> {
+        let text = |index| self.symbols.get(&index).cloned().or_else(|| self.at(index).map(|value| value.to_string()));
+        (0..self.cells.len()).map(text)
+    }
+
+    /// `fill` gives the cells in order.
+    pub(super) fn gather(
+        grid: &Grid,
+        budget: &Budget,
+        fill: impl FnOnce(&mut dyn FnMut(Run) -> Result<()>) -> Result<()>,
+    ) -> Result<Table> {
+        let (mut cells, mut large, mut lease) = (Cells::default(), HashMap::default(), budget.lease());
+        cells.reserve(grid.cells(), &mut lease)?;
+        fill(&mut |run| match run {
+            Run::Words(words) => cells.extend(words, &mut lease),
+            Run::Large(value) => {
+                lease.grow(64 + value.heap_bytes())?;
+                large.insert(cells.len(), value.clone());
+                cells.extend(&[OUTSIDE], &mut lease)
+            }
+        })?;
+        let (reasons, symbols) = Default::default();
+        Ok(Table { axes: grid.axes.clone(), basis: Basis::Computed, reasons, cells, large, symbols })
+    }
+
+    pub(super) fn resting_on(self, grounds: &Grounds) -> Table {
+        Table { basis: grounds.basis, reasons: grounds.reasons(), ..self }
     }
 
     fn at(&self, index: usize) -> Option<Nimber> {
@@ -98,33 +136,22 @@ impl Summary {
 }
 
 impl Solver {
-    /// The value of every position in a region.
+    /// The value of every position in a region. One with an infinite value or an instant win has a symbol instead.
     pub fn table(&mut self, region: &Region) -> Result<Table> {
-        self.ask(|evaluator, budget| {
+        self.ask_about(&region.position, |evaluator, budget| {
             let grid = region.resolve(&evaluator.rules, budget)?;
-            let (mut cells, mut large, mut lease) = (Cells::default(), HashMap::default(), budget.lease());
-            cells.reserve(grid.cells(), &mut lease)?;
-            evaluator.sweep(&grid, budget, &mut |run| match run {
-                Run::Words(words) => cells.extend(words, &mut lease),
-                Run::Large(value) => {
-                    lease.grow(64 + value.heap_bytes())?;
-                    large.insert(cells.len(), value.clone());
-                    cells.extend(&[OUTSIDE], &mut lease)
-                }
-            })?;
-            Ok(Table {
-                axes: grid.axes,
-                basis: evaluator.grounds.basis,
-                reasons: evaluator.grounds.reasons(),
-                cells,
-                large,
-            })
+            let mut table = match Table::gather(&grid, budget, |visit| evaluator.sweep(&grid, budget, visit)) {
+                Err(cycle) if cycle.cause() == Cause::Cycle => evaluator.table_with_cycles(&grid, cycle, budget),
+                table => table,
+            }?;
+            evaluator.mark_instant_wins(&grid, &mut table, budget)?;
+            Ok(table.resting_on(&evaluator.grounds))
         })
     }
 
     /// Totals over a region. No table is kept where the method needs none.
     pub fn summary(&mut self, region: &Region) -> Result<Summary> {
-        self.ask(|evaluator, budget| {
+        self.ask_about(&region.position, |evaluator, budget| {
             let grid = region.resolve(&evaluator.rules, budget)?;
             let (cells, zeros, max, sum, reasons) = Default::default();
             let mut summary = Summary { cells, zeros, max, sum, basis: Basis::Computed, reasons };

@@ -1,59 +1,109 @@
-//! A position as the terms that were typed, and the winning moves gathered over them.
+//! A position as the terms that were typed, and the moves gathered over them.
 
 use super::answer::{Move, WinningMoves};
 use crate::base::{Budget, Integer, Result};
-use crate::classics::{self, Found};
+use crate::classics::{self, Found, Left};
 use crate::rules::program::Form;
 use crate::rules::{Interpreter, Part, Parts, Query, Rules, State, Value, Writer};
 
+/// One question of `solve`.
 pub(super) struct Terms<'q> {
-    query: &'q Query,
+    pub query: &'q Query,
+    pub rules: &'q Rules,
+    pub budget: &'q Budget,
     /// The parts of each term, with equal ones merged.
     pub parts: Vec<Parts>,
+    /// How many moves to list; `None` if only the winner is asked for.
+    pub wanted: Option<usize>,
 }
 
 /// The moves in one part that lead where they should.
 pub(super) struct PartMoves {
     /// `None` if they could not all be counted.
     pub count: Option<Integer>,
-    /// What each leaves, and its label.
-    pub listed: Vec<(Parts, Option<String>)>,
+    pub listed: Vec<Step>,
+}
+
+#[derive(Default)]
+pub(super) struct Step {
+    pub leaves: Parts,
+    /// More parts, which are too many to write out.
+    pub run: Option<String>,
+    pub label: Option<String>,
+    pub is_instant: bool,
+}
+
+impl From<Parts> for Step {
+    fn from(leaves: Parts) -> Step {
+        Step { leaves, ..Step::default() }
+    }
 }
 
 impl PartMoves {
     pub const UNKNOWN: PartMoves = PartMoves { count: None, listed: Vec::new() };
+    pub const NONE: PartMoves = PartMoves { count: Some(Integer::ZERO), listed: Vec::new() };
 
-    pub fn from_theorem(found: Found, state: &State) -> PartMoves {
-        let leaves = |(arguments, label): (Vec<Value>, Option<Value>)| {
-            (Parts::of([State { game: state.game, arguments }]), label.map(|label| label.to_string()))
+    pub fn from_theorem(found: Found, state: &State, rules: &Rules) -> PartMoves {
+        let step = |(left, label): (Left, Option<Value>)| {
+            let step = match left {
+                Left::Parts(parts) => {
+                    Parts::of(parts.into_iter().map(|arguments| State { game: state.game, arguments })).into()
+                }
+                Left::Run(range) => {
+                    let name = &rules.game(state.game).name;
+                    Step {
+                        run: Some(format!("sum({name}(i) for {} <= i < {})", range.start, range.end)),
+                        ..Step::default()
+                    }
+                }
+            };
+            Step { label: label.map(|label| label.to_string()), ..step }
         };
-        PartMoves { count: found.count, listed: found.listed.into_iter().map(leaves).collect() }
+        PartMoves { count: found.count, listed: found.listed.into_iter().map(step).collect() }
     }
 }
 
+fn interpreter<'q>(rules: &'q Rules, query: &Query, budget: &'q Budget) -> Interpreter<'q> {
+    let mut interpreter = Interpreter::new(rules, budget);
+    interpreter.admits_instant = true;
+    interpreter.enter(&[], query.slots);
+    interpreter
+}
+
 impl<'q> Terms<'q> {
-    pub fn new(rules: &Rules, query: &'q Query, budget: &Budget) -> Result<Terms<'q>> {
-        let mut interpreter = Interpreter::new(rules, budget);
-        interpreter.enter(&[], query.slots);
-        let mut parts = Vec::new();
+    pub fn new(rules: &'q Rules, query: &'q Query, wanted: Option<usize>, budget: &'q Budget) -> Result<Terms<'q>> {
+        let (mut interpreter, mut parts) = (interpreter(rules, query, budget), Vec::new());
         for term in &query.terms {
             let inside = interpreter.parts(term)?.map_err(|stray| {
                 query.writer(rules).outside(&stray).maybe_hint(classics::explain_outside(rules, &stray.state))
             })?;
             parts.push(if inside.0.len() > 1 { inside.merged() } else { inside });
         }
-        Ok(Terms { query, parts })
+        Ok(Terms { query, rules, budget, parts, wanted })
+    }
+
+    pub fn writer(&self) -> Writer<'q> {
+        self.query.writer(self.rules)
     }
 
     pub fn all_parts(&self) -> impl Iterator<Item = &Part> + Clone {
         self.parts.iter().flat_map(|parts| &parts.0)
     }
 
+    /// With equal parts merged.
+    pub fn whole(&self) -> Parts {
+        Parts(self.all_parts().cloned().collect()).merged()
+    }
+
+    /// The one part, if there is no other.
+    pub fn only_part(&self) -> Option<&State> {
+        let mut parts = self.all_parts();
+        parts.next().filter(|part| part.copies == Integer::ONE && parts.next().is_none()).map(|part| &part.state)
+    }
+
     /// Each term with its arguments evaluated. An alias keeps its name.
-    pub fn texts(&self, rules: &Rules, budget: &Budget) -> Result<Vec<String>> {
-        let writer = self.query.writer(rules);
-        let mut interpreter = Interpreter::new(rules, budget);
-        interpreter.enter(&[], self.query.slots);
+    pub fn texts(&self) -> Result<Vec<String>> {
+        let (writer, mut interpreter) = (self.writer(), interpreter(self.rules, self.query, self.budget));
         let mut texts = Vec::new();
         for (term, parts) in self.query.terms.iter().zip(&self.parts) {
             texts.push(match term {
@@ -69,29 +119,55 @@ impl<'q> Terms<'q> {
     }
 
     /// Asks `in_part` about each part in turn, with how many more moves should be listed.
-    pub fn winning_moves(
-        &self,
-        (writer, texts): (Writer, &[String]),
-        wanted: usize,
-        mut in_part: impl FnMut(&State, usize) -> Result<PartMoves>,
-    ) -> Result<WinningMoves> {
-        let mut all = WinningMoves { count: Some(Integer::ZERO), listed: Vec::new() };
+    pub fn moves(&self, mut in_part: impl FnMut(&State, usize) -> Result<PartMoves>) -> Result<WinningMoves> {
+        let mut all = WinningMoves::NONE;
+        let Some(wanted) = self.wanted else { return Ok(all) };
+        let texts = self.texts()?;
         for (index, parts) in self.parts.iter().enumerate() {
             for (at, part) in parts.0.iter().enumerate() {
                 let moves = in_part(&part.state, wanted - all.listed.len())?;
                 all.count = all.count.zip(moves.count).map(|(count, more)| count + more * &part.copies);
-                for (leaves, label) in moves.listed {
-                    let to = writer.parts(&after_move(parts, at, leaves));
-                    all.listed.push(Move { part: index, from: texts[index].clone(), to, label });
+                for Step { leaves, run, label, is_instant } in moves.listed {
+                    let after = if is_instant { leaves } else { after_move(parts, at, leaves) };
+                    let to = match run {
+                        Some(run) if after.0.is_empty() => run,
+                        Some(run) => format!("{} + {run}", self.writer().parts(&after)),
+                        None => self.writer().parts(&after),
+                    };
+                    all.listed.push(Move { part: index, from: texts[index].clone(), to, label, instant: is_instant });
                 }
             }
         }
         Ok(all)
     }
+
+    /// Each term that changes when `in_part` gives the move for every copy of each part that has one.
+    pub fn whole_turn(&self, mut in_part: impl FnMut(&State) -> Result<Option<Step>>) -> Result<Vec<Move>> {
+        let mut turn = Vec::new();
+        for (index, (parts, from)) in self.parts.iter().zip(self.texts()?).enumerate() {
+            let (mut after, mut labels) = (Parts::default(), Vec::new());
+            for part in &parts.0 {
+                let Some(step) = in_part(&part.state)? else { continue };
+                after
+                    .0
+                    .extend(step.leaves.0.into_iter().map(|left| Part { copies: left.copies * &part.copies, ..left }));
+                labels.push(step.label);
+            }
+            let label = if let [only] = &labels[..] { only.clone() } else { None };
+            turn.extend((!labels.is_empty()).then(|| Move {
+                part: index,
+                from,
+                to: self.writer().parts(&after),
+                label,
+                instant: false,
+            }));
+        }
+        Ok(turn)
+    }
 }
 
 /// The parts, with one copy of the one `at` replaced by what a move leaves of it.
-fn after_move(parts: &Parts, at: usize, leaves: Parts) -> Parts {
+pub(super) fn after_move(parts: &Parts, at: usize, leaves: Parts) -> Parts {
     let others = Part { copies: &parts.0[at].copies - 1, ..parts.0[at].clone() };
     let others = Some(others).filter(|others| !others.copies.is_zero());
     let mut after = parts.clone();

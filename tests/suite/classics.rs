@@ -18,13 +18,20 @@ fn list(rng: &mut Rng, length: usize, range: std::ops::Range<u32>) -> String {
 
 fn random_part(rng: &mut Rng) -> String {
     let length = rng.usize(..5);
-    match rng.u8(..7) {
+    match rng.u8(..14) {
         0 => format!("nim({})", list(rng, length, 0..8)),
         1 => format!("bash({}, {})", rng.u8(..40), rng.u8(1..9)),
         2 => format!("prime_power({})", rng.u8(..130)),
         3 => format!("fibonacci({}, {})", rng.u8(..60), rng.u8(..25)),
         4 => format!("wythoff({}, {})", rng.u8(..22), rng.u8(..22)),
         5 => format!("ed({})", list(rng, length / 2 * 2, 1..12)),
+        6 => format!("staircase({})", list(rng, length, 0..4)),
+        7 => format!("moore({}, {})", rng.u8(1..4), list(rng, length, 0..6)),
+        8 => format!("lasker({})", rng.u8(..70)),
+        9 => format!("euclid({}, {})", rng.u8(1..60), rng.u8(1..60)),
+        10 => format!("mock_turtles({})", rng.u8(..30)),
+        11 => format!("ruler({})", rng.u8(1..34)),
+        12 => format!("turning_corners({}, {})", rng.u8(..12), rng.u8(..12)),
         _ => format!("splitting({})", list(rng, length, 0..3)),
     }
 }
@@ -46,7 +53,7 @@ fn assert_agree(proved: &Answer, computed: &Answer) {
 #[test]
 fn theorems_give_the_values_and_moves_of_their_rules() {
     let (mut theorems, mut rules) = (solver("").with_listed_moves(usize::MAX), without_theorems());
-    for_seeds(1500, |rng| {
+    for_seeds(3000, |rng| {
         let term = |rng: &mut Rng| pick(rng, &["", "", "", "2 * ", "3 * "]).to_owned() + &random_part(rng);
         let sum = joined((0..pick(rng, &[1, 1, 2, 3])).map(|_| term(rng)), " + ");
         assert_agree(&theorems.solve(&*sum).unwrap(), &rules.solve(&*sum).unwrap());
@@ -54,14 +61,21 @@ fn theorems_give_the_values_and_moves_of_their_rules() {
 }
 
 #[test]
-fn misere_nim_matches_search() {
+fn misere_sums_of_nim_heaps_match_search() {
     let (mut theorems, mut rules) = (solver("").with_listed_moves(usize::MAX), without_theorems());
-    for_seeds(200, |rng| {
+    for_seeds(500, |rng| {
         let term = |rng: &mut Rng| {
             let (length, most) = (rng.usize(..3), pick(rng, &[2, 2, 3, 5]));
-            format!("{} * nim({})", rng.u8(1..3), list(rng, length, 0..most))
+            let parts = [
+                format!("nim({})", list(rng, length, 0..most)),
+                format!("staircase({})", list(rng, length + 2, 0..3)),
+                format!("bash({}, {most} - 1)", rng.u8(..12)),
+                format!("prime_power({})", rng.u8(..20)),
+            ];
+            format!("{} * {}", rng.u8(1..3), pick(rng, &parts))
         };
-        let sum = Position::from(&*joined((0..rng.usize(1..=2)).map(|_| term(rng)), " + ")).misere();
+        let sum = joined((0..rng.usize(1..=2)).map(|_| term(rng)), " + ") + pick(rng, &["", "", " + kayles(5)"]);
+        let sum = Position::from(&*sum).misere();
         assert_agree(&theorems.solve(sum.clone()).unwrap(), &rules.solve(sum).unwrap());
     });
 }
@@ -91,6 +105,10 @@ fn listed_moves_read_back_as_lost_positions() {
                 format!("bash({huge}, {size} + 1)"),
                 format!("ed({huge} + 1, {size} + 1)"),
                 format!("kayles({huge})"),
+                format!("lasker({huge})"),
+                format!("mock_turtles({huge})"),
+                format!("euclid({huge} + 1, {size} + 1)"),
+                format!("staircase(1, {huge}, {huge}, {size})"),
                 format!("dawson({size})"),
                 format!("grundy({size})"),
                 format!("both({size})"),
@@ -120,6 +138,23 @@ fn games_with_only_outcomes_have_legal_winning_moves_at_any_size() {
         }
         [wythoff, fibonacci].into_iter().for_each(|position| assert_moves_win(&mut solver, &[position]));
     });
+}
+
+#[test]
+fn moves_of_moores_game_and_of_coins_are_found_at_any_size() {
+    let mut solver = solver("");
+    for_seeds(30, |rng| {
+        let heaps: Vec<u64> = (0..rng.usize(1..40)).map(|_| rng.u64(..)).collect();
+        assert_moves_win(&mut solver, &[format!("moore({}, {heaps:?})", rng.u8(1..9))]);
+        assert_moves_win(&mut solver, &[format!("turning_corners({}, {})", rng.u64(..), rng.u64(..))]);
+    });
+    assert_moves_win(&mut solver, &["ruler(4096)".to_owned(), "nim(1000)".to_owned()]);
+}
+
+#[test]
+fn chomp_is_won_by_the_first_player_and_a_square_by_its_bite_beside_the_corner() {
+    assert_eq!(solver("").solve("chomp(5, 5)").unwrap().winning_moves.listed[0].to, "chomp([5, 1, 1, 1, 1])");
+    assert_eq!(solver("").winner("chomp([9, 8]) + chomp(1, 1)").unwrap(), Winner::Second);
 }
 
 #[test]

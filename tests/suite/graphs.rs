@@ -2,7 +2,7 @@
 
 use crate::common::command::{Folder, Output};
 use crate::common::{budget, for_seeds};
-use sprague::Graph;
+use sprague::{Answer, Error, Graph};
 
 fn graph(text: &str, flags: &str) -> Output {
     Folder::with("edges", text).run(&format!("graph edges --json {flags}"))
@@ -40,7 +40,6 @@ fn doubtful_files_are_not_guessed_at() {
     graph("", "").fails(2, "no edges");
     graph("3 5\n1 2\n", "--header").fails(2, "announces 5 edges");
     graph("3 2\n1 2\n1 3\n", "").fails(0, "--header");
-    graph("a b\nb a\n", "--tokens a").fails(3, "cycle");
     graph("a b\n", "--tokens z").fails(2, "`z`");
 }
 
@@ -58,7 +57,12 @@ fn random_graphs_match_brute_force() {
         let expected = crate::common::brute_force(39, |from, values, seen| {
             successors[from].iter().for_each(|&to| seen.add(values[to as usize]))
         });
-        let found = Graph::from_successors(&successors, &budget()).unwrap().values().unwrap();
-        assert_eq!(found.iter().map(|value| value.heap().to_u64()).collect::<Vec<_>>(), expected);
+        let mut found = Vec::new();
+        let keep = |answer: Answer| {
+            found.push(answer.value.and_then(|value| value.heap().to_u64()));
+            Ok::<(), Error>(())
+        };
+        Graph::from_successors(&successors, &budget()).unwrap().each_vertex(keep).unwrap();
+        assert_eq!(found, expected);
     });
 }

@@ -2,7 +2,7 @@
 
 use crate::common::command::pipe;
 
-const SAMPLES: [(&str, &str, &str); 12] = [
+pub const SAMPLES: [(&str, &str, &str); 12] = [
     ("hdu-1846", "2\n7 2\n8 3\n", "first\nsecond\n"),
     ("luogu-p4018", "2\n12\n25\n", "Roy wins!\nOctober wins!\n"),
     ("luogu-p2197", "2\n3\n1 2 3\n2\n4 5\n", "No\nYes\n"),
@@ -46,5 +46,5 @@ fn input_that_does_not_fit_its_format_is_refused() {
         ("poj-2425", "2\n1 2\n0\n", "no vertex 2"),
     ];
     cases.into_iter().for_each(|(name, input, words)| pipe(&format!("judge {name}"), input).fails(2, words));
-    pipe("judge poj-2425", "2\n1 1\n1 0\n1 0\n0\n").fails(3, "cycle");
+    pipe("judge poj-2425", "2\n1 1\n1 0\n1 0\n0\n").fails(2, "cycle");
 }

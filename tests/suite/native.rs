@@ -230,7 +230,7 @@ fn a_cycle_is_reported_with_its_positions() {
     let rule = game("g(n)", &["g(n - 1)", "g(n + 2) if n == 40"]);
     assert!(!Case::heap(&rule, 39).check().is_empty());
     for case in [Case::heap(&rule, 50), Case::heap(&rule, 50).on_lists()] {
-        let error = case.table().unwrap_err().to_string();
+        let error = solver(&case.rule).summary(&case.region()).unwrap_err().to_string();
         assert!(["cycle", "40)", "41)", "42)"].iter().all(|word| error.contains(word)), "{error}");
     }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use sprague::{Budget, Error, Instructions, Position, Region, Solver};
 
-use crate::{check, judge, law, verify};
+use crate::{check, graph, judge, law, stress, verify};
 
 #[derive(Parser)]
 #[command(version, about = "Solves impartial games: who wins, the Sprague-Grundy value, and the winning moves")]
@@ -40,6 +40,7 @@ pub enum Command {
   sprague table 'ed(a, b)' --upto 9
   sprague table 'octal(n, \"0.6\")' --upto 1e6 --summary
   sprague table 'bash(n, m)' --range n=0..20 --range m=1..5 --format csv
+  sprague table 'kayles(n)' --upto 20 --genus
   sprague table 'wythoff(a, b)' --upto 30 --losing")]
     Table(Table),
     /// Look for a law that gives the values or the outcomes at any size
@@ -51,19 +52,18 @@ pub enum Command {
     /// Count the lost and the won positions of a range
     #[command(after_help = "Examples:
   sprague count 'dawson(n)' --upto 1e18
+  sprague count 'kayles(n)' --range n=1..1e9 --heaps 1e18 --mod 998244353
   sprague count 'wythoff(a, b)' --upto 1e6 --where 'a <= b' --sum 'a + b'")]
     Count(Count),
-    /// Play tokens on a directed graph: a move slides one along an edge
-    #[command(after_help = "Examples:
-  sprague graph edges.txt --tokens a,b
-  sprague graph game.dot              (the value of every vertex)
-  sprague graph input.txt --header --tokens 1")]
-    Graph(Graph),
+    /// Play tokens on a directed graph, or Hackenbush
+    Graph(graph::Options),
     /// Answer an online judge's input file, in that judge's words
     #[command(after_help = "Examples:
   sprague judge luogu-p2148 < input.txt
   sprague judge poj-1067 input.txt")]
     Judge(Judge),
+    /// Look for the smallest input on which your program answers a judge's problem wrongly
+    Stress(stress::Options),
     /// Show the built-in games with their rules, and those of any rule files
     #[command(after_help = "Examples:
   sprague games
@@ -125,13 +125,36 @@ pub struct Solve {
     /// A position or a sum. Without it, positions are read from standard input, one a line
     #[arg(allow_negative_numbers = true)]
     pub position: Vec<String>,
+    #[command(flatten)]
+    pub play: Play,
+    #[command(flatten)]
+    pub saving: Saving,
+}
+
+#[derive(Args)]
+pub struct Play {
     /// The player who cannot move wins
     #[arg(long)]
     pub misere: bool,
-    #[command(flatten)]
-    pub saving: Saving,
-    #[command(flatten)]
-    pub listing: Listing,
+    /// A turn moves in every part that has a move
+    #[arg(long)]
+    pub every: bool,
+    /// Say how long best play lasts, even if that takes a list of every sum that play can reach
+    #[arg(long)]
+    pub length: bool,
+    /// How many winning moves to list
+    #[arg(long, value_name = "N|all", default_value = "5", value_parser = count_or_all)]
+    pub moves: usize,
+}
+
+#[derive(Args)]
+pub struct Subject {
+    /// A position with free variables, such as 'wythoff(a, b)'
+    #[arg(required = true)]
+    position: Vec<String>,
+    /// The player who cannot move wins
+    #[arg(long)]
+    misere: bool,
 }
 
 #[derive(Args)]
@@ -151,6 +174,12 @@ pub struct Count {
     /// Also add this expression over the lost positions
     #[arg(long, value_name = "EXPR", allow_hyphen_values = true)]
     pub sum: Option<String>,
+    /// Count sums of K positions in order, each from the range
+    #[arg(long, value_name = "K", conflicts_with = "sum", allow_hyphen_values = true)]
+    pub heaps: Option<String>,
+    /// Give those counts modulo M
+    #[arg(long = "mod", value_name = "M", requires = "heaps", allow_hyphen_values = true)]
+    pub modulus: Option<String>,
     #[command(flatten)]
     pub saving: Saving,
 }
@@ -168,17 +197,9 @@ enum Simd {
 }
 
 #[derive(Args)]
-pub struct Listing {
-    /// How many winning moves to list
-    #[arg(long, value_name = "N|all", default_value = "5", value_parser = count_or_all)]
-    pub moves: usize,
-}
-
-#[derive(Args)]
 pub struct Axes {
-    /// A position with free variables, such as 'wythoff(a, b)'
-    #[arg(required = true)]
-    position: Vec<String>,
+    #[command(flatten)]
+    pub subject: Subject,
     /// Run each axis from 0 to N, inclusive
     #[arg(long, value_name = "N", allow_hyphen_values = true)]
     upto: Option<String>,
@@ -197,6 +218,9 @@ pub struct Table {
     /// Print only the lost positions
     #[arg(long)]
     pub losing: bool,
+    /// Print each position's genus, which says how it plays in misère sums
+    #[arg(long, conflicts_with_all = ["summary", "losing"])]
+    pub genus: bool,
     /// How to print it [default: grid]
     #[arg(long, value_enum, conflicts_with = "json")]
     pub format: Option<Format>,
@@ -215,20 +239,6 @@ pub enum Format {
     Bfile,
     /// The same as --json
     Json,
-}
-
-#[derive(Args)]
-pub struct Graph {
-    /// An edge list or a DOT file; - for standard input
-    pub file: PathBuf,
-    /// The vertices that hold a token. Without it, every vertex's value is printed
-    #[arg(long, value_name = "A,B,...")]
-    pub tokens: Vec<String>,
-    /// The first line is no edge: it counts the vertices and edges, or names the columns
-    #[arg(long)]
-    pub header: bool,
-    #[command(flatten)]
-    pub listing: Listing,
 }
 
 #[derive(Args)]
@@ -263,13 +273,23 @@ impl Common {
     }
 }
 
-impl Axes {
-    pub fn position(&self) -> Position {
-        self.position.join(" ").as_str().into()
+impl Play {
+    pub fn of(&self, position: Position) -> Position {
+        let position = if self.misere { position.misere() } else { position };
+        if self.every { position.in_every_part() } else { position }
     }
+}
 
+impl Subject {
+    pub fn position(&self) -> Position {
+        let position = Position::from(self.position.join(" ").as_str());
+        if self.misere { position.misere() } else { position }
+    }
+}
+
+impl Axes {
     pub fn region(&self, solver: &Solver) -> sprague::Result<Region> {
-        let mut region = Region::new(self.position());
+        let mut region = Region::new(self.subject.position());
         if let Some(last) = &self.upto {
             region = region.upto(solver.number(last)?);
         }
@@ -288,7 +308,7 @@ fn amount(text: &str) -> Option<f64> {
     text.trim().replace('_', "").parse().ok().filter(|number: &f64| number.is_finite() && *number >= 0.0)
 }
 
-fn count(text: &str) -> Result<usize, &'static str> {
+pub fn count(text: &str) -> Result<usize, &'static str> {
     amount(text).filter(|number| number.fract() == 0.0).map(|number| number as usize).ok_or("expected a whole number")
 }
 
@@ -296,7 +316,7 @@ fn count_or_all(text: &str) -> Result<usize, &'static str> {
     if text.eq_ignore_ascii_case("all") { Ok(usize::MAX) } else { count(text).or(Err("expected a number or `all`")) }
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = amount(text.trim_end_matches('s')).ok_or("expected a number of seconds")?;
     Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
 }

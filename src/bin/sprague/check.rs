@@ -3,8 +3,9 @@
 use std::io::{self, Write};
 
 use clap::{ArgGroup, Args};
-use sprague::{Counterexample, Hypothesis, Position};
+use sprague::{Counterexample, Hypothesis};
 
+use crate::arguments::Subject;
 use crate::session::{Outcome, Session, printable};
 
 #[derive(Args)]
@@ -14,9 +15,8 @@ use crate::session::{Outcome, Session, printable};
   sprague check -r my.game 'half(n)' --loses 'popcount(n + 1) == 1'
   sprague check -r my.game 'half(n)' --value 'n / 2' --upto 1000")]
 pub struct Options {
-    /// A position with free variables, such as 'kayles(n)'
-    #[arg(required = true)]
-    position: Vec<String>,
+    #[command(flatten)]
+    subject: Subject,
     /// An expression for the value
     #[arg(long, group = "claim", value_name = "EXPR", allow_hyphen_values = true)]
     value: Option<String>,
@@ -30,7 +30,7 @@ pub struct Options {
 
 pub fn run(options: &Options, session: &mut Session) -> Outcome {
     let mut solver = session.solver()?;
-    let position = Position::from(options.position.join(" ").as_str());
+    let position = options.subject.position();
     let mut hypothesis = match &options.value {
         Some(expression) => Hypothesis::value(expression),
         None => Hypothesis::loses(options.loses.as_deref().unwrap_or_default()),

@@ -1,47 +1,97 @@
 //! `sprague graph`.
 
 use std::io::Write;
+use std::path::PathBuf;
 
+use clap::Args;
 use serde_json::json;
-use sprague::{Basis, Error, Graph};
+use sprague::{Answer, Basis, Error, Graph};
 
-use crate::arguments;
+use crate::arguments::Play;
 use crate::session::{Outcome, Session, printable, remark};
 
-pub fn run(options: &arguments::Graph, session: &mut Session) -> Outcome {
-    let source = session.read(&options.file)?;
-    let mut graph = session.watch(|| Graph::parse(&source, options.header, &session.budget))?;
-    graph.warnings().iter().for_each(remark);
-    drop(source);
-    if options.tokens.is_empty() {
-        return every_vertex(&mut graph, session);
-    }
-    let mut tokens = Vec::new();
-    for list in &options.tokens {
-        // A vertex's own name may hold a comma.
-        if list.contains(',') && graph.vertices().any(|name| name == list) {
-            tokens.push(list.as_str());
-        } else {
-            tokens.extend(list.split([',', '，', '、']).map(str::trim).filter(|name| !name.is_empty()));
-        }
-    }
-    if tokens.is_empty() {
-        return Err(Error::input("--tokens names no vertex").into());
-    }
-    let answer = session.watch(|| graph.solve(&tokens, options.listing.moves))?;
-    crate::solve::print(&answer, session)
+#[derive(Args)]
+#[command(after_help = "Examples:
+  sprague graph edges.txt --tokens a,b
+  sprague graph game.dot              (every vertex)
+  sprague graph input.txt --header --tokens 1,5 --target 9
+  sprague graph tree.txt --hackenbush 1")]
+pub struct Options {
+    /// An edge list or a DOT file; - for standard input
+    file: PathBuf,
+    /// The vertices that hold a token. Without it, every vertex is solved by itself
+    #[arg(long, value_name = "A,B,...")]
+    tokens: Vec<String>,
+    /// Whoever moves a token to one of these vertices wins at once
+    #[arg(long, value_name = "V,...")]
+    target: Vec<String>,
+    /// Cut edges instead: all that is no longer joined to one of these vertices falls
+    #[arg(long, value_name = "ROOT,...", conflicts_with_all = ["tokens", "length"])]
+    hackenbush: Vec<String>,
+    /// The first line is no edge: it counts the vertices and edges, or names the columns
+    #[arg(long)]
+    header: bool,
+    #[command(flatten)]
+    play: Play,
 }
 
-fn every_vertex(graph: &mut Graph, session: &mut Session) -> Outcome {
-    let values = session.watch(|| graph.values())?;
-    let vertices = graph.vertices().zip(values);
-    if session.common.json {
-        let vertices: Vec<_> = vertices.map(|(name, value)| json!({ "name": name, "value": value })).collect();
-        return session.print_json(&json!({ "vertices": vertices, "basis": Basis::Computed }));
+pub fn run(options: &Options, session: &mut Session) -> Outcome {
+    let source = session.read(&options.file)?;
+    let graph = session.watch(|| Graph::parse(&source, options.header, &session.budget))?;
+    graph.warnings().iter().for_each(remark);
+    drop(source);
+    let (tokens, ground) = (vertices(&options.tokens, &graph)?, vertices(&options.hackenbush, &graph)?);
+    let (targets, play) = (vertices(&options.target, &graph)?, &options.play);
+    let graph = graph.with_targets(&targets)?.with_lengths(play.length);
+    let graph = if play.misere { graph.misere() } else { graph };
+    let mut graph = if play.every { graph.in_every_part() } else { graph };
+    let answer = match () {
+        () if !ground.is_empty() => session.watch(|| graph.hackenbush(&ground, play.moves)),
+        () if !tokens.is_empty() => session.watch(|| graph.solve(&tokens, play.moves)),
+        () => return every_vertex(&mut graph, session),
+    };
+    crate::solve::print(&answer?, session)
+}
+
+fn vertices<'l>(lists: &'l [String], graph: &Graph) -> sprague::Result<Vec<&'l str>> {
+    let mut names = Vec::new();
+    for list in lists {
+        let before = names.len();
+        // A vertex's own name may hold a comma.
+        if list.contains(',') && graph.vertices().any(|name| name == list) {
+            names.push(list.as_str());
+        } else {
+            names.extend(list.split([',', '，', '、']).map(str::trim).filter(|name| !name.is_empty()));
+        }
+        if names.len() == before {
+            return Err(Error::input(format!("`{}` names no vertex", printable(list))));
+        }
     }
+    Ok(names)
+}
+
+/// Nothing is printed before the first answer, so that an error leaves no half of a table.
+fn every_vertex(graph: &mut Graph, session: &mut Session) -> Outcome {
     let width = graph.vertices().map(|name| name.chars().count()).fold(6, usize::max).min(40);
-    writeln!(session.out, "{:width$}  value", "vertex")?;
-    Ok(vertices
-        .into_iter()
-        .try_for_each(|(name, value)| writeln!(session.out, "{:width$}  {value}", printable(name)))?)
+    let (is_json, out, mut is_first) = (session.common.json, &mut session.out, true);
+    graph.each_vertex(|answer| -> Outcome {
+        let is_first = std::mem::take(&mut is_first);
+        if is_json {
+            return Ok(write!(out, "{}{}", if is_first { r#"{"vertices":["# } else { "," }, as_json(answer))?);
+        }
+        if is_first {
+            writeln!(out, "{:width$}  winner  length  value", "vertex")?;
+        }
+        let length = answer.length.map_or("-".to_owned(), |length| length.to_string());
+        let value = answer.symbol().unwrap_or_else(|| if answer.instant { "win" } else { "-" }.to_owned());
+        Ok(writeln!(out, "{:width$}  {:6}  {length:>6}  {value}", printable(&answer.position), answer.winner)?)
+    })?;
+    if is_json {
+        writeln!(out, r#"],"basis":"{}"}}"#, Basis::Computed)?;
+    }
+    Ok(())
+}
+
+fn as_json(Answer { position, winner, value, infinity, length, .. }: Answer) -> serde_json::Value {
+    json!({ "name": position, "winner": winner, "value": value, "infinity": infinity, "length": length })
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use sprague::{Axis, Integer, Nimber, Table};
+use sprague::{Axis, Integer, Table};
 
 /// A sequence is folded into rows of this many values.
 const FOLD: usize = 10;
@@ -32,8 +32,11 @@ struct Layout {
 
 impl Layout {
     fn new(corner: String, rows: &Axis, titles: Vec<String>, table: &Table) -> Layout {
-        let widest = table.values().flatten().max().map_or(1, |most| most.to_string().len());
-        let width = titles.iter().map(String::len).fold(widest, usize::max);
+        let widest = match table.has_symbols() {
+            true => table.symbols().flatten().map(|symbol| symbol.chars().count()).max(),
+            false => table.values().flatten().max().map(|most| most.to_string().len()),
+        };
+        let width = titles.iter().map(String::len).fold(widest.unwrap_or(1), usize::max);
         Layout { margin: digits(rows).max(corner.chars().count()), corner, titles, width }
     }
 
@@ -52,13 +55,9 @@ impl Layout {
     }
 }
 
-fn cell(value: Option<Nimber>) -> String {
-    value.map_or_else(|| ".".to_owned(), |value| value.to_string())
-}
-
 /// One axis is folded, two are rows and columns, and more give a grid for each value of the first ones.
 pub fn print(table: &Table, out: &mut impl Write) -> io::Result<()> {
-    let mut cells = table.values().map(cell);
+    let mut cells = table.symbols().map(|symbol| symbol.unwrap_or_else(|| ".".to_owned()));
     let [outer @ .., rows, columns] = &table.axes[..] else {
         let axis = &table.axes[0];
         let titles = (0..FOLD.min(axis.length())).map(|offset| format!("+{offset}")).collect();

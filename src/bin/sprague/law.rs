@@ -4,9 +4,9 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
-use sprague::{AutomatonFormat, Language, Law, Laws, Position};
+use sprague::{AutomatonFormat, Language, Law, Laws};
 
-use crate::arguments::Saving;
+use crate::arguments::{Saving, Subject};
 use crate::session::{Failure, Outcome, Session, indented, printable, remark};
 
 #[derive(Args)]
@@ -16,9 +16,8 @@ use crate::session::{Failure, Outcome, Session, indented, printable, remark};
   sprague law 'wythoff(a, b)' --certificate wythoff.json
   sprague law 'octal(n, \"0.376\")' --timeout 60 --checkpoint 376.table")]
 pub struct Options {
-    /// A position with free variables, such as 'kayles(n)'
-    #[arg(required = true)]
-    position: Vec<String>,
+    #[command(flatten)]
+    subject: Subject,
     /// Print the law as a function, or as an automaton
     #[arg(long, value_enum, value_name = "FORMAT")]
     export: Option<Format>,
@@ -46,7 +45,7 @@ enum Format {
 
 pub fn run(options: &Options, session: &mut Session) -> Outcome {
     let mut solver = session.solver_saving(&options.saving)?;
-    let position = Position::from(options.position.join(" ").as_str());
+    let position = options.subject.position();
     session.warn_about(&solver, position.clone());
     let laws = session.watch(|| solver.law(position))?;
     session.conclude(&solver, &[]);

@@ -10,6 +10,7 @@ mod judge;
 mod law;
 mod session;
 mod solve;
+mod stress;
 mod table;
 mod terminal;
 mod verify;
@@ -39,6 +40,7 @@ fn run(command: &Command, session: &mut Session) -> Outcome {
         Command::Count(options) => count::run(options, session),
         Command::Graph(options) => graph::run(options, session),
         Command::Judge(options) => judge::run(options, session),
+        Command::Stress(options) => stress::run(options, session),
         Command::Games { name } => games::run(name.as_deref(), session),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
 use serde_json::json;
-use sprague::{Answer, Error, ErrorKind, Integer, Position, Solver, Winner};
+use sprague::{Answer, Error, ErrorKind, Integer, Position, Solver, Winner, WinningMoves};
 
 use crate::arguments::Solve;
 use crate::session::{Failure, Outcome, Session, printable, remark};
@@ -14,8 +14,9 @@ use crate::session::{Failure, Outcome, Session, printable, remark};
 const WARNED_POSITIONS: usize = 8;
 
 pub fn run(options: &Solve, session: &mut Session) -> Outcome {
-    let mut solver = session.solver_saving(&options.saving)?.with_listed_moves(options.listing.moves);
-    let played = |position: Position| if options.misere { position.misere() } else { position };
+    let mut solver =
+        session.solver_saving(&options.saving)?.with_listed_moves(options.play.moves).with_lengths(options.play.length);
+    let played = |position: Position| options.play.of(position);
     if options.position.is_empty() && io::stdin().is_terminal() {
         return Err(Error::input("give a position, as in `sprague solve nim 3 4 5`, or pipe in one a line").into());
     }
@@ -57,9 +58,15 @@ fn many(positions: impl Iterator<Item = Position>, solver: &mut Solver, session:
 }
 
 fn one_line(answer: &Answer) -> String {
-    let value = answer.value.as_ref().map_or(String::new(), |value| format!(", value {value}"));
-    let first = answer.winning_moves.listed.first().map(|first| format!(": {} -> {}", first.from, first.to));
-    format!("{}: {} wins{value} ({}){}", answer.position, answer.winner, answer.basis, first.unwrap_or_default())
+    let verdict = if answer.winner == Winner::Draw { "a draw".to_owned() } else { format!("{} wins", answer.winner) };
+    let value = answer.symbol().map_or(String::new(), |value| format!(", value {value}"));
+    let moves = answer.drawing_moves.as_ref().unwrap_or(&answer.winning_moves).listed.iter();
+    let steps: Vec<String> = moves
+        .take(if answer.every { usize::MAX } else { 1 })
+        .map(|step| format!("{} -> {}", step.from, step.to))
+        .collect();
+    let steps = if steps.is_empty() { String::new() } else { format!(": {}", steps.join(", ")) };
+    format!("{}: {verdict}{value} ({}){steps}", answer.position, answer.basis)
 }
 
 pub fn print(answer: &Answer, session: &mut Session) -> Outcome {
@@ -68,33 +75,51 @@ pub fn print(answer: &Answer, session: &mut Session) -> Outcome {
         return session.print_json(answer);
     }
     let out = &mut session.out;
-    let play = if answer.misere { " in misère play" } else { "" };
-    writeln!(out, "{}{play}: the {} player wins.", printable(&answer.position), answer.winner)?;
-    match &answer.value {
+    let misere = if answer.misere { " in misère play" } else { "" };
+    let every = if answer.every { ", moving in every part" } else { "" };
+    let verdict = match answer.winner {
+        Winner::Draw => "a draw; neither player can force an end".to_owned(),
+        winner => format!("the {winner} player wins"),
+    };
+    writeln!(out, "{}{misere}{every}: {verdict}.", printable(&answer.position))?;
+    match answer.symbol() {
         Some(value) => writeln!(out, "Value: {value}")?,
-        None if answer.misere => {}
+        None if answer.misere || answer.every || answer.instant || answer.winner == Winner::Second => {}
         None => writeln!(out, "Value: not 0, but not known")?,
     }
-    if answer.winner == Winner::First {
-        print_moves(answer, out)?;
+    if let Some(length) = answer.length {
+        writeln!(out, "Best play lasts {length} turn{}.", if length == 1 { "" } else { "s" })?;
+    }
+    match &answer.drawing_moves {
+        Some(moves) => print_moves("Moves that keep the draw", moves, out)?,
+        None if answer.winner == Winner::Second => {}
+        None if answer.every && answer.winning_moves.count.is_none() => {
+            writeln!(out, "A winning turn:").and_then(|()| print_steps(&answer.winning_moves, out))?;
+        }
+        None => print_moves("Winning moves", &answer.winning_moves, out)?,
     }
     Ok(print_basis(answer.basis, &answer.reasons, out)?)
 }
 
-fn print_moves(answer: &Answer, out: &mut impl Write) -> io::Result<()> {
-    let (count, listed) = (&answer.winning_moves.count, &answer.winning_moves.listed);
-    match count {
+fn print_moves(title: &str, moves: &WinningMoves, out: &mut impl Write) -> io::Result<()> {
+    let listed = &moves.listed;
+    match &moves.count {
         Some(count) if count.is_zero() => writeln!(out, "There is no move to make, which wins.")?,
         Some(count) if *count > Integer::from(listed.len()) && !listed.is_empty() => {
-            writeln!(out, "Winning moves: {count}, among them")?;
+            writeln!(out, "{title}: {count}, among them")?;
         }
-        Some(count) => writeln!(out, "Winning moves: {count}")?,
-        None if listed.is_empty() => writeln!(out, "Winning moves: not known")?,
-        None => writeln!(out, "Winning moves: not counted, among them")?,
+        Some(count) => writeln!(out, "{title}: {count}")?,
+        None if listed.is_empty() => writeln!(out, "{title}: not known")?,
+        None => writeln!(out, "{title}: not counted, among them")?,
     }
-    for step in listed {
-        let label = step.label.as_ref().map_or(String::new(), |label| format!("  ({label})"));
-        writeln!(out, "  {}", printable(&format!("{} -> {}{label}", step.from, step.to)))?;
+    print_steps(moves, out)
+}
+
+fn print_steps(moves: &WinningMoves, out: &mut impl Write) -> io::Result<()> {
+    for step in &moves.listed {
+        let notes = step.label.as_deref().into_iter().chain(step.instant.then_some("wins at once"));
+        let notes: String = notes.map(|note| format!("  ({note})")).collect();
+        writeln!(out, "  {}", printable(&format!("{} -> {}{notes}", step.from, step.to)))?;
     }
     Ok(())
 }

@@ -1,5 +1,6 @@
 //! `sprague table`.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 
 use sprague::{Axis, Error, Integer, Losing, Summary, Table};
@@ -12,9 +13,9 @@ pub fn run(options: &arguments::Table, session: &mut Session) -> Outcome {
     let format = if session.common.json { Format::Json } else { options.format.unwrap_or(Format::Grid) };
     let mut solver = session.solver_saving(&options.saving)?;
     let region = options.axes.region(&solver)?;
-    session.warn_about(&solver, options.axes.position());
-    if format == Format::Bfile && (options.summary || solver.axes(&region)?.len() > 1) {
-        return Err(Error::input("a b-file holds one sequence: give one axis, and no --summary").into());
+    session.warn_about(&solver, options.axes.subject.position());
+    if format == Format::Bfile && (options.summary || options.genus || solver.axes(&region)?.len() > 1) {
+        return Err(Error::input("a b-file holds one sequence: give one axis, and no --summary or --genus").into());
     }
     if options.summary {
         let summary = session.watch(|| solver.summary(&region))?;
@@ -30,7 +31,7 @@ pub fn run(options: &arguments::Table, session: &mut Session) -> Outcome {
         session.conclude(&solver, &losing.reasons);
         return Ok(lost_positions(&losing, format, &mut session.out)?);
     }
-    let table = session.watch(|| solver.table(&region))?;
+    let table = session.watch(|| if options.genus { solver.genus_table(&region) } else { solver.table(&region) })?;
     session.conclude(&solver, &table.reasons);
     drop(solver);
     Ok(match format {
@@ -83,27 +84,42 @@ fn lost_positions(losing: &Losing, format: Format, out: &mut impl Write) -> io::
 
 fn json(table: &Table, out: &mut impl Write) -> io::Result<()> {
     open_json(&table.axes, table.basis, out)?;
-    let depth = table.axes.len();
-    write!(out, r#""values":{}"#, "[".repeat(depth))?;
-    let mut point: Vec<Integer> = table.axes.iter().map(|axis| axis.from.clone()).collect();
-    for value in table.values() {
+    nested("values", table.values(), &table.axes, out)?;
+    if table.has_symbols() {
+        write!(out, ",")?;
+        nested("symbols", table.symbols().map(|symbol| symbol.map(serde_json::Value::String)), &table.axes, out)?;
+    }
+    writeln!(out, "}}")
+}
+
+fn nested(
+    name: &str,
+    cells: impl Iterator<Item = Option<impl Display>>,
+    axes: &[Axis],
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let depth = axes.len();
+    write!(out, r#""{name}":{}"#, "[".repeat(depth))?;
+    let mut point: Vec<Integer> = axes.iter().map(|axis| axis.from.clone()).collect();
+    for value in cells {
         match value {
             Some(value) => write!(out, "{value}")?,
             None => out.write_all(b"null")?,
         }
-        match grid::advance(&mut point, &table.axes) {
+        match grid::advance(&mut point, axes) {
             0 => out.write_all(b",")?,
             wrapped if wrapped < depth => write!(out, "{},{}", "]".repeat(wrapped), "[".repeat(wrapped))?,
             _ => {}
         }
     }
-    writeln!(out, "{}}}", "]".repeat(depth))
+    write!(out, "{}", "]".repeat(depth))
 }
 
 /// A line for each position. A b-file leaves out those outside the game; CSV leaves their value empty.
 fn rows(table: &Table, format: Format, out: &mut impl Write) -> io::Result<()> {
+    let mut symbols = (format == Format::Csv && table.has_symbols()).then(|| table.symbols());
     if format == Format::Csv {
-        writeln!(out, "{},value", names(&table.axes, ","))?;
+        writeln!(out, "{},value{}", names(&table.axes, ","), if symbols.is_some() { ",symbol" } else { "" })?;
     }
     let separator = if format == Format::Csv { ',' } else { ' ' };
     let mut point: Vec<Integer> = table.axes.iter().map(|axis| axis.from.clone()).collect();
@@ -111,6 +127,9 @@ fn rows(table: &Table, format: Format, out: &mut impl Write) -> io::Result<()> {
         if value.is_some() || format == Format::Csv {
             point.iter().try_for_each(|at| write!(out, "{at}{separator}"))?;
             value.iter().try_for_each(|value| write!(out, "{value}"))?;
+            symbols
+                .iter_mut()
+                .try_for_each(|symbols| write!(out, ",{}", symbols.next().flatten().unwrap_or_default()))?;
             writeln!(out)?;
         }
         grid::advance(&mut point, &table.axes);

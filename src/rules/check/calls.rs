@@ -60,12 +60,12 @@ impl Checker<'_> {
         use Function::*;
         let integers = Type::list_of(Type::Int);
         let (parameters, least, result) = match function {
-            Min | Max | Gcd | Sum | Xor if nodes.len() > 1 => return self.folded(function, nodes, span),
+            Min | Max | Gcd | Sum | Xor | NimProduct if nodes.len() > 1 => return self.folded(function, nodes, span),
             Abs | Isqrt | Popcount | BitLength | TrailingZeros | TrailingOnes => (vec![Type::Int], 1, Type::Int),
             IsPrime => (vec![Type::Int], 1, Type::Bool),
             Primes | Divisors | PrimeFactors => (vec![Type::Int], 1, integers),
             Digits => (vec![Type::Int, Type::Int], 1, integers),
-            Gcd | Sum | Xor => (vec![integers], 1, Type::Int),
+            Gcd | Sum | Xor | NimProduct => (vec![integers], 1, Type::Int),
             Any | All => (vec![Type::list_of(Type::Bool)], 1, Type::Bool),
             Len => (vec![Type::any_list()], 1, Type::Int),
             Min | Max | Sorted | Reversed | AsList => (vec![Type::any_list()], 1, Type::Any),

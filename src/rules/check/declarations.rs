@@ -5,9 +5,10 @@ use std::sync::OnceLock;
 use super::names::{LibraryGame, Meaning, Names, Signature, Spelling};
 use super::{Checker, Type};
 use crate::base::{Budget, Result};
-use crate::rules::program::{Definition, Game, GameId, Line, Parameter, Play};
+use crate::rules::program::{Definition, Expr, Form, Game, GameId, Instant, Line, Parameter, Play};
 use crate::rules::syntax::{Body, Declaration, MoveLine};
 
+#[derive(Clone)]
 pub(crate) struct Program {
     pub games: Vec<Game>,
     pub definitions: Vec<Definition>,
@@ -131,16 +132,20 @@ impl Checker<'_> {
 
     fn game(&mut self, declaration: &Declaration, signature: &Signature) -> Result<Game> {
         self.bind_parameters(declaration)?;
-        let condition = declaration.condition.as_ref().map(|node| self.typed(node, &Type::Bool)).transpose()?;
+        let bounds = declaration.condition.as_ref().map(|node| self.typed(node, &Type::Bool)).transpose()?;
+        let instant = self.instant(declaration, &bounds)?;
+        let is_quiet = instant.as_ref().map(|instant| instant.wins.clone().negated());
+        let condition = bounds.into_iter().chain(is_quiet).reduce(Expr::and);
         let condition_slots = self.slots;
         let play = match &declaration.body {
-            Body::Moves(lines) => Play::Moves(lines.iter().map(|line| self.line(line)).collect::<Result<_>>()?),
+            Body::Moves(lines) => Play::Moves(self.lines(lines, false)?),
             Body::Alias(node) | Body::Constant(node) | Body::Function(node) => Play::Alias(self.form(node)?),
         };
         Ok(Game {
             name: signature.name.clone(),
             parameters: signature.parameters.clone(),
             condition,
+            instant,
             condition_slots,
             play,
             slots: self.slots,
@@ -150,9 +155,20 @@ impl Checker<'_> {
         })
     }
 
+    fn instant(&mut self, declaration: &Declaration, bounds: &Option<Expr>) -> Result<Option<Instant>> {
+        let Body::Moves(lines) = &declaration.body else { return Ok(None) };
+        let lines = self.lines(lines, true)?;
+        let yields = |line: &Line| Expr { span: line.span.clone(), ..Expr::truth(true).for_some(&line.clauses) };
+        Ok(lines.iter().map(yields).reduce(Expr::or).map(|wins| Instant { bounds: bounds.clone(), wins, lines }))
+    }
+
+    fn lines(&mut self, lines: &[MoveLine], are_instant: bool) -> Result<Vec<Line>> {
+        lines.iter().filter(|line| line.wins_at_once() == are_instant).map(|line| self.line(line)).collect()
+    }
+
     fn line(&mut self, line: &MoveLine) -> Result<Line> {
         let ((leaves, label), clauses) = self.under(&line.clauses, |this| {
-            let leaves = this.form(&line.position)?;
+            let leaves = if line.wins_at_once() { Form::Sum(Vec::new()) } else { this.form(&line.position)? };
             Ok((leaves, line.label.as_ref().map(|label| this.expression(label)).transpose()?))
         })?;
         let mut line = Line { clauses, leaves, label: label.map(|(label, _)| label), span: line.span.clone() };

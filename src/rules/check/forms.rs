@@ -108,6 +108,7 @@ impl Checker<'_> {
                     let error = Error::input(format!("`{name}` needs its arguments")).at(&node.span);
                     return error.hint(format!("it is {}", self.names.games[game].usage()));
                 }
+                _ if name == "win" => "`win if CONDITION` is a line of its own",
                 _ if name == "return" => "a line is just the position that the move leaves",
                 None if self.variable(name).is_none() => {
                     return self.unknown_game(&Name { text: name.clone(), span: node.span.clone() });

@@ -35,6 +35,7 @@ pub(crate) enum Meaning {
     Constant(usize),
 }
 
+#[derive(Clone)]
 pub(crate) struct Signature {
     pub name: String,
     pub parameters: Vec<Parameter>,
@@ -53,7 +54,7 @@ impl Signature {
 
 pub(crate) type Namespace = HashMap<String, (Meaning, Name)>;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Names {
     pub games: Vec<Signature>,
     pub definitions: Vec<Signature>,

@@ -23,6 +23,8 @@ pub(crate) enum Flow {
 pub(crate) struct Interpreter<'a> {
     pub rules: &'a Rules,
     pub meter: Meter<'a>,
+    /// Whether a position with an instant win counts as inside its game.
+    pub admits_instant: bool,
     /// The frames of all calls under way; the innermost starts at `frame`.
     variables: Vec<Value>,
     frame: usize,
@@ -42,6 +44,7 @@ impl<'a> Interpreter<'a> {
         Interpreter {
             rules,
             meter: Meter::new(budget),
+            admits_instant: false,
             variables: Vec::new(),
             frame: 0,
             calls: 0,
@@ -217,10 +220,12 @@ impl<'a> Interpreter<'a> {
                 list @ Value::List(_) => Ok(list),
                 single => Ok(Value::List([single].into_iter().collect())),
             },
-            Min | Max | Gcd | Sum | Xor | Sorted | Reversed | Choose => self.with_items(first, |this, items| {
-                let second = arguments.get(1).map(|second| this.value(second)).transpose()?;
-                function.on_items(items, second.as_ref(), &mut this.meter)
-            }),
+            Min | Max | Gcd | Sum | Xor | NimProduct | Sorted | Reversed | Choose => {
+                self.with_items(first, |this, items| {
+                    let second = arguments.get(1).map(|second| this.value(second)).transpose()?;
+                    function.on_items(items, second.as_ref(), &mut this.meter)
+                })
+            }
         }
     }
 

@@ -63,7 +63,9 @@ impl Interpreter<'_> {
             return Ok(false);
         }
         let rules = self.rules;
-        let Some(condition) = &rules.game(game).condition else { return Ok(true) };
+        let condition =
+            if self.admits_instant { rules.game(game).bounds() } else { rules.game(game).condition.as_ref() };
+        let Some(condition) = condition else { return Ok(true) };
         // A condition names no position, so unlike a call it adds only a bounded depth.
         let outer = std::mem::replace(&mut self.frame, self.variables.len());
         self.variables.extend_from_slice(arguments);
@@ -71,6 +73,18 @@ impl Interpreter<'_> {
         let holds = self.truth(condition);
         self.variables.truncate(std::mem::replace(&mut self.frame, outer));
         holds.map_err(|error| rules.while_evaluating(error, game, arguments))
+    }
+
+    /// Whether a move wins at once, at a position that was admitted.
+    pub fn wins_at_once(&mut self, state: &State) -> Result<bool> {
+        let game = self.rules.game(state.game);
+        let Some(instant) = &game.instant else { return Ok(false) };
+        self.enter(&state.arguments, game.slots);
+        self.truth(&instant.wins).map_err(|error| self.rules.while_evaluating(error, state.game, &state.arguments))
+    }
+
+    pub fn has_move(&mut self, state: &State) -> Result<bool> {
+        Ok(self.moves(state.game, &state.arguments, true, |_, _, _| Ok(Flow::Stop))? == Flow::Stop)
     }
 
     /// The parts of a position, in the present frame; or the part that lies outside its game.

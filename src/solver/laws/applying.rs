@@ -211,6 +211,32 @@ impl Evaluator {
         Ok(None)
     }
 
+    /// The Nim heap that a position is equal to in misère play, if a proved law shows that.
+    pub(in crate::solver) fn heap_by_law(&mut self, state: &State, budget: &Budget) -> Result<Option<Integer>> {
+        if classics::theorem(&self.rules, state.game).is_some() {
+            return Ok(None);
+        }
+        for (slice, _) in self.subjects(state, budget) {
+            let Some(findings) = self.findings_of(&slice, budget)? else { continue };
+            let shown = || match findings.theory(About::Values, budget)? {
+                Some((theory, knowledge)) if theory.plays_as_nim_heap(&budget.patient())? => {
+                    Ok(knowledge.at(state.game, &state.arguments, &mut Interpreter::new(&self.rules, budget)))
+                }
+                _ => Ok(None),
+            };
+            if let Some(heap) = unless_out_of_reach(shown())?.flatten() {
+                self.cite(&findings, About::Values);
+                let name = &self.rules.game(state.game).name;
+                let reason =
+                    format!("{name} plays as a Nim heap, since each lost position has a move to value 1 or none");
+                self.grounds.add(Basis::Proved, reason);
+                self.laws.answered.insert(state.clone(), findings);
+                return Ok(Some(heap));
+            }
+        }
+        Ok(None)
+    }
+
     /// Whether a conjecture that is at hand would answer a position.
     pub(in crate::solver) fn has_conjecture(
         &mut self,

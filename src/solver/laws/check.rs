@@ -15,7 +15,7 @@ use super::subject::{Subject, arguments_at};
 use crate::base::{Basis, Budget, Cause, Error, Integer, Nimber, Result};
 use crate::law::{About, Claim, Closed, Shared, in_language};
 use crate::proof::{Theory, Verdict};
-use crate::rules::{Flow, Formula, Interpreter, Position, State, Type, Value};
+use crate::rules::{Flow, Formula, Interpreter, Parts, Position, State, Type, Value};
 use crate::solver::Solver;
 use crate::solver::evaluator::{Evaluator, unless_out_of_reach};
 
@@ -83,6 +83,33 @@ impl Hypothesis {
     pub fn upto(self, last: impl Into<Integer>) -> Hypothesis {
         Hypothesis { upto: Some(last.into()), ..self }
     }
+
+    fn tried(&self, subject: &Subject, evaluator: &mut Evaluator, budget: &Budget) -> Result<Check> {
+        let (name, kind) = if self.about == About::Values { ("--value", Type::Int) } else { ("--loses", Type::Bool) };
+        let formula = subject.rules.formula((name, &self.text), &subject.query.axes, &kind, budget)?;
+        let pattern = Arc::new(Closed::of(formula.clone()));
+        let trial = Trial { about: self.about, formula, pattern, subject, budget };
+        evaluator.quietly(|evaluator| trial.run(self.upto.as_ref(), evaluator))
+    }
+
+    /// The positions with an instant win are in no table or proof of the game itself, so they are tried apart.
+    fn with_instant_wins(&self, subject: &Subject, evaluator: &mut Evaluator, budget: &Budget) -> Result<Check> {
+        if !subject.rules.is_one_part(&subject.query.whole()) {
+            let error = Error::new(Cause::Method, "with a `win` line, outcomes are checked only for a single game");
+            return Err(error.hint("check the values of its parts"));
+        }
+        let rules = subject.rules.only_instant_wins();
+        let instant = Subject { rules: rules.clone(), ..subject.clone() };
+        let first = self.tried(&instant, &mut Evaluator::new(rules, budget), &budget.share(0.5))?;
+        if let Some(failure) = first.failure {
+            return Ok(Check {
+                failure: Some(Counterexample { value: None, options: Vec::new(), ..failure }),
+                ..first
+            });
+        }
+        let second = self.tried(subject, evaluator, budget)?;
+        Ok(if second.holds && first.basis > second.basis { first } else { second })
+    }
 }
 
 impl Solver {
@@ -100,14 +127,12 @@ impl Solver {
     /// ```
     pub fn check(&mut self, position: impl Into<Position>, hypothesis: &Hypothesis) -> Result<Check> {
         let (position, is_strict) = (position.into(), self.is_strict);
-        self.ask(|evaluator, budget| {
+        self.ask_about(&position, |evaluator, budget| {
             let subject = Subject::typed(&evaluator.rules, &position, budget)?;
-            let (name, kind) =
-                if hypothesis.about == About::Values { ("--value", Type::Int) } else { ("--loses", Type::Bool) };
-            let formula = subject.rules.formula((name, &hypothesis.text), &subject.query.axes, &kind, budget)?;
-            let pattern = Arc::new(Closed::of(formula.clone()));
-            let trial = Trial { about: hypothesis.about, formula, pattern, subject: &subject, budget };
-            let check = evaluator.quietly(|evaluator| trial.run(hypothesis.upto.as_ref(), evaluator))?;
+            let check = match subject.exception().filter(|_| hypothesis.about == About::Outcomes) {
+                Some(_) => hypothesis.with_instant_wins(&subject, evaluator, budget),
+                None => hypothesis.tried(&subject, evaluator, budget),
+            }?;
             if is_strict && check.basis == Basis::Conjectured {
                 return Err(Error::new(Cause::Method, "the claim could not be proved").note(|| check.reason));
             }
@@ -267,8 +292,8 @@ impl Trial<'_> {
         while let Some(lower) = unless_out_of_reach(self.wrong_below(&point, evaluator, &trial))?.flatten() {
             point = lower;
         }
-        let failure = self.counterexample(&point, None, &mut |game, arguments| {
-            unless_out_of_reach(evaluator.value(game, arguments, budget))
+        let failure = self.counterexample(&point, None, &mut |parts| {
+            unless_out_of_reach(evaluator.cell_value(parts, self.subject.query.is_misere, budget))
         })?;
         Ok(Check { holds: false, basis: Basis::Computed, reason: "a table".to_owned(), failure: Some(failure) })
     }
@@ -278,24 +303,22 @@ impl Trial<'_> {
         &self,
         point: &[Integer],
         value: Option<Option<Integer>>,
-        value_of: &mut dyn FnMut(usize, &[Value]) -> Result<Option<Integer>>,
+        value_of: &mut dyn FnMut(&Parts) -> Result<Option<Integer>>,
     ) -> Result<Counterexample> {
         let (rules, query, trial) = (&self.subject.rules, &self.subject.query, self.budget.trial(1 << 22));
         let (writer, mut interpreter) = (query.writer(rules), Interpreter::new(rules, &trial));
         let claimed = self.claimed(point, &mut interpreter)?.to_string();
         interpreter.enter(&point.iter().cloned().map(Value::Int).collect::<Vec<_>>(), query.slots);
         let parts = interpreter.parts(&query.whole())?.unwrap_or_default();
-        let mut value_of = |parts: &crate::rules::Parts| {
-            let odd = parts.0.iter().filter(|part| part.copies.is_odd());
-            let values =
-                odd.map(|part| value_of(part.state.game, &part.state.arguments)).collect::<Result<Option<Vec<_>>>>()?;
-            Ok(values.map(|values| Nimber(values.into_iter().fold(Integer::ZERO, |xor, value| xor ^ value))))
-        };
+        let mut value_of = |parts: &Parts| Ok(value_of(parts)?.map(Nimber));
         let mut options = IndexMap::new();
         if let [only] = &parts.0[..] {
             unless_out_of_reach(interpreter.moves(only.state.game, &only.state.arguments, true, |_, _, leaves| {
                 let leaves = leaves.to_parts();
-                options.insert(writer.parts(&leaves), value_of(&leaves)?);
+                // Rewritten for misère play, a rule has one move to nothing, which is none of the game's own.
+                if !(rules.is_misere() && leaves.0.is_empty()) {
+                    options.insert(writer.parts(&leaves), value_of(&leaves)?);
+                }
                 Ok(if options.len() < MOST_SHOWN_OPTIONS { Flow::Next } else { Flow::Stop })
             }))?;
         }
@@ -384,8 +407,10 @@ impl Trial<'_> {
         }
         let mut reader = Interpreter::new(rules, self.budget);
         let is_value = |given: &Integer| knowledge.about == About::Values || given.is_zero();
-        self.counterexample(point, value, &mut |game, arguments| {
-            Ok(knowledge.at(game, arguments, &mut reader).filter(is_value))
+        self.counterexample(point, value, &mut |parts| {
+            Ok(parts.items().filter(|part| part.2.is_odd()).try_fold(Integer::ZERO, |total, (game, arguments, _)| {
+                Some(total ^ knowledge.at(game, arguments, &mut reader).filter(is_value)?)
+            }))
         })
     }
 }

@@ -102,7 +102,7 @@ impl Solver {
     /// most, or for as long as a timeout that was set allows.
     pub fn law(&mut self, position: impl Into<Position>) -> Result<Laws> {
         let (position, is_strict, limits) = (position.into(), self.is_strict, self.budget.clone());
-        self.ask(|evaluator, budget| {
+        self.ask_about(&position, |evaluator, budget| {
             let subject = Subject::typed(&evaluator.rules, &position, budget)?;
             let findings = Arc::new(evaluator.find_laws(subject, Effort::Full, &budget.patient())?);
             budget.check_cancelled()?;
@@ -136,7 +136,11 @@ impl Law {
         let cycle = findings.cycle.filter(|_| about == About::Values);
         Some(Law {
             kind: found.pattern.kind().to_owned(),
-            statement: found.pattern.statement(naming),
+            statement: findings
+                .subject
+                .exception()
+                .into_iter()
+                .fold(found.pattern.statement(naming), |law, but| law + "\n" + but),
             basis: found.basis(),
             reason: findings.reason(found),
             also: found.also.as_ref().map(|other| other.statement(naming)),
@@ -156,8 +160,10 @@ impl Law {
     pub fn export(&self, language: Language) -> Result<String> {
         let Origin { findings, pattern, about, budget } = &self.origin;
         let subject = &findings.subject;
-        let title = format!("{}: {}", subject.text, self.statement.lines().next().unwrap_or_default());
-        let remarks = [title, format!("Basis: {}; {}.", self.basis, self.reason)];
+        let play = if subject.rules.is_misere() || subject.query.is_misere { " in misère play" } else { "" };
+        let title = format!("{}{play}: {}", subject.text, self.statement.lines().next().unwrap_or_default());
+        let basis = format!("Basis: {}; {}.", self.basis, self.reason);
+        let remarks: Vec<String> = [title, basis].into_iter().chain(subject.exception().map(String::from)).collect();
         budget.run(|budget| {
             law::function(
                 &**pattern,

@@ -28,7 +28,7 @@ pub(super) struct Subject {
 impl Subject {
     pub fn new(rules: &Rules, query: Query, text: String, budget: &Budget) -> Result<Subject> {
         let mut slice = None;
-        if let [Form::Game(game, arguments, _)] = &query.terms[..] {
+        if let ([Form::Game(game, arguments, _)], false) = (&query.terms[..], query.is_misere) {
             let mut interpreter = Interpreter::new(rules, budget);
             interpreter.enter(&[], query.slots);
             let open = arguments.iter().filter(|argument| !argument.free_slots().is_empty());
@@ -66,6 +66,12 @@ impl Subject {
         Subject { rules: rules.clone(), query, text, axes, from, slice: Some(slice.clone()) }
     }
 
+    /// What a law of the subject says nothing of, if there is such a thing.
+    pub fn exception(&self) -> Option<&'static str> {
+        let text = "Where a `win` line holds, the player to move wins, whatever this says.";
+        self.query.has_instant_wins(&self.rules).then_some(text)
+    }
+
     pub fn naming(&self, about: About) -> Naming<'_> {
         Naming { about, axes: &self.axes }
     }
@@ -88,7 +94,7 @@ impl Subject {
     /// The formula that a built-in game's theorem gives for the subject as it stands, with that theorem.
     pub fn theorem(&self) -> Option<(Expr, &'static str)> {
         let [Form::Game(game, arguments, _)] = &self.query.terms[..] else { return None };
-        let formula = classics::formula(&self.rules, *game, arguments)?;
+        let formula = classics::formula(&self.rules, *game, arguments).filter(|_| !self.query.is_misere)?;
         crate::law::in_language(&formula, &self.axes)?;
         Some((formula, classics::theorem(&self.rules, *game)?.statement()))
     }
@@ -96,8 +102,7 @@ impl Subject {
     /// The sizes of the numbers that the position and its rules are written with, or make from those alone.
     pub fn constants(&self, budget: &Budget) -> BTreeSet<Integer> {
         let (rules, whole, trial) = (&self.rules, self.query.whole(), budget.trial(FOLDING_STEPS));
-        let roots: Vec<GameId> = whole.calls().into_iter().map(|(game, _)| game).collect();
-        let games: Vec<_> = rules.reachable_games(&roots).into_iter().map(|game| rules.game(game)).collect();
+        let games: Vec<_> = rules.games_from(&whole).collect();
         let family = self.played().and_then(|slice| Family::new(rules, slice, UNROLLED_LINES, budget));
         let members = family.iter().flat_map(|family| &family.members);
         let mut pending: Vec<&Expr> =

@@ -30,6 +30,8 @@ pub struct Verification {
     pub holds: bool,
     /// The position that the laws are about.
     pub position: String,
+    /// Whether it is in misère play.
+    pub misere: bool,
     /// Each law that was proved, in words.
     pub proved: Vec<String>,
     /// Why the first of the others fails.
@@ -49,7 +51,14 @@ impl Verification {
             return Err(Error::input("this certificate holds no proof"));
         }
         budget.run(|budget| {
-            let subject = Subject::typed(&rules, &certificate.position.as_str().into(), budget)?;
+            let position = certificate.position.as_str().into();
+            let mut subject = Subject::typed(&rules, &position, budget)?;
+            if certificate.misere {
+                if !rules.has_misere_rule(&subject.query.whole()) {
+                    return Err(Error::input("in misère play, a proof needs one game on integers that never splits"));
+                }
+                subject = Subject::typed(&rules.for_misere_play(), &position, budget)?;
+            }
             let (mut proved, mut fault) = (Vec::new(), None);
             for proof in &certificate.proofs {
                 match verified(&proof.argument, proof.about, &subject, budget)? {
@@ -57,7 +66,13 @@ impl Verification {
                     Err(why) => fault = fault.or(Some(why)),
                 }
             }
-            Ok(Verification { holds: fault.is_none(), position: subject.text, proved, fault })
+            Ok(Verification {
+                holds: fault.is_none(),
+                position: subject.text,
+                misere: certificate.misere,
+                proved,
+                fault,
+            })
         })
     }
 }

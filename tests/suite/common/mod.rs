@@ -1,6 +1,7 @@
 //! What the test files share: solvers, the interpreter as an oracle, and brute force in plain Rust.
 
 pub mod command;
+pub mod whole;
 
 use std::time::Duration;
 

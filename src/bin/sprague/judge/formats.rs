@@ -211,7 +211,10 @@ fn tokens(case: &mut Case, words: [&str; 2]) -> Result<bool> {
     let mut graph = Graph::from_successors(&successors, &case.budget)?;
     while let count @ 1.. = case.input.count_or_end("the number of tokens")? {
         let tokens: Vec<String> = vertices(&mut case.input, count)?.iter().map(u32::to_string).collect();
-        case.line(word(words, graph.solve(&tokens, 0)?.winner));
+        match graph.solve(&tokens, 0)?.winner {
+            Winner::Draw => return Err(case.input.error("these tokens draw, since the graph has a cycle")),
+            winner => case.line(word(words, winner)),
+        }
     }
     Ok(true)
 }

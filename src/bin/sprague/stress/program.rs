@@ -1,0 +1,84 @@
+//! One run of the user's program, under a time limit.
+
+use std::ffi::OsString;
+use std::io::{Read, Write};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use sprague::{Budget, Error, Result};
+
+/// What is kept of standard error, and of output beyond twice the right length.
+const SPARE_BYTES: usize = 1 << 16;
+/// How long a pipe may stay open after the program has ended.
+const GRACE: Duration = Duration::from_secs(1);
+
+pub struct Program<'a> {
+    /// It is not empty.
+    pub command: &'a [OsString],
+    pub time_limit: Duration,
+}
+
+pub enum Ending {
+    Answered,
+    Failed(ExitStatus),
+    TooSlow,
+}
+
+pub struct Run {
+    pub ending: Ending,
+    pub output: String,
+    pub errors: String,
+}
+
+/// The pipe is read to its end, so that the program never waits for it.
+fn kept(pipe: Option<impl Read + Send + 'static>, most: usize) -> Receiver<String> {
+    let (sender, receiver) = mpsc::channel();
+    thread::spawn(move || {
+        let (mut pipe, mut bytes) = (pipe?, Vec::new());
+        pipe.by_ref().take(most as u64).read_to_end(&mut bytes).ok()?;
+        sender.send(String::from_utf8_lossy(&bytes).into_owned()).ok()?;
+        std::io::copy(&mut pipe, &mut std::io::sink()).ok()
+    });
+    receiver
+}
+
+/// Also ends whatever it has started. Either may be over already.
+fn stop(child: &mut Child) {
+    #[cfg(unix)]
+    let _ = nix::sys::signal::killpg(nix::unistd::Pid::from_raw(child.id() as i32), nix::sys::signal::SIGKILL);
+    let _ = child.kill().and_then(|()| child.wait());
+}
+
+impl Program<'_> {
+    pub fn run(&self, input: &str, right_length: usize, budget: &Budget) -> Result<Run> {
+        let refusal = |error| Error::input(format!("cannot run `{}`: {error}", self.command[0].display()));
+        let mut command = Command::new(&self.command[0]);
+        command.args(&self.command[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        let (mut child, started) = (command.spawn().map_err(refusal)?, Instant::now());
+        let (pipe, input) = (child.stdin.take(), input.to_owned());
+        // The program need not read all of it.
+        thread::spawn(move || pipe?.write_all(input.as_bytes()).ok());
+        let pipes = [kept(child.stdout.take(), 2 * right_length + SPARE_BYTES), kept(child.stderr.take(), SPARE_BYTES)];
+        let ending = loop {
+            match child.try_wait() {
+                Ok(None) if started.elapsed() < self.time_limit && budget.check_cancelled().is_ok() => {
+                    thread::sleep((started.elapsed() / 8).clamp(Duration::from_micros(100), Duration::from_millis(20)));
+                }
+                ending => break ending,
+            }
+        };
+        stop(&mut child);
+        budget.check_cancelled()?;
+        let ending = match ending.map_err(refusal)? {
+            Some(status) if status.success() => Ending::Answered,
+            Some(status) => Ending::Failed(status),
+            None => Ending::TooSlow,
+        };
+        let [output, errors] = pipes.map(|pipe| pipe.recv_timeout(GRACE).unwrap_or_default());
+        Ok(Run { ending, output, errors })
+    }
+}
