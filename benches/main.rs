@@ -4,8 +4,9 @@ mod judges;
 mod laws;
 mod measure;
 mod tables;
+mod theory;
 
-const GROUPS: [(&str, fn()); 7] = [
+const GROUPS: [(&str, fn()); 9] = [
     ("judges", judges::run),
     ("tables", tables::against_cpp),
     ("octal", tables::against_ogsolve),
@@ -13,6 +14,8 @@ const GROUPS: [(&str, fn()); 7] = [
     ("sieve", tables::sieves),
     ("contests", laws::contests),
     ("literature", laws::literature),
+    ("graphs", theory::graphs),
+    ("misere", theory::misere),
 ];
 
 fn main() {

@@ -207,6 +207,19 @@ impl Budget {
         if self.threads == 0 { *CORES } else { self.threads.min(*CORES) }
     }
 
+    /// Runs two pieces of work, side by side if there may be two threads.
+    pub(crate) fn both<A: Send, B: Send>(&self, a: impl FnOnce() -> A + Send, b: impl FnOnce() -> B + Send) -> (A, B) {
+        static PAIR: LazyLock<Option<rayon::ThreadPool>> =
+            LazyLock::new(|| rayon::ThreadPoolBuilder::new().num_threads(2).build().ok());
+        if self.threads() > 1
+            && let Some(pool) = &*PAIR
+        {
+            pool.join(a, b)
+        } else {
+            (a(), b())
+        }
+    }
+
     pub(crate) fn report(&self, unit: &'static str, done: u64, total: Option<u64>) {
         if let Ok(mut progress) = self.shared.progress.lock() {
             *progress = Progress { unit, done, total };

@@ -45,3 +45,9 @@ impl Instructions {
         }
     }
 }
+
+/// Reads some words that are about to be used. In a loop this plain, the processor waits for many of them at once.
+#[inline]
+pub(crate) fn fetch(words: impl Iterator<Item = u32>) {
+    std::hint::black_box(words.fold(0, |all, word| all ^ word));
+}

@@ -16,6 +16,7 @@ pub(crate) use budget::{Lease, Meter};
 pub(crate) use error::{Cause, nearest_name};
 pub use error::{Error, ErrorKind, Result, Warning};
 pub use instructions::Instructions;
+pub(crate) use instructions::fetch;
 pub use integer::Integer;
 pub(crate) use nim_field::{nim_inverse, nim_product, nim_product_within};
 pub use nimber::Nimber;

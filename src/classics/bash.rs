@@ -23,6 +23,10 @@ impl Theorem for Bash {
         Ok(self.value(arguments, meter)?.map(|value| vec![value]))
     }
 
+    fn heap_formulas(&self, arguments: &[Expr]) -> Option<Vec<Expr>> {
+        self.formula(arguments).map(|heap| vec![heap])
+    }
+
     fn moves_to(&self, arguments: &[Value], target: &Integer, found: &mut Found, meter: &mut Meter) -> Result<()> {
         let (n, most) = pair(arguments)?;
         let take = (n - target).div_rem_floor(&(most + 1)).1;

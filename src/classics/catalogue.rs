@@ -5,10 +5,10 @@ use std::sync::LazyLock;
 use serde::Serialize;
 
 use super::{
-    Theorem, bash, coins, ed, euclid, fibonacci, lasker, moore, nim, prime_power, splitting, staircase, wythoff,
+    Theorem, bash, coins, ed, euclid, fibonacci, lasker, moore, nim, prime_power, splitting, staircase, wythoff, xor_of,
 };
 use crate::base::{Budget, Meter, Result, Source};
-use crate::rules::program::{Expr, GameId};
+use crate::rules::program::{Comparison, Expr, GameId, Operator};
 use crate::rules::{LibraryGame, Rules, Spelling, State};
 
 struct Classic {
@@ -185,9 +185,17 @@ pub(crate) fn theorem(rules: &Rules, game: GameId) -> Option<&'static dyn Theore
     classic(rules, game)?.theorem
 }
 
-/// A theorem's formula for the value of a game with these arguments.
-pub(crate) fn formula(rules: &Rules, game: GameId, arguments: &[Expr]) -> Option<Expr> {
-    theorem(rules, game)?.formula(arguments)
+/// The theorems' formulas for the value of a game with given arguments, in normal or in misère play.
+pub(crate) fn formulas(is_misere: bool) -> fn(&Rules, GameId, &[Expr]) -> Option<Expr> {
+    if is_misere { misere_formula } else { |rules, game, arguments| theorem(rules, game)?.formula(arguments) }
+}
+
+fn misere_formula(rules: &Rules, game: GameId, arguments: &[Expr]) -> Option<Expr> {
+    let heaps = theorem(rules, game)?.heap_formulas(arguments)?;
+    let value = xor_of(heaps.iter().cloned())?;
+    let are_small =
+        heaps.into_iter().map(|heap| heap.compared(Comparison::AtMost, Expr::literal(1))).reduce(Expr::and)?;
+    Some(are_small.choosing(Expr::literal(1).with(Operator::Subtract, value.clone()), value))
 }
 
 /// Why a position of a built-in game lies outside it, in better words than its `where`.

@@ -15,7 +15,7 @@ mod staircase;
 mod wythoff;
 
 pub use catalogue::GameInfo;
-pub(crate) use catalogue::{explain_outside, formula, oracle, theorem};
+pub(crate) use catalogue::{explain_outside, formulas, oracle, theorem};
 
 use crate::base::{Integer, Meter, Result};
 use crate::rules::Value;
@@ -44,6 +44,11 @@ pub(crate) trait Theorem: Sync {
     /// The Nim heaps that a position is equal to in every sum, in misère play too.
     fn nim_heaps(&self, _arguments: &[Value], _: &mut Meter) -> Result<Option<Vec<Integer>>> {
         Ok(None)
+    }
+
+    /// Those heaps as expressions of the arguments.
+    fn heap_formulas(&self, _arguments: &[Expr]) -> Option<Vec<Expr>> {
+        None
     }
 
     /// Adds the moves that give each of those heaps the size that is wanted for it, if that is another.

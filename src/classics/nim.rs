@@ -21,7 +21,7 @@ impl Theorem for Bouton {
     }
 
     fn formula(&self, arguments: &[Expr]) -> Option<Expr> {
-        xor_of(arguments[0].written_items()?.into_iter())
+        xor_of(self.heap_formulas(arguments)?.into_iter())
     }
 
     fn value(&self, arguments: &[Value], _: &mut Meter) -> Result<Option<Integer>> {
@@ -34,6 +34,10 @@ impl Theorem for Bouton {
 
     fn nim_heaps(&self, arguments: &[Value], _: &mut Meter) -> Result<Option<Vec<Integer>>> {
         heaps(arguments).map(Some)
+    }
+
+    fn heap_formulas(&self, arguments: &[Expr]) -> Option<Vec<Expr>> {
+        arguments[0].written_items()
     }
 
     fn resize_heaps(&self, arguments: &[Value], sizes: &[Integer], found: &mut Found, meter: &mut Meter) -> Result<()> {

@@ -25,6 +25,10 @@ impl Theorem for PrimePower {
         Ok(self.value(arguments, meter)?.map(|value| vec![value]))
     }
 
+    fn heap_formulas(&self, arguments: &[Expr]) -> Option<Vec<Expr>> {
+        self.formula(arguments).map(|heap| vec![heap])
+    }
+
     fn moves_to(&self, arguments: &[Value], target: &Integer, found: &mut Found, meter: &mut Meter) -> Result<()> {
         let n = arguments[0].integer()?;
         let residue = (n - target).modulo(6);

@@ -16,7 +16,7 @@ impl Theorem for Staircase {
     }
 
     fn formula(&self, arguments: &[Expr]) -> Option<Expr> {
-        xor_of(arguments[0].written_items()?.into_iter().skip(1).step_by(2))
+        xor_of(self.heap_formulas(arguments)?.into_iter())
     }
 
     fn value(&self, arguments: &[Value], _: &mut Meter) -> Result<Option<Integer>> {
@@ -29,6 +29,10 @@ impl Theorem for Staircase {
 
     fn nim_heaps(&self, arguments: &[Value], _: &mut Meter) -> Result<Option<Vec<Integer>>> {
         even_stairs(arguments).map(Some)
+    }
+
+    fn heap_formulas(&self, arguments: &[Expr]) -> Option<Vec<Expr>> {
+        Some(arguments[0].written_items()?.into_iter().skip(1).step_by(2).collect())
     }
 
     fn resize_heaps(&self, arguments: &[Value], sizes: &[Integer], found: &mut Found, meter: &mut Meter) -> Result<()> {

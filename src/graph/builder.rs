@@ -7,6 +7,8 @@ use super::{Graph, Play};
 use crate::base::{Budget, Error, Lease, Meter, Result, Span, Warning};
 use crate::search::{Arena, Node};
 
+const LOOKED_UP_TOGETHER: usize = 128;
+
 pub(super) struct Builder<'b> {
     pub names: Names,
     pub edges: Vec<(Node, Node)>,
@@ -17,16 +19,11 @@ pub(super) struct Builder<'b> {
 }
 
 impl<'b> Builder<'b> {
-    pub fn new(budget: &'b Budget) -> Self {
+    /// `expected` bounds the number of vertices, if that is known.
+    pub fn new(expected: usize, budget: &'b Budget) -> Result<Self> {
         let (edges, warnings, undirected) = Default::default();
-        Builder {
-            names: Names::new(budget),
-            edges,
-            warnings,
-            meter: Meter::new(budget),
-            undirected,
-            lease: budget.lease(),
-        }
+        let names = Names::new(expected, budget)?;
+        Ok(Builder { names, edges, warnings, meter: Meter::new(budget), undirected, lease: budget.lease() })
     }
 
     pub fn vertex(&mut self, name: &str) -> Result<Node> {
@@ -36,6 +33,14 @@ impl<'b> Builder<'b> {
     pub fn edge(&mut self, from: Node, to: Node) -> Result<()> {
         self.meter.tick(1)?;
         self.lease.push(&mut self.edges, (from, to))
+    }
+
+    /// The names must be plain.
+    pub fn edges_between(&mut self, ends: &[[&str; 2]]) -> Result<()> {
+        ends.chunks(LOOKED_UP_TOGETHER).try_for_each(|ends| {
+            let vertices = self.names.intern_all(ends.as_flattened())?;
+            vertices.chunks_exact(2).try_for_each(|ends| self.edge(ends[0], ends[1]))
+        })
     }
 
     pub fn lacks_direction(&mut self, place: impl FnOnce() -> Span) {

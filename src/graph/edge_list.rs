@@ -1,6 +1,7 @@
 //! Edge lists, as people type them and spreadsheets save them.
 
 use std::borrow::Cow;
+use std::sync::LazyLock;
 
 use super::Builder;
 use super::names::plain;
@@ -12,6 +13,8 @@ const ARROWS: &[&str] = &["-->", "->", "=>", "→", "－＞", LINE];
 const LINE: &str = " -- ";
 /// A line of counts may declare this many vertices that no edge names.
 const MOST_DECLARED: usize = 1 << 28;
+
+const BATCH: usize = 1 << 15;
 
 /// What stands between the names on a line.
 #[derive(Clone, Copy, PartialEq)]
@@ -52,7 +55,15 @@ pub(super) fn read(source: &Source, has_header: bool, builder: &mut Builder) -> 
         lines.next_if(|_| has_header);
     }
 
-    for line in lines {
+    let mut rest = lines.peek().map_or("", |line| &source.text()[source.span_of(line).start..]);
+    while !rest.is_empty() {
+        read_plain_edges(&mut rest, columns, builder)?;
+        let (line, after) = rest.split_once('\n').unwrap_or((rest, ""));
+        let line = line.trim();
+        rest = after;
+        if is_blank(line) {
+            continue;
+        }
         let (separator, _) = split(line, &mut fields).map_err(|error| fail(line, error))?;
         if let Some([from, to]) = columns.filter(|_| separator != Separator::Arrow) {
             fields = [from, to].iter().map(|&column| fields.get(column).cloned().unwrap_or_default()).collect();
@@ -92,6 +103,49 @@ pub(super) fn read(source: &Source, has_header: bool, builder: &mut Builder) -> 
         }
         None => Ok(()),
     }
+}
+
+/// Reads up to the first line that is not plain. In a long run, one batch is split while another is looked up.
+fn read_plain_edges(rest: &mut &str, columns: Option<[usize; 2]>, builder: &mut Builder) -> Result<()> {
+    let mut split_batch = || {
+        let edges = std::iter::from_fn(|| plain_edge(rest, columns).inspect(|(_, after)| *rest = after));
+        edges.map(|(ends, _)| ends).take(BATCH).collect::<Vec<_>>()
+    };
+    let mut batch = split_batch();
+    while batch.len() == BATCH {
+        let (added, next) = builder.meter.budget.both(|| builder.edges_between(&batch), &mut split_batch);
+        batch = added.map(|()| next)?;
+    }
+    builder.edges_between(&batch)
+}
+
+/// The ends of the edge on the first line and the text after it, if that line is only simple names with equal gaps.
+fn plain_edge(text: &str, columns: Option<[usize; 2]>) -> Option<([&str; 2], &str)> {
+    static IS_SIMPLE: LazyLock<[bool; 256]> = LazyLock::new(|| {
+        std::array::from_fn(|byte| matches!(byte as u8, b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z' | b'_' | b'.'))
+    });
+    let (is_simple, wanted) = (&*IS_SIMPLE, columns.unwrap_or([0, 1]));
+    let (mut ends, mut rest, mut usual) = ([""; 2], text, None);
+    for column in 0.. {
+        let length = rest.bytes().position(|byte| !is_simple[usize::from(byte)]).unwrap_or(rest.len());
+        let (name, after) = rest.split_at_checked(length).filter(|_| length > 0)?;
+        (0..2).filter(|&end| wanted[end] == column).for_each(|end| ends[end] = name);
+        let gap = match after.as_bytes() {
+            [] | [b'\n', ..] if columns.map_or(column == 1, |[from, to]| column >= from.max(to)) => {
+                return Some((ends, after.get(1..).unwrap_or_default()));
+            }
+            [b' ', b'-', b'>', b' ', ..] if columns.is_none() => 4,
+            [b'-', b'>', ..] if columns.is_none() => 2,
+            [b',' | b';', b' ', ..] => 2,
+            [b',' | b';' | b' ' | b'\t', ..] => 1,
+            _ => return None,
+        };
+        if *usual.get_or_insert(after.as_bytes()[0]) != after.as_bytes()[0] {
+            return None;
+        }
+        rest = &after[gap..];
+    }
+    None
 }
 
 fn is_blank(line: &str) -> bool {
@@ -134,10 +188,6 @@ fn declare(counts: &[usize], builder: &mut Builder) -> Result<()> {
 /// Splits a line into `fields`, without empty ones at its end. Returns the separator and their number.
 fn split<'t>(line: &'t str, fields: &mut Fields<'t>) -> Result<(Separator, usize)> {
     fields.clear();
-    if line.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b' ') {
-        fields.extend(line.split_ascii_whitespace().map(Cow::from));
-        return Ok((Separator::Space, fields.len()));
-    }
     let (line, separator) = survey(line)?;
     let (mut start, mut is_quoted) = (0, false);
     for (at, c) in line.char_indices() {

@@ -52,7 +52,7 @@ struct Play {
 impl Graph {
     /// A graph of the given edges, each from its first vertex to its second.
     pub fn from_edges<S: AsRef<str>>(edges: impl IntoIterator<Item = (S, S)>, budget: &Budget) -> Result<Graph> {
-        let mut builder = Builder::new(budget);
+        let mut builder = Builder::new(0, budget)?;
         for (from, to) in edges {
             let (from, to) = (builder.vertex(from.as_ref())?, builder.vertex(to.as_ref())?);
             builder.edge(from, to)?;
@@ -62,7 +62,7 @@ impl Graph {
 
     /// A graph whose vertices are named `0`, `1`, ..., from the list of each one's successors.
     pub fn from_successors(successors: &[Vec<u32>], budget: &Budget) -> Result<Graph> {
-        let mut builder = Builder::new(budget);
+        let mut builder = Builder::new(0, budget)?;
         for (from, targets) in successors.iter().enumerate() {
             if let Some(stray) = targets.iter().find(|&&to| to as usize >= successors.len()) {
                 return Err(Error::input(format!("vertex {from} has an edge to {stray}, which is no vertex")));
@@ -77,7 +77,7 @@ impl Graph {
     /// `from,to` is recognised; `has_header` says that the first line is counts or other titles.
     pub fn parse(source: &Source, has_header: bool, budget: &Budget) -> Result<Graph> {
         budget.run(|running| {
-            let mut builder = Builder::new(running);
+            let mut builder = Builder::new(source.text().len() / 8, running)?;
             if dot::is_dot(source) {
                 dot::read(source, &mut builder)?;
             } else {

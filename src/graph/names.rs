@@ -1,14 +1,34 @@
 //! The names of the vertices.
+//!
+//! A large file is read as fast as its names are looked up, and a look-up waits for memory. So a short name is its own
+//! key, and the table is one flat array, whose slots for many names can be fetched at once.
 
 use std::borrow::Cow;
+use std::hash::BuildHasher;
 
-use crate::base::{Budget, Error, Lease, Result, nearest_name, plain_char};
-use crate::search::{Interner, Node};
+use foldhash::quality::RandomState;
+
+use crate::base::{Budget, Error, Lease, Result, fetch, nearest_name, plain_char};
+use crate::search::{Node, check_node};
+
+/// No UTF-8 text has this top byte, which marks a key as a hash.
+const HASHED: u64 = 0xff << 56;
+
+const MOST_NUMBERED: usize = 1 << 24;
+
+/// The halves of a key, and the vertex plus 1. An empty slot is all zeros.
+type Slot = [u32; 3];
 
 pub(super) struct Names {
-    interner: Interner,
-    /// For a name that is a small number, its vertex plus 1. Most large files have such names, and this spares a hash.
-    by_number: Vec<Node>,
+    text: String,
+    /// Vertex `v` is `text[starts[v]..starts[v + 1]]`.
+    starts: Vec<usize>,
+    /// A power of 2 of them, probed in order.
+    slots: Vec<Slot>,
+    filled: usize,
+    hasher: RandomState,
+    /// A name that is a number below their count is not in the slots, but has its vertex plus 1 here.
+    numbered: Vec<Node>,
     lease: Lease,
 }
 
@@ -17,38 +37,126 @@ pub(super) fn plain(name: &str) -> Cow<'_, str> {
     if name.is_ascii() { name.into() } else { name.chars().map(plain_char).collect::<String>().into() }
 }
 
-fn small_number(name: &str) -> Option<usize> {
-    let digit = |number: usize, byte: &u8| byte.is_ascii_digit().then(|| 10 * number + usize::from(byte - b'0'));
-    match name.as_bytes() {
-        digits @ [b'1'..=b'9', ..] if digits.len() <= 7 => digits.iter().try_fold(0, digit),
-        _ => None,
-    }
+fn key_in(slot: Slot) -> u64 {
+    u64::from(slot[0]) << 32 | u64::from(slot[1])
 }
 
 impl Names {
-    pub fn new(budget: &Budget) -> Names {
-        Names { interner: Interner::new(budget), by_number: Vec::new(), lease: budget.lease() }
+    /// `expected` bounds the number of names, if that is known.
+    pub fn new(expected: usize, budget: &Budget) -> Result<Names> {
+        let ((text, hasher), mut lease) = (Default::default(), budget.lease());
+        let numbered = lease.zeroed(expected.min(MOST_NUMBERED))?;
+        Ok(Names { text, starts: vec![0], slots: vec![[0; 3]; 16], filled: 0, hasher, numbered, lease })
+    }
+
+    fn number(&self, name: &str) -> Option<usize> {
+        let digit = |number: usize, byte: &u8| byte.is_ascii_digit().then(|| 10 * number + usize::from(byte - b'0'));
+        match name.as_bytes() {
+            digits @ [b'1'..=b'9', ..] if digits.len() <= 8 => {
+                digits.iter().try_fold(0, digit).filter(|&number| number < self.numbered.len())
+            }
+            _ => None,
+        }
+    }
+
+    /// Returns the new vertex plus 1.
+    fn add(&mut self, name: &str) -> Result<Node> {
+        check_node(self.len())?;
+        self.lease.grow(name.len())?;
+        self.lease.push(&mut self.starts, self.text.len() + name.len())?;
+        self.text.push_str(name);
+        Ok(self.len() as Node)
+    }
+
+    fn intern_numbered(&mut self, number: usize, name: &str) -> Result<Node> {
+        if self.numbered[number] == 0 {
+            self.numbered[number] = self.add(name)?;
+        }
+        Ok(self.numbered[number] - 1)
     }
 
     pub fn len(&self) -> usize {
-        self.interner.len()
+        self.starts.len() - 1
+    }
+
+    fn key(&self, name: &str) -> u64 {
+        match name.len() <= 8 && !name.starts_with('\0') {
+            true => name.bytes().fold(0, |key, byte| key << 8 | u64::from(byte)),
+            false => self.hasher.hash_one(name) | HASHED,
+        }
+    }
+
+    /// By the top bits, so that a larger table is filled in order.
+    fn home(&self, key: u64) -> usize {
+        (self.hasher.hash_one(key) >> (u64::BITS - self.slots.len().trailing_zeros())) as usize
+    }
+
+    /// The first slot from a key's home on that is empty or `holds` the name.
+    fn place(&self, key: u64, holds: impl Fn(Node) -> bool) -> usize {
+        let mut at = self.home(key);
+        while self.slots[at][2] != 0 && !(key_in(self.slots[at]) == key && holds(self.slots[at][2] - 1)) {
+            at = (at + 1) & (self.slots.len() - 1);
+        }
+        at
+    }
+
+    fn place_of(&self, key: u64, name: &str) -> usize {
+        self.place(key, |vertex| key < HASHED || self.name(vertex) == name)
+    }
+
+    fn intern_keyed(&mut self, key: u64, name: &str) -> Result<Node> {
+        let at = self.place_of(key, name);
+        if let Some(vertex) = self.slots[at][2].checked_sub(1) {
+            return Ok(vertex);
+        }
+        self.slots[at] = [(key >> 32) as u32, key as u32, self.add(name)?];
+        self.filled += 1;
+        if self.filled > self.slots.len() / 4 * 3 {
+            let larger = self.lease.zeroed(2 * self.slots.len())?;
+            let old = std::mem::replace(&mut self.slots, larger);
+            for &slot in old.iter().filter(|slot| slot[2] != 0) {
+                let at = self.place(key_in(slot), |_| false);
+                self.slots[at] = slot;
+            }
+            self.lease.release(size_of_val(&old[..]));
+        }
+        Ok(self.len() as Node - 1)
     }
 
     pub fn intern(&mut self, name: &str) -> Result<Node> {
-        let Some(number) = small_number(name) else { return self.interner.intern(plain(name).as_bytes()) };
-        if number >= self.by_number.len() {
-            let missing = number + 1 - self.by_number.len();
-            self.lease.reserve(&mut self.by_number, missing)?;
-            self.by_number.resize(number + 1, 0);
+        let name = plain(name);
+        match self.number(&name) {
+            Some(number) => self.intern_numbered(number, &name),
+            None => self.intern_keyed(self.key(&name), &name),
         }
-        if self.by_number[number] == 0 {
-            self.by_number[number] = self.interner.intern(name.as_bytes())? + 1;
+    }
+
+    /// The names must be plain.
+    pub fn intern_all(&mut self, names: &[&str]) -> Result<Vec<Node>> {
+        let numbers: Vec<usize> = names.iter().filter_map(|name| self.number(name)).collect();
+        fetch(numbers.iter().map(|&number| self.numbered[number]));
+        if numbers.len() == names.len() {
+            return numbers.into_iter().zip(names).map(|(number, name)| self.intern_numbered(number, name)).collect();
         }
-        Ok(self.by_number[number] - 1)
+        let keys: Vec<u64> = names.iter().map(|name| self.key(name)).collect();
+        let homes: Vec<usize> = keys.iter().map(|&key| self.home(key)).collect();
+        fetch(homes.iter().map(|&at| self.slots[at][0] ^ self.slots[(at + 1) & (self.slots.len() - 1)][2]));
+        let hashed = keys.iter().filter(|&&key| key >= HASHED).map(|&key| self.slots[self.place(key, |_| true)][2]);
+        let known: Vec<Node> = hashed.filter_map(|vertex| vertex.checked_sub(1)).collect();
+        fetch(
+            known
+                .iter()
+                .filter_map(|&vertex| self.text.as_bytes().get(self.starts[vertex as usize]))
+                .map(|&byte| byte.into()),
+        );
+        let intern = |(key, name): (u64, &&str)| {
+            if numbers.is_empty() { self.intern_keyed(key, name) } else { self.intern(name) }
+        };
+        keys.into_iter().zip(names).map(intern).collect()
     }
 
     pub fn name(&self, vertex: Node) -> &str {
-        str::from_utf8(self.interner.key(vertex)).unwrap_or_default()
+        &self.text[self.starts[vertex as usize]..self.starts[vertex as usize + 1]]
     }
 
     pub fn joined(&self, vertices: &[Node]) -> String {
@@ -60,7 +168,9 @@ impl Names {
     }
 
     pub fn get(&self, name: &str) -> Option<Node> {
-        self.interner.get(plain(name).as_bytes())
+        let name = plain(name);
+        let keyed = || self.slots[self.place_of(self.key(&name), &name)][2];
+        self.number(&name).map_or_else(keyed, |number| self.numbered[number]).checked_sub(1)
     }
 
     pub fn find(&self, name: &str) -> Result<Node> {

@@ -10,8 +10,8 @@ use crate::base::{Budget, Error, Integer, Result, Winner};
 use crate::search::{Arena, Board, Interner, Node, cycle_error};
 use crate::solver::{Answer, Move, WinningMoves};
 
-/// The winner with one token does not depend on its generalised value, which gets so many steps, and more for each edge.
-const STEPS_FOR_A_VALUE: [u64; 2] = [1 << 24, 4];
+/// The winner with one token does not depend on its generalised value, which gets only so many steps.
+const STEPS_FOR_A_VALUE: u64 = 1 << 22;
 
 pub(super) struct Tokens<'g> {
     field: Field<'g>,
@@ -175,8 +175,8 @@ impl<'g> Tokens<'g> {
     }
 
     fn one_token(&mut self, token: Node) -> Result<Answer> {
-        let (field, [steps, per_edge]) = (self.field, STEPS_FOR_A_VALUE);
-        let answer = self.alone(token, &field.budget.trial(steps + per_edge * field.arena.moves() as u64))?;
+        let field = self.field;
+        let answer = self.alone(token, &field.budget.trial(STEPS_FOR_A_VALUE))?;
         let board = field.played(&mut self.boards[0])?;
         let answer = field.with_moves(answer, &[token], |_, to| Ok(board.is_good_alone(token, to)))?;
         Ok(because(answer, "retrograde analysis of the graph"))

@@ -72,7 +72,7 @@ impl Sample {
             let mut point: Vec<Integer> = self.point(row * self.side).map(Integer::from).collect();
             for (at, &cell) in cells.iter().enumerate().rev().filter(|(_, cell)| **cell != OUTSIDE) {
                 interpreter.meter.tick(8)?;
-                point[self.axes - 1] = at.into();
+                point.last_mut().into_iter().for_each(|last| *last = at.into());
                 if pattern.at(&point, interpreter) != Some(cell.into()) {
                     return interpreter.meter.budget.check().map(|()| false);
                 }

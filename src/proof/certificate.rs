@@ -81,7 +81,11 @@ pub(crate) enum WrittenLaw {
 }
 
 impl Certificate {
-    pub fn new(rules: &Rules, position: String, proofs: impl IntoIterator<Item = (About, Argument)>) -> Certificate {
+    pub fn new(
+        rules: &Rules,
+        (position, misere): (String, bool),
+        proofs: impl IntoIterator<Item = (About, Argument)>,
+    ) -> Certificate {
         let file = |source: &Source| RuleFile { name: source.name().to_owned(), text: source.text().to_owned() };
         let proofs = proofs.into_iter().map(|(about, argument)| Proof { about, argument }).collect();
         Certificate {
@@ -89,7 +93,7 @@ impl Certificate {
             version: VERSION,
             rules: rules.sources().iter().map(file).collect(),
             position,
-            misere: rules.is_misere(),
+            misere,
             proofs,
         }
     }

@@ -62,10 +62,14 @@ pub(super) struct Heap {
 }
 
 impl Model {
-    /// Fails unless the rule is linear, and is shown to have no error at any position.
+    /// Fails unless the rule is linear, and is shown to have no error at any position. A query in misère play must be
+    /// one game, whose misère value the theorems give.
     pub fn new(rules: &Rules, query: &Query, theorems: Theorems, budget: &Budget) -> Result<Model> {
-        if query.is_misere {
-            return Err(beyond_method("in misère play, a proof needs one game on integers that never splits"));
+        let needs_rule = || beyond_method("in misère play, a proof needs one game on integers that never splits");
+        let is_known =
+            matches!(&query.terms[..], [Form::Game(game, arguments, _)] if theorems(rules, *game, arguments).is_some());
+        if query.is_misere && !is_known {
+            return Err(needs_rule());
         }
         if query.axes.len() > MOST_AXES {
             return Err(beyond_method(format!("a proof takes at most {MOST_AXES} axes")));
@@ -77,6 +81,9 @@ impl Model {
             let rests_on_theorem = cases.iter().flat_map(|case| &case.1).any(|(leaf, _)| matches!(leaf, Leaf::Heap(_)));
             let subject: Vec<Way> =
                 cases.into_iter().map(|case| way(translator, case, 0, &mut slices)).collect::<Result<_>>()?;
+            if query.is_misere && !slices.is_empty() {
+                return Err(needs_rule());
+            }
             while let Some(slice) = slices.get(members.len()).cloned() {
                 members.push(member(translator, slice, &mut slices)?);
             }

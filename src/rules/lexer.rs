@@ -137,7 +137,7 @@ impl Lexer<'_> {
                 .map_or(TokenKind::Name(name), |w| TokenKind::Symbol(w)));
         }
         let mut spellings = SYNONYMS.iter().copied().chain(SYMBOLS.iter().map(|&symbol| (symbol, symbol)));
-        if let Some((_, symbol)) = spellings.find(|(spelling, _)| self.eat(spelling)) {
+        if let Some((_, symbol)) = spellings.find(|(spelling, _)| spelling.starts_with(first) && self.eat(spelling)) {
             return Ok(TokenKind::Symbol(symbol));
         }
         self.bump();

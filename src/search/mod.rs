@@ -12,4 +12,4 @@ pub use custom::{Game, Moves, Search};
 pub(crate) use interner::Interner;
 pub(crate) use misere::{Forms, Shape, Sum, Tame};
 pub(crate) use positions::PositionSearch;
-pub(crate) use walk::{Node, cycle_error};
+pub(crate) use walk::{Node, check_node, cycle_error};

@@ -17,7 +17,7 @@ const OPEN: u64 = u64::MAX - 1;
 const MOST_WAITING: usize = 1 << 22;
 
 #[inline]
-pub(super) fn check_node(node: usize) -> Result<()> {
+pub(crate) fn check_node(node: usize) -> Result<()> {
     if node < NOTHING as usize { Ok(()) } else { Err(Error::new(Cause::Size, "a search is limited to 2^30 positions")) }
 }
 

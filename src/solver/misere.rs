@@ -123,7 +123,10 @@ impl Evaluator {
 
     /// Whether the rewritten rules are the best way to answer a query.
     pub fn prefers_rewritten(&self, query: &Query) -> bool {
-        query.is_misere && matches!(&query.terms[..], [term @ Form::Game(..)] if self.rules.has_misere_rule(term))
+        let [term @ Form::Game(game, arguments, _)] = &query.terms[..] else { return false };
+        query.is_misere
+            && self.rules.has_misere_rule(term)
+            && classics::formulas(true)(&self.rules, *game, arguments).is_none()
     }
 
     fn heaps_by_theorem(&mut self, state: &State, budget: &Budget) -> Result<Option<Vec<Integer>>> {
@@ -177,9 +180,7 @@ impl Evaluator {
 
     pub fn misere(&mut self, terms: &Terms) -> Result<Answer> {
         let budget = terms.budget;
-        if let Some(state) = terms.only_part().filter(|_| self.prefers_rewritten(terms.query))
-            && self.heaps_by_theorem(state, budget)?.is_none()
-        {
+        if let Some(state) = terms.only_part().filter(|_| self.prefers_rewritten(terms.query)) {
             if !Interpreter::new(terms.rules, budget).has_move(state)? {
                 return Ok(Answer::new(Winner::First));
             }

@@ -24,7 +24,7 @@ pub(super) struct PartMoves {
     pub listed: Vec<Step>,
 }
 
-#[derive(Default)]
+#[derive(Default, PartialEq)]
 pub(super) struct Step {
     pub leaves: Parts,
     /// More parts, which are too many to write out.

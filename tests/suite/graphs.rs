@@ -44,6 +44,17 @@ fn doubtful_files_are_not_guessed_at() {
 }
 
 #[test]
+fn long_files_read_alike_whatever_their_names_and_gaps() {
+    let styles = [("", " "), ("v", ","), ("a_long_name_", " -> "), ("顶点", "\t"), ("0", ";")];
+    for (prefix, gap) in styles {
+        let odd = |at: usize| if at == 40_000 { "\n# half way\n " } else { "" };
+        let file: String = (0..80_001).map(|at| format!("{}{prefix}{at}{gap}{prefix}{}\n", odd(at), at + 1)).collect();
+        let answer = graph(&file, &format!("--tokens {prefix}0")).json();
+        assert_eq!((&answer["length"], &answer["value"]), (&80_001.into(), &"1".into()), "{prefix}");
+    }
+}
+
+#[test]
 fn tokens_add_up() {
     let answer = graph("a b\na c\nb c\n", "--tokens a,b").json();
     assert_eq!(answer["value"], "3");

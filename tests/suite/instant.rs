@@ -60,8 +60,9 @@ fn treblecross_is_the_octal_game_that_the_literature_names() {
             win for 0 <= i < len(cells) - 2 if sum(cells[i:i + 3]) == 2
             row(replace_at(cells, i, 1)) for 0 <= i < len(cells) if cells[i] == 0",
     );
-    let values =
-        |solver: &mut sprague::Solver, position| values(&solver.table(&Region::new(position).upto(15)).unwrap());
+    let values = |solver: &mut sprague::Solver, position| {
+        values(&solver.table(&Region::new(position).range("n", 3, 15)).unwrap())
+    };
     assert_eq!(values(&mut solver, "row([0 for 1 <= i <= n])"), values(&mut solver, "octal(n + 2, \"0.007\")"));
 }
 

@@ -166,3 +166,10 @@ fn check_reports_its_verdict_in_its_status() {
     assert_eq!(run("check 'bash(n, m)' --value 'n % (m + 1)' --json").json()["basis"], "proved");
     assert_eq!(run("check 'nim(a, b, 7)' --loses 'a == b ^ 7' --json").json()["basis"], "proved");
 }
+
+#[test]
+fn a_game_without_arguments_may_take_part_in_a_proof() {
+    let mut solver = patient_solver("game g(n):\n    g(n - 1)\n    star() if n == 0\ngame star():\n    end");
+    let law = solver.law("g(n)").unwrap().values.unwrap();
+    assert_eq!((law.basis, law.period), (Basis::Proved, Some(2.into())));
+}

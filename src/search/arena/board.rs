@@ -5,16 +5,18 @@ use std::sync::Arc;
 use super::Arena;
 use super::components::Components;
 use super::lengths::{self, ENDLESS};
-use super::values::{self, Generalised, INFINITE};
+use super::values::{self, Generalised, INFINITE, Ordinary};
 use crate::base::{Budget, Integer, Lease, Result, Winner};
 use crate::search::Node;
+
+const MOVES_FOR_TWO_THREADS: usize = 1 << 20;
 
 /// An arena with what is known of it. Each analysis is made when it is first needed.
 pub(crate) struct Board {
     pub arena: Arc<Arena>,
     is_misere: bool,
     components: Components,
-    ordinary: Vec<u32>,
+    ordinary: Vec<Ordinary>,
     reversed: Option<Arena>,
     lengths: Option<Vec<u32>>,
     generalised: Option<Generalised>,
@@ -42,13 +44,21 @@ pub(crate) struct Standing {
 impl Board {
     pub fn new(arena: Arc<Arena>, is_misere: bool, budget: &Budget) -> Result<Board> {
         let mut lease = budget.lease();
-        let components = Components::new(&arena, &mut lease, budget)?;
-        let ordinary = values::ordinary(&arena, &components.order, &mut lease, budget)?;
-        Ok(Board { arena, is_misere, components, ordinary, reversed: None, lengths: None, generalised: None, lease })
+        let mut forwards = || {
+            let components = Components::new(&arena, &mut lease, budget)?;
+            values::ordinary(&arena, &components.order, is_misere, &mut lease, budget).map(|known| (components, known))
+        };
+        // Only cycles need the reversed arena, but a second thread makes it at no cost in time.
+        let (forwards, reversed) = match arena.moves() > MOVES_FOR_TWO_THREADS && budget.threads() > 1 {
+            true => budget.both(forwards, || arena.reversed(budget).ok()),
+            false => (forwards(), None),
+        };
+        let (components, ordinary) = forwards?;
+        Ok(Board { arena, is_misere, components, ordinary, reversed, lengths: None, generalised: None, lease })
     }
 
     pub fn reaches_cycle(&self, node: Node) -> bool {
-        self.ordinary[node as usize] == INFINITE
+        self.ordinary[node as usize].value == INFINITE
     }
 
     /// Whether no play leads back after this move.
@@ -75,7 +85,7 @@ impl Board {
 
     /// Who wins with one token, and in how many moves.
     pub fn alone(&mut self, node: Node, budget: &Budget) -> Result<(Winner, Option<u64>)> {
-        if self.lengths.is_none() {
+        if self.lengths.is_none() && self.reaches_cycle(node) {
             let is_misere = self.is_misere;
             self.lengths =
                 Some(self.backwards(budget, |both, lease| lengths::remoteness(both, is_misere, lease, budget))?);
@@ -87,7 +97,7 @@ impl Board {
     }
 
     fn length(&self, node: Node) -> u32 {
-        self.lengths.as_ref().map_or(ENDLESS, |lengths| lengths[node as usize])
+        self.lengths.as_ref().map_or(self.ordinary[node as usize].length, |lengths| lengths[node as usize])
     }
 
     /// After [`Board::alone`]: whether a move keeps a draw, or wins and comes nearer to the end.
@@ -109,7 +119,7 @@ impl Board {
     }
 
     fn value(&self, node: Node) -> u32 {
-        self.generalised.as_ref().map_or(&self.ordinary, |known| &known.values)[node as usize]
+        self.generalised.as_ref().map_or(self.ordinary[node as usize].value, |known| known.values[node as usize])
     }
 
     fn exits(&self, node: Node) -> Vec<u32> {

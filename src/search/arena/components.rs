@@ -1,7 +1,7 @@
 //! Strongly connected components, by Tarjan's method on a stack of its own.
 
 use super::Arena;
-use crate::base::{Budget, Lease, Meter, Result};
+use crate::base::{Budget, Lease, Meter, Result, fetch};
 use crate::search::Node;
 
 pub(super) struct Components {
@@ -33,6 +33,12 @@ impl Components {
                     marks[node as usize] = open.len() as u32;
                     scratch.push(&mut frames, Frame { node, low: open.len() as u32, cursor: 0 })?;
                     meter.tick(1 + arena.options(node).len())?;
+                    fetch(
+                        arena
+                            .options(node)
+                            .iter()
+                            .map(|&option| marks[option as usize] ^ arena.starts[option as usize]),
+                    );
                 }
                 let Some(frame) = frames.last_mut() else { break };
                 for &option in &arena.options(frame.node)[frame.cursor..] {

@@ -1,6 +1,6 @@
 //! How long best play lasts. The parity of a length says who wins.
 
-use super::Arena;
+use super::{Arena, BLOCK};
 use crate::base::{Budget, Lease, Meter, Result};
 use crate::search::Node;
 
@@ -28,6 +28,9 @@ pub(super) fn remoteness(
     queue.extend(arena.nodes().filter(|&node| hopes[node as usize] == 0));
     let mut done = 0;
     while let Some(&node) = queue.get(done) {
+        if done % BLOCK == 0 {
+            reversed.fetch_options(&queue[done..queue.len().min(done + BLOCK)], |from| hopes[from as usize]);
+        }
         let (length, earlier) = (lengths[node as usize], reversed.options(node));
         meter.tick(1 + earlier.len())?;
         for &from in earlier {

@@ -10,13 +10,20 @@ pub(crate) use board::{Board, Worth};
 pub(crate) use exploration::{Exploration, Grouping};
 
 use super::{Interner, Node};
-use crate::base::{Budget, Lease, Meter, Result};
+use crate::base::{Budget, Cause, Error, Lease, Meter, Result, fetch};
+
+/// So many nodes have their options fetched together.
+const BLOCK: usize = 64;
 
 /// A directed graph. The options of node `v` are `targets[starts[v]..starts[v + 1]]`.
 pub(crate) struct Arena {
-    starts: Vec<usize>,
+    starts: Vec<u32>,
     targets: Vec<Node>,
     _lease: Lease,
+}
+
+fn offset(moves: usize) -> Result<u32> {
+    moves.try_into().map_err(|_| Error::new(Cause::Size, "a list of all moves is limited to 2^32 of them"))
 }
 
 impl Arena {
@@ -27,14 +34,15 @@ impl Arena {
         budget: &Budget,
     ) -> Result<Arena> {
         let mut lease = budget.lease();
-        let mut starts: Vec<usize> = lease.zeroed(nodes + 2)?;
-        edges.clone().for_each(|(from, _)| starts[from as usize + 2] += 1);
+        let mut starts: Vec<u32> = lease.zeroed(nodes + 2)?;
+        let count = |(from, _): (Node, Node)| starts[from as usize + 2] = starts[from as usize + 2].wrapping_add(1);
+        offset(edges.clone().map(count).fold(0, |all, ()| all + 1))?;
         (1..starts.len()).for_each(|node| starts[node] += starts[node - 1]);
         budget.check()?;
-        let mut targets: Vec<Node> = lease.zeroed(starts[nodes + 1])?;
+        let mut targets: Vec<Node> = lease.zeroed(starts[nodes + 1] as usize)?;
         edges.for_each(|(from, to)| {
             let next = &mut starts[from as usize + 1];
-            targets[*next] = to;
+            targets[*next as usize] = to;
             *next += 1;
         });
         starts.pop();
@@ -56,7 +64,7 @@ impl Arena {
             options.dedup();
             lease.reserve(&mut targets, options.len())?;
             targets.append(&mut options);
-            lease.push(&mut starts, targets.len())?;
+            lease.push(&mut starts, offset(targets.len())?)?;
             if starts.len().is_multiple_of(256) {
                 budget.report("positions", starts.len() as u64, None);
             }
@@ -78,11 +86,17 @@ impl Arena {
 
     #[inline]
     pub fn options(&self, node: Node) -> &[Node] {
-        &self.targets[self.starts[node as usize]..self.starts[node as usize + 1]]
+        &self.targets[self.starts[node as usize] as usize..self.starts[node as usize + 1] as usize]
     }
 
     pub fn edges(&self) -> impl Iterator<Item = (Node, Node)> + Clone {
         self.nodes().flat_map(|from| self.options(from).iter().map(move |&to| (from, to)))
+    }
+
+    /// Brings to the cache what `read` gives for the options of some nodes.
+    fn fetch_options(&self, nodes: &[Node], read: impl Fn(Node) -> u32) {
+        fetch(nodes.iter().map(|&node| self.targets.get(self.starts[node as usize] as usize).copied().unwrap_or(0)));
+        fetch(nodes.iter().flat_map(|&node| self.options(node)).map(|&option| read(option)));
     }
 
     fn reversed(&self, budget: &Budget) -> Result<Arena> {

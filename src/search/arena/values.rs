@@ -2,25 +2,47 @@
 
 use std::collections::VecDeque;
 
-use super::Arena;
+use super::lengths::{ENDLESS, is_lost};
+use super::{Arena, BLOCK};
 use crate::base::{Budget, Lease, Meter, Mex, Result};
 use crate::search::Node;
 
 pub(super) const INFINITE: u32 = u32::MAX;
 const UNDECIDED: u32 = INFINITE - 1;
 
-/// The value of each node that reaches no cycle, and [`INFINITE`] for the others. `order` puts options first.
-pub(super) fn ordinary(arena: &Arena, order: &[Node], lease: &mut Lease, budget: &Budget) -> Result<Vec<u32>> {
-    lease.grow(4 * arena.len())?;
-    let (mut values, mut mex, mut meter) = (vec![INFINITE; arena.len()], Mex::default(), Meter::new(budget));
-    for &node in order {
-        let mut is_endless = false;
-        let options = arena.options(node).iter().map(|&option| values[option as usize]);
-        meter.tick(1 + options.len())?;
-        let value = mex.of(options.inspect(|&value| is_endless |= value == INFINITE).map(u64::from));
-        values[node as usize] = if is_endless { INFINITE } else { value as u32 };
+/// What is known of a node that reaches no cycle. For the others, the value is [`INFINITE`].
+#[derive(Clone, Copy)]
+pub(super) struct Ordinary {
+    pub value: u32,
+    /// Of best play with one token.
+    pub length: u32,
+}
+
+/// `order` puts options first.
+pub(super) fn ordinary(
+    arena: &Arena,
+    order: &[Node],
+    is_misere: bool,
+    lease: &mut Lease,
+    budget: &Budget,
+) -> Result<Vec<Ordinary>> {
+    lease.grow(size_of::<Ordinary>() * arena.len())?;
+    let mut known = vec![Ordinary { value: INFINITE, length: ENDLESS }; arena.len()];
+    let (mut mex, mut meter) = (Mex::default(), Meter::new(budget));
+    for block in order.chunks(BLOCK) {
+        arena.fetch_options(block, |option| known[option as usize].value);
+        for &node in block {
+            let options = || arena.options(node).iter().map(|&option| known[option as usize]);
+            meter.tick(1 + options().len())?;
+            if options().all(|option| option.value != INFINITE) {
+                let lengths = || options().map(|option| option.length);
+                let best = lengths().filter(|&length| is_lost(length, is_misere)).min().or_else(|| lengths().max());
+                let value = mex.of(options().map(|option| option.value.into())) as u32;
+                known[node as usize] = Ordinary { value, length: best.map_or(0, |best| best + 1) };
+            }
+        }
     }
-    Ok(values)
+    Ok(known)
 }
 
 /// A node has the finite value v if that is the mex of its finite options, and each option without a lower value has a
@@ -35,6 +57,7 @@ impl Generalised {
     /// One round for each value, each in linear time.
     pub fn new([arena, reversed]: [&Arena; 2], lease: &mut Lease, budget: &Budget) -> Result<Generalised> {
         let (mut scratch, mut meter) = (budget.lease(), Meter::new(budget));
+        budget.afford(arena.moves() as f64)?;
         scratch.grow(32 * arena.len())?;
         let (mut values, mut counters) = (vec![UNDECIDED; arena.len()], vec![0; arena.len()]);
         // The options that have no finite value; and of those, the ones with no move to the value of this round.

@@ -277,7 +277,7 @@ impl Evaluator {
         let (rules, brief) = (self.rules.clone(), &budget.patient().within(PATIENCE_OF_A_COUNT));
         let is_natural = grid.axes.iter().all(|axis| !axis.from.is_negative()) && self.checkpoint.is_none();
         let mut tally = || {
-            let model = Arc::new(Model::new(&rules, &grid.query, classics::formula, brief)?);
+            let model = Arc::new(Model::new(&rules, &grid.query, classics::formulas(grid.query.is_misere), brief)?);
             let (theory, reason) = if model.slices().len() == 0 {
                 (
                     Theory::new(&model, About::Values, &[], brief)?.into(),

@@ -126,7 +126,8 @@ impl Laws {
             Support::Conjectured { .. } => None,
         };
         let (subject, proofs) = (&laws().next()?.findings.subject, laws().filter_map(proof).collect::<Vec<_>>());
-        (!proofs.is_empty()).then(|| Certificate::new(&subject.rules, subject.text.clone(), proofs).text())
+        (!proofs.is_empty())
+            .then(|| Certificate::new(&subject.rules, (subject.text.clone(), subject.is_misere()), proofs).text())
     }
 }
 
@@ -160,7 +161,7 @@ impl Law {
     pub fn export(&self, language: Language) -> Result<String> {
         let Origin { findings, pattern, about, budget } = &self.origin;
         let subject = &findings.subject;
-        let play = if subject.rules.is_misere() || subject.query.is_misere { " in misère play" } else { "" };
+        let play = if subject.is_misere() { " in misère play" } else { "" };
         let title = format!("{}{play}: {}", subject.text, self.statement.lines().next().unwrap_or_default());
         let basis = format!("Basis: {}; {}.", self.basis, self.reason);
         let remarks: Vec<String> = [title, basis].into_iter().chain(subject.exception().map(String::from)).collect();

@@ -47,8 +47,13 @@ pub(super) fn explained<T>(outcome: Result<T>) -> Result<Result<T, String>> {
 
 impl Prover {
     pub fn new(subject: &Subject, largest: Integer, budget: &Budget) -> Result<Prover> {
-        let model =
-            explained(Model::new(&subject.rules, &subject.query, classics::formula, &budget.share(0.5)))?.map(Arc::new);
+        let model = explained(Model::new(
+            &subject.rules,
+            &subject.query,
+            classics::formulas(subject.query.is_misere),
+            &budget.share(0.5),
+        ))?
+        .map(Arc::new);
         let (inductions, measure, tried, kept, continuations, last_obstacle) = Default::default();
         Ok(Prover { model, largest, inductions, measure, tried, kept, continuations, last_obstacle })
     }

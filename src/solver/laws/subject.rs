@@ -66,6 +66,10 @@ impl Subject {
         Subject { rules: rules.clone(), query, text, axes, from, slice: Some(slice.clone()) }
     }
 
+    pub fn is_misere(&self) -> bool {
+        self.rules.is_misere() || self.query.is_misere
+    }
+
     /// What a law of the subject says nothing of, if there is such a thing.
     pub fn exception(&self) -> Option<&'static str> {
         let text = "Where a `win` line holds, the player to move wins, whatever this says.";
@@ -94,9 +98,13 @@ impl Subject {
     /// The formula that a built-in game's theorem gives for the subject as it stands, with that theorem.
     pub fn theorem(&self) -> Option<(Expr, &'static str)> {
         let [Form::Game(game, arguments, _)] = &self.query.terms[..] else { return None };
-        let formula = classics::formula(&self.rules, *game, arguments).filter(|_| !self.query.is_misere)?;
+        let formula = classics::formulas(self.query.is_misere)(&self.rules, *game, arguments)?;
         crate::law::in_language(&formula, &self.axes)?;
-        Some((formula, classics::theorem(&self.rules, *game)?.statement()))
+        let statement = classics::theorem(&self.rules, *game)?.statement();
+        Some((
+            formula,
+            if self.query.is_misere { "it is equal to Nim heaps in misère play too (Bouton)" } else { statement },
+        ))
     }
 
     /// The sizes of the numbers that the position and its rules are written with, or make from those alone.

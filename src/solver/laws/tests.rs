@@ -271,7 +271,9 @@ fn an_arithmetic_period_of_a_hexadecimal_game_is_proved_only_if_it_lasts() {
         let cells: Vec<u32> =
             table.values().map(|value| value.map_or(OUTSIDE, |value| value.heap().clamped(1 << 20) as u32)).collect();
         let subject = subject("", &position);
-        let model = Arc::new(Model::new(&subject.rules, &subject.query, classics::formula, &budget).unwrap());
+        let model = Arc::new(
+            Model::new(&subject.rules, &subject.query, classics::formulas(subject.query.is_misere), &budget).unwrap(),
+        );
         let mut is_proved = false;
         // Short tables suggest periods that do not last, and those are the ones to be refused.
         for (length, start) in (1..=12).flat_map(|length| [0, 3, 9, 20].map(|start| (length, start))) {

@@ -11,7 +11,7 @@ use crate::law::{About, Claim, Closed, Pattern, Period, in_language};
 use crate::proof::{
     Argument, Certificate, CertifiedGame, Induction, Model, Theory, Verdict, WrittenLaw, has_arithmetic_period,
 };
-use crate::rules::Rules;
+use crate::rules::{Position, Rules};
 use crate::solver::evaluator::Evaluator;
 
 /// Whether the laws in a certificate are true of the rules in it.
@@ -51,12 +51,10 @@ impl Verification {
             return Err(Error::input("this certificate holds no proof"));
         }
         budget.run(|budget| {
-            let position = certificate.position.as_str().into();
+            let position = Position::from(certificate.position.as_str());
+            let position = if certificate.misere { position.misere() } else { position };
             let mut subject = Subject::typed(&rules, &position, budget)?;
-            if certificate.misere {
-                if !rules.has_misere_rule(&subject.query.whole()) {
-                    return Err(Error::input("in misère play, a proof needs one game on integers that never splits"));
-                }
+            if Evaluator::new(rules.clone(), budget).prefers_rewritten(&subject.query) {
                 subject = Subject::typed(&rules.for_misere_play(), &position, budget)?;
             }
             let (mut proved, mut fault) = (Vec::new(), None);
@@ -68,8 +66,8 @@ impl Verification {
             }
             Ok(Verification {
                 holds: fault.is_none(),
+                misere: subject.is_misere(),
                 position: subject.text,
-                misere: certificate.misere,
                 proved,
                 fault,
             })
@@ -79,7 +77,9 @@ impl Verification {
 
 fn verified(argument: &Argument, about: About, subject: &Subject, budget: &Budget) -> Result<Finding> {
     let naming = subject.naming(About::Values);
-    let model = || Model::new(&subject.rules, &subject.query, classics::formula, budget).map(Arc::new);
+    let model = || {
+        Model::new(&subject.rules, &subject.query, classics::formulas(subject.query.is_misere), budget).map(Arc::new)
+    };
     match argument {
         Argument::Induction { law, induction } => by_induction((law, about), induction, &model()?, subject, budget),
         _ if about != About::Values => Err(Error::input("only an induction proves a law of outcomes")),

@@ -57,7 +57,8 @@ impl Small {
     pub fn looping(rng: &mut Rng, size: usize) -> Small {
         let upward = rng.u8(2..8);
         let to = |rng: &mut Rng, from: usize| {
-            vec![rng.usize(..if from == 0 || rng.u8(..upward) == 0 { size } else { from })]
+            let bound = if from == 0 || rng.u8(..upward) == 0 { size } else { from };
+            vec![rng.usize(..bound)]
         };
         let moves = (0..size).map(|from| (0..rng.usize(..=from.min(4))).map(|_| to(rng, from)).collect());
         Small { moves: moves.collect(), hot: vec![false; size] }
