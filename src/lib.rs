@@ -21,7 +21,7 @@
 //! | load rules | [`Rules`] |
 //! | solve a position, or tabulate a region | [`Solver`], [`Position`], [`Region`] |
 //! | find, check, export and verify laws | [`Laws`], [`Hypothesis`], [`Verification`] |
-//! | play tokens on a graph | [`Graph`] |
+//! | play tokens or Hackenbush on a graph | [`Graph`] |
 //! | solve a game written in Rust | [`Game`], [`Search`] |
 //! | set limits, watch progress, cancel | [`Budget`] |
 

@@ -88,6 +88,10 @@ impl Theorem for TurningCorners {
         "the value of turning_corners(x, y) is the nim product of x and y"
     }
 
+    fn formula(&self, arguments: &[Expr]) -> Option<Expr> {
+        Some(Expr::list(arguments.to_vec()).through(Function::NimProduct))
+    }
+
     fn value(&self, arguments: &[Value], meter: &mut Meter) -> Result<Option<Integer>> {
         let (x, y) = pair(arguments)?;
         nim_product_within(x, y, meter).map(Some)

@@ -23,8 +23,9 @@ pub fn run(options: &Options, session: &mut Session) -> Outcome {
     if session.common.json {
         session.print_json(&verification)?;
     } else {
+        let play = if verification.misere { " in misère play" } else { "" };
         for statement in &verification.proved {
-            writeln!(session.out, "Proved of {}: {}", printable(&verification.position), indented(statement))?;
+            writeln!(session.out, "Proved of {}{play}: {}", printable(&verification.position), indented(statement))?;
         }
         if let Some(fault) = &verification.fault {
             writeln!(session.out, "Not proved: {}.", printable(fault))?;

@@ -68,6 +68,9 @@ impl Printer<'_> {
                 function @ (Abs | Isqrt | Popcount | BitLength | TrailingZeros | TrailingOnes),
                 inner,
             ) => self.call(function.name(), inner)?,
+            ExprKind::Builtin(NimProduct, factors) if self.code.is_none() => {
+                self.call(NimProduct.name(), &factors[0].written_items()?)?
+            }
             ExprKind::Arithmetic(operator, pair) => self.arithmetic(*operator, pair)?,
             ExprKind::Compare(comparison, pair) => {
                 (self.infix(pair, sign(*comparison), [Level::Sum; 2])?, Level::Comparison)

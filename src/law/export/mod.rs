@@ -35,8 +35,10 @@ pub(crate) fn function(
     interpreter: &mut Interpreter,
 ) -> Result<String> {
     let mut code = Code::new(language, naming);
-    let refusal =
-        || Error::new(Cause::Method, "this law needs more than 128 bits at 10^18").hint("export it to Python");
+    let refusal = || match pattern.write(&mut Code::new(Language::Python, naming)) {
+        Some(_) => Error::new(Cause::Method, "this law needs more than 128 bits at 10^18").hint("export it to Python"),
+        None => Error::new(Cause::Method, "this law uses a function that is not exported"),
+    };
     let result = pattern.write(&mut code).ok_or_else(refusal)?;
     let is_large =
         naming.about == About::Values && code.may_be_large() && has_large_values(pattern, naming, interpreter);
