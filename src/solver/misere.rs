@@ -159,10 +159,9 @@ impl Evaluator {
 
     fn mix(&mut self, pieces: Pieces) -> Mix {
         let mix = Mix::new(pieces, &self.forms);
-        if mix.wild.is_zero()
-            && mix.pieces.iter().any(|(piece, copies)| matches!(piece, Piece::Heap(_)) || *copies > 64.into())
-        {
-            self.grounds.add(Basis::Proved, TAME);
+        // Like the xor of values in normal play, this rule alone does not make an answer rest on a theorem.
+        if mix.wild.is_zero() {
+            self.grounds.add(Basis::Computed, TAME);
         }
         mix
     }

@@ -137,11 +137,7 @@ impl Law {
         let cycle = findings.cycle.filter(|_| about == About::Values);
         Some(Law {
             kind: found.pattern.kind().to_owned(),
-            statement: findings
-                .subject
-                .exception()
-                .into_iter()
-                .fold(found.pattern.statement(naming), |law, but| law + "\n" + but),
+            statement: findings.subject.qualified(found.pattern.statement(naming)),
             basis: found.basis(),
             reason: findings.reason(found),
             also: found.also.as_ref().map(|other| other.statement(naming)),

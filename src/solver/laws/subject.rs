@@ -76,6 +76,11 @@ impl Subject {
         self.query.has_instant_wins(&self.rules).then_some(text)
     }
 
+    /// The statement of a law, with that exception.
+    pub fn qualified(&self, statement: String) -> String {
+        self.exception().into_iter().fold(statement, |law, exception| law + "\n" + exception)
+    }
+
     pub fn naming(&self, about: About) -> Naming<'_> {
         Naming { about, axes: &self.axes }
     }

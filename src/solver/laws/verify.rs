@@ -60,7 +60,7 @@ impl Verification {
             let (mut proved, mut fault) = (Vec::new(), None);
             for proof in &certificate.proofs {
                 match verified(&proof.argument, proof.about, &subject, budget)? {
-                    Ok(statement) => proved.push(statement),
+                    Ok(statement) => proved.push(subject.qualified(statement)),
                     Err(why) => fault = fault.or(Some(why)),
                 }
             }
