@@ -6,6 +6,9 @@ use fastrand::Rng;
 
 use crate::measure::{BINARY, best, header};
 
+/// The file of a graph with so many vertices.
+type Text = fn(usize) -> String;
+
 /// Ten edges for each vertex, at random, between vertices in a random order.
 fn random_graph(vertices: usize, prefix: &str, has_cycles: bool) -> String {
     let (mut rng, mut names, mut text) = (Rng::with_seed(0), (1..=vertices).collect::<Vec<_>>(), String::new());
@@ -26,7 +29,7 @@ fn path(vertices: usize) -> String {
 pub fn graphs() {
     header(&["graph", "question", "vertices", "time", "memory", "with a tenth of the size"]);
     let file = tempfile::NamedTempFile::new().unwrap();
-    let cases: [(_, _, _, fn(usize) -> String); 6] = [
+    let cases: [(&str, &str, usize, Text); 6] = [
         ("acyclic", "--tokens TOP", 1_000_000, |size| random_graph(size, "", false)),
         ("with cycles", "--tokens TOP", 1_000_000, |size| random_graph(size, "", true)),
         ("with cycles, names like `v17`", "--tokens vTOP", 1_000_000, |size| random_graph(size, "v", true)),
