@@ -149,8 +149,10 @@ fn plain_edge(text: &str, columns: Option<[usize; 2]>) -> Option<([&str; 2], &st
 }
 
 fn is_blank(line: &str) -> bool {
-    let is_comment =
-        line.starts_with(['#', '%']) || line.starts_with("//") || line.starts_with("sep=") && line.len() <= 5;
+    let is_comment = line.starts_with(['#', '%'])
+        || line.starts_with("//")
+        || line.starts_with("```")
+        || line.starts_with("sep=") && line.len() <= 5;
     is_comment || line.chars().all(|c| matches!(plain_char(c), ',' | ';' | ' ' | '"'))
 }
 

@@ -88,6 +88,10 @@ impl Graph {
                     Error::input(format!("{} has no edges", source.name())).hint("write one edge a line: `a b`")
                 );
             }
+            if builder.edges.is_empty() {
+                let warning = Error::input(format!("{} names vertices, but no edge", source.name()));
+                builder.warnings.push(warning.hint("write one edge a line: `a b`").into_warning());
+            }
             builder.finish(budget)
         })
     }

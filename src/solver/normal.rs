@@ -114,7 +114,8 @@ impl Evaluator {
     /// Every play must end, and no part may have an instant win.
     pub fn normal(&mut self, terms: &Terms) -> Result<Answer> {
         let mut sum = Sum::decide(terms, self, terms.budget)?;
-        if terms.wanted.is_some() {
+        // An answer in misère play shows no value.
+        if terms.wanted.is_some() && !self.rules.is_misere() {
             sum.complete(self, terms.budget)?;
         }
         Answer { value: sum.value().map(Nimber), ..Answer::new(sum.winner()) }

@@ -24,6 +24,7 @@ fn every_way_to_save_a_graph_reads_alike() {
         "from,to\na,b\na,c\nb,c\n,\n",
         "sep=;\n\"Source\";\"Target\"\n\"a\";\"b\"\n\"a\";\"c\"\n\"b\";\"c\"\n",
         "My graph,,\nweight,to,from\n1,b,a\n1,c,a\n1,c,b\n",
+        "```text\na b\na c\nb c\n```\n",
         "a -> b -> c;\na->c\n",
         "ａ，ｂ\na → c\n(b, c)\n",
         "digraph g {\n  rankdir=LR; node [shape=box]\n  a -> {b c} [label=\"x -> y\"]; // note\n  \"b\" -> c\n}\n",
@@ -37,6 +38,7 @@ fn doubtful_files_are_not_guessed_at() {
     graph("a b\nb c d\n", "").fails(2, "edges:2:");
     graph("a -- b\n", "").fails(2, "one direction");
     graph("graph { a -- b }", "").fails(2, "digraph");
+    graph("from,to\na,\nb,\n", "").fails(0, "no edge");
     graph("", "").fails(2, "no edges");
     graph("3 5\n1 2\n", "--header").fails(2, "announces 5 edges");
     graph("3 2\n1 2\n1 3\n", "").fails(0, "--header");

@@ -100,7 +100,7 @@ fn a_law_shows_that_a_game_plays_as_a_nim_heap_at_any_size() {
 
 #[test]
 fn a_game_that_is_no_nim_heap_is_not_taken_for_one() {
-    // The values have period 3, but the heap 3 has only a move to the value 2.
+    // The values are 0, 1, 2 over and over, but a lost heap has only a move to the value 2.
     let mut solver = patient_solver("game g(n):\n    g(n - 1)\n    g(n - 2) if n % 3 == 2");
     let mut brief = Solver::new(solver.rules().clone()).with_budget(Budget::default().with_memory(1 << 27));
     assert!(brief.solve(misere("g(3e17) + nim(1)")).is_err());
@@ -126,4 +126,9 @@ fn misere_outcomes_get_laws_proofs_and_certificates() {
 fn a_claim_about_a_game_that_splits_is_tested_on_misere_values() {
     let claim = Hypothesis::loses("n in [1, 4, 9, 12]").upto(24);
     assert_eq!(solver("").check(misere("kayles(n)"), &claim).unwrap().failure.unwrap().position, "kayles(20)");
+}
+
+#[test]
+fn a_proved_outcome_is_not_weakened_by_a_guess_at_the_values() {
+    assert_eq!(patient_solver(crate::laws::HALF).solve(misere("g(1e18)")).unwrap().basis, Basis::Proved);
 }
