@@ -40,7 +40,7 @@ use crate::rules::{Interpreter, Position};
 ///
 /// let rules = Rules::parse("game twos(n):\n    twos(n - 2 ** k) for 0 <= k < bit_length(n)")?;
 /// let law = Solver::new(rules).law("twos(n)")?.values.expect("there is a law");
-/// assert_eq!((law.statement.as_str(), law.basis), ("g(n) = n % 3", Basis::Proved));
+/// assert_eq!((law.period.clone(), law.basis), (Some(3.into()), Basis::Proved));
 /// assert!(law.export(Language::Python)?.contains("return n % 3"));
 /// # Ok::<(), sprague::Error>(())
 /// ```
