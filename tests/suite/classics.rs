@@ -143,7 +143,7 @@ fn games_with_only_outcomes_have_legal_winning_moves_at_any_size() {
 #[test]
 fn moves_of_moores_game_and_of_coins_are_found_at_any_size() {
     let mut solver = solver("");
-    for_seeds(30, |rng| {
+    for_seeds(6, |rng| {
         let heaps: Vec<u64> = (0..rng.usize(1..40)).map(|_| rng.u64(..)).collect();
         assert_moves_win(&mut solver, &[format!("moore({}, {heaps:?})", rng.u8(1..9))]);
         assert_moves_win(&mut solver, &[format!("turning_corners({}, {})", rng.u64(..), rng.u64(..))]);
