@@ -122,14 +122,15 @@ impl Evaluator {
             .with_moves(|| sum.winning_moves(terms, self))
     }
 
-    /// The value of a sum.
+    /// The value of a sum. Copies cancel only if every play in them ends, so each part is evaluated.
     pub fn total<'p>(
         &mut self,
-        parts: impl Iterator<Item = (GameId, &'p [Value], &'p Integer)>,
+        mut parts: impl Iterator<Item = (GameId, &'p [Value], &'p Integer)>,
         budget: &Budget,
     ) -> Result<Integer> {
-        let mut odd = parts.filter(|(_, _, copies)| copies.is_odd());
-        odd.try_fold(Integer::ZERO, |total, (game, arguments, _)| Ok(total ^ self.value(game, arguments, budget)?))
+        parts.try_fold(Integer::ZERO, |total, (game, arguments, copies)| {
+            self.value(game, arguments, budget).map(|own| if copies.is_odd() { total ^ own } else { total })
+        })
     }
 
     /// The moves from `state` to positions of value `target`.

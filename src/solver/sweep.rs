@@ -125,13 +125,7 @@ impl Evaluator {
     }
 
     pub fn cell_value(&mut self, parts: &Parts, is_misere: bool, budget: &Budget) -> Result<Integer> {
-        if is_misere {
-            return self.misere_value(parts, budget);
-        }
-        // Copies cancel only if every play in them ends.
-        parts.items().try_fold(Integer::ZERO, |total, (game, arguments, copies)| {
-            self.value(game, arguments, budget).map(|own| if copies.is_odd() { total ^ own } else { total })
-        })
+        if is_misere { self.misere_value(parts, budget) } else { self.total(parts.items(), budget) }
     }
 }
 

@@ -90,3 +90,10 @@ fn win_is_a_line_of_its_own_and_no_reserved_name() {
     Folder::with("g.game", "game g(n):\n    g(n - 1) + win").run("solve -r g.game g 3").fails(2, "a line of its own");
     assert_eq!(solver("game win(n):\n    win(n - 1)").winner("win(4)").unwrap(), Winner::Second);
 }
+
+#[test]
+fn two_copies_of_a_cycle_do_not_cancel_beside_an_instant_win() {
+    let mut solver = solver(&game("g(n)", &["win if n == 1", "g(0) if n == 1", "g(2) if n == 2"]));
+    let moves = solver.solve("g(1) + 2 * g(2)").unwrap().winning_moves.listed;
+    assert_eq!(moves.iter().map(|step| step.instant).collect::<Vec<_>>(), [true]);
+}
