@@ -8,7 +8,6 @@ use super::region::{Grid, Region};
 use super::tally::{Formulas, Tally};
 use crate::base::{Basis, Budget, Integer, Result};
 use crate::rules::{Interpreter, Type, Value};
-use crate::shape::Slice;
 use crate::table::OUTSIDE;
 
 /// For more cells than this, a law is looked for first.
@@ -127,13 +126,15 @@ impl Evaluator {
         Ok((lost, Some(won.count)))
     }
 
+    /// Whether some cells of a block may lie outside the game.
+    fn is_bounded(&self, grid: &Grid, budget: &Budget) -> Result<bool> {
+        let Some((slice, _)) = self.slice_of(grid, budget)? else { return Ok(true) };
+        Ok(self.rules.game(slice.game).condition.is_some() || slice.fixed.iter().flatten().any(Value::has_negative))
+    }
+
     /// How many cells of a block lie inside the game and pass the filter, if that is quick to tell.
     fn count_inside(&self, grid: &Grid, formulas: Formulas, budget: &Budget) -> Result<Option<Integer>> {
-        let whole = grid.query.whole();
-        let is_negative = |(slice, _): (Slice, _)| slice.fixed.iter().flatten().any(Value::has_negative);
-        let is_bounded = whole.calls().iter().any(|(game, _)| self.rules.game(*game).condition.is_some())
-            || self.slice_of(grid, budget)?.is_some_and(is_negative);
-        if !is_bounded && formulas.filter.is_none() {
+        if !self.is_bounded(grid, budget)? && formulas.filter.is_none() {
             return Ok(Some(grid.axes.iter().fold(Integer::ONE, |cells, axis| cells * axis.size())));
         }
         self.count_admitted(grid, formulas, false, budget)
@@ -153,11 +154,14 @@ impl Evaluator {
         let (mut interpreter, mut point, mut inside) =
             (Interpreter::new(&self.rules, budget), Vec::new(), Tally::default());
         let whole = grid.query.whole();
+        let is_bounded = self.is_bounded(grid, budget)?;
         interpreter.admits_instant = admits_instant;
         for index in 0..grid.cells() {
             grid.point(index, &mut point);
-            interpreter.enter(&point, grid.query.slots);
-            if interpreter.parts(&whole)?.is_ok() {
+            if is_bounded {
+                interpreter.enter(&point, grid.query.slots);
+            }
+            if !is_bounded || interpreter.parts(&whole)?.is_ok() {
                 inside.add_point(&point, formulas, &mut interpreter)?;
             }
         }

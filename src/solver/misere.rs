@@ -186,7 +186,12 @@ impl Evaluator {
             return self
                 .rewritten(budget, |twin| {
                     let rules = twin.rules.clone();
-                    twin.normal(&Terms { rules: &rules, parts: terms.parts.clone(), ..*terms })
+                    twin.normal(&Terms {
+                        rules: &rules,
+                        parts: terms.parts.clone(),
+                        texts: terms.texts.clone(),
+                        ..*terms
+                    })
                 })
                 .map(|answer| Answer { value: None, ..answer });
         }

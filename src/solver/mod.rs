@@ -121,7 +121,7 @@ impl Solver {
             let query = rules.query(&position, budget)?;
             let terms = Terms::new(&rules, &query, Some(wanted), budget)?;
             let mut answer = evaluator.answer(&terms, &position)?;
-            let text = terms.texts()?.join(" + ");
+            let text = terms.texts.join(" + ");
             if wants_length && answer.length.is_none() && answer.winner != Winner::Draw {
                 answer.length = evaluator.as_a_whole(&Terms { wanted: None, ..terms })?.length;
             }

@@ -1,5 +1,7 @@
 //! A position as the terms that were typed, and the moves gathered over them.
 
+use std::rc::Rc;
+
 use super::answer::{Move, WinningMoves};
 use crate::base::{Budget, Integer, Result};
 use crate::classics::{self, Found, Left};
@@ -15,6 +17,8 @@ pub(super) struct Terms<'q> {
     pub parts: Vec<Parts>,
     /// How many moves to list; `None` if only the winner is asked for.
     pub wanted: Option<usize>,
+    /// Each term as text, unless only the winner is asked for.
+    pub texts: Rc<[String]>,
 }
 
 /// The moves in one part that lead where they should.
@@ -79,7 +83,8 @@ impl<'q> Terms<'q> {
             })?;
             parts.push(if inside.0.len() > 1 { inside.merged() } else { inside });
         }
-        Ok(Terms { query, rules, budget, parts, wanted })
+        let terms = Terms { query, rules, budget, parts, wanted, texts: Rc::default() };
+        Ok(if wanted.is_some() { Terms { texts: terms.written()?.into(), ..terms } } else { terms })
     }
 
     pub fn writer(&self) -> Writer<'q> {
@@ -102,7 +107,7 @@ impl<'q> Terms<'q> {
     }
 
     /// Each term with its arguments evaluated. An alias keeps its name.
-    pub fn texts(&self) -> Result<Vec<String>> {
+    fn written(&self) -> Result<Vec<String>> {
         let (writer, mut interpreter) = (self.writer(), interpreter(self.rules, self.query, self.budget));
         let mut texts = Vec::new();
         for (term, parts) in self.query.terms.iter().zip(&self.parts) {
@@ -122,7 +127,6 @@ impl<'q> Terms<'q> {
     pub fn moves(&self, mut in_part: impl FnMut(&State, usize) -> Result<PartMoves>) -> Result<WinningMoves> {
         let mut all = WinningMoves::NONE;
         let Some(wanted) = self.wanted else { return Ok(all) };
-        let texts = self.texts()?;
         for (index, parts) in self.parts.iter().enumerate() {
             for (at, part) in parts.0.iter().enumerate() {
                 let moves = in_part(&part.state, wanted - all.listed.len())?;
@@ -134,7 +138,13 @@ impl<'q> Terms<'q> {
                         Some(run) => format!("{} + {run}", self.writer().parts(&after)),
                         None => self.writer().parts(&after),
                     };
-                    all.listed.push(Move { part: index, from: texts[index].clone(), to, label, instant: is_instant });
+                    all.listed.push(Move {
+                        part: index,
+                        from: self.texts[index].clone(),
+                        to,
+                        label,
+                        instant: is_instant,
+                    });
                 }
             }
         }
@@ -144,7 +154,7 @@ impl<'q> Terms<'q> {
     /// Each term that changes when `in_part` gives the move for every copy of each part that has one.
     pub fn whole_turn(&self, mut in_part: impl FnMut(&State) -> Result<Option<Step>>) -> Result<Vec<Move>> {
         let mut turn = Vec::new();
-        for (index, (parts, from)) in self.parts.iter().zip(self.texts()?).enumerate() {
+        for (index, (parts, from)) in self.parts.iter().zip(self.texts.iter().cloned()).enumerate() {
             let (mut after, mut labels) = (Parts::default(), Vec::new());
             for part in &parts.0 {
                 let Some(step) = in_part(&part.state)? else { continue };
