@@ -31,26 +31,25 @@
 mod automata;
 mod base;
 mod classics;
+mod engine;
 mod graph;
 mod law;
-mod plot;
 mod proof;
+mod render;
 mod rules;
-mod search;
 mod shape;
 mod solver;
 mod survey;
-mod table;
 
 pub use base::{
     Basis, Budget, Error, ErrorKind, Instructions, Integer, Nimber, Progress, Result, Source, Warning, Winner,
 };
 pub use classics::GameInfo;
+pub use engine::search::{Game, Moves, Search};
 pub use graph::Graph;
 pub use law::{AutomatonFormat, Language};
-pub use plot::Plot;
+pub use render::Plot;
 pub use rules::{Argument, Position, Rules};
-pub use search::{Game, Moves, Search};
 pub use solver::laws::{Check, Counterexample, Hypothesis, Law, Laws, Verification};
 pub use solver::{
     Answer, Axis, Count, Heap, Losing, Move, Options, Piece, Region, Solver, Summary, Table, Turn, WinningMoves,

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::names::Names;
 use super::{Graph, Play};
 use crate::base::{Budget, Error, Lease, Meter, Result, Span, Warning};
-use crate::search::{Arena, Node};
+use crate::engine::loopy::Arena;
+use crate::engine::search::Node;
 
 const LOOKED_UP_TOGETHER: usize = 128;
 

@@ -2,7 +2,7 @@
 
 use super::Builder;
 use crate::base::{Error, Result, Source, Span, plain_char};
-use crate::search::Node;
+use crate::engine::search::Node;
 
 #[derive(Clone, PartialEq)]
 enum Token {

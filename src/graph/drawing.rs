@@ -5,8 +5,8 @@ use foldhash::HashSet;
 use super::Graph;
 use super::tokens::Tokens;
 use crate::base::Result;
-use crate::plot::{Arrow, Diagram, Vertex};
-use crate::search::Node;
+use crate::engine::search::Node;
+use crate::render::{Arrow, Diagram, Vertex};
 use crate::solver::Answer;
 
 /// A vertex or an edge, and its line of text.

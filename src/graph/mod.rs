@@ -16,7 +16,8 @@ use self::builder::Builder;
 use self::names::Names;
 use self::tokens::Tokens;
 use crate::base::{Budget, Error, Result, Source, Warning};
-use crate::search::{Arena, Board, Node};
+use crate::engine::loopy::{Arena, Board};
+use crate::engine::search::Node;
 use crate::solver::Answer;
 
 /// A directed graph with named vertices, as a game. It may have cycles. It is analysed when that is first needed.

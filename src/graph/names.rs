@@ -11,8 +11,8 @@ use foldhash::quality::RandomState;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::base::{Budget, Error, Lease, Result, Warning, fetch, nearest_name, plain_char};
+use crate::engine::search::{Node, check_node};
 use crate::rules::abridged;
-use crate::search::{Node, check_node};
 
 /// Only the first names are compared for a hint or a warning.
 const MOST_COMPARED: usize = 10_000;

@@ -7,7 +7,8 @@ use foldhash::HashSet;
 use super::names::Names;
 use super::{Graph, Play};
 use crate::base::{Budget, Error, Integer, Result, Winner};
-use crate::search::{Arena, Board, Interner, Node, cycle_error};
+use crate::engine::loopy::{Arena, Board};
+use crate::engine::search::{Interner, Node, cycle_error};
 use crate::solver::{Answer, Move, WinningMoves};
 
 /// The winner with one token does not depend on its generalised value, which gets only so many steps.

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::base::{Basis, Integer, Nimber, Winner};
-use crate::search::Worth;
+use crate::engine::loopy::Worth;
 
 /// Who wins a position, and how.
 #[derive(Clone, Debug, Serialize)]

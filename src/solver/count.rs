@@ -7,8 +7,8 @@ use super::evaluator::Evaluator;
 use super::region::{Grid, Region};
 use super::tally::{Formulas, Tally};
 use crate::base::{Basis, Budget, Integer, Result};
+use crate::engine::table::OUTSIDE;
 use crate::rules::{Interpreter, Type, Value};
-use crate::table::OUTSIDE;
 
 /// For more cells than this, a law is looked for first.
 const MOST_SWEPT_CELLS: usize = 1 << 22;

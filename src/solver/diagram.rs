@@ -4,9 +4,9 @@ use super::Solver;
 use super::answer::Answer;
 use super::terms::Terms;
 use crate::base::{Cause, Error, Integer, Result, Winner};
-use crate::plot::{Arrow, Diagram, Vertex};
+use crate::engine::loopy::{Exploration, Grouping};
+use crate::render::{Arrow, Diagram, Vertex};
 use crate::rules::Position;
-use crate::search::{Exploration, Grouping};
 
 /// Graphviz takes minutes over more, and nobody can read the result.
 const MOST_POSITIONS: usize = 1000;

@@ -8,11 +8,12 @@ use super::grounds::Grounds;
 use super::laws::{Lawbook, Trust};
 use crate::base::{Basis, Budget, Cause, Error, Integer, Meter, Result};
 use crate::classics;
+use crate::engine::misere::Forms;
+use crate::engine::search::PositionSearch;
+use crate::engine::table::{Checkpoint, Context, SliceTable, Use, volume};
 use crate::rules::program::GameId;
 use crate::rules::{Rules, State, Value};
-use crate::search::{Forms, PositionSearch};
 use crate::shape::{Slice, unchanging_arguments};
-use crate::table::{Checkpoint, Context, SliceTable, Use, volume};
 
 /// Search gets about as long as it takes to compile a rule, before a table is started.
 const FIRST_SEARCH_STEPS: u64 = 10_000;

@@ -5,8 +5,9 @@ use super::evaluator::Evaluator;
 use super::scan::scan_moves;
 use super::terms::{PartMoves, Terms, after_move};
 use crate::base::{Basis, Cause, Error, Integer, Result, Winner};
+use crate::engine::loopy::{Exploration, Grouping, Worth};
+use crate::engine::search::cycle_error;
 use crate::rules::{Parts, State};
-use crate::search::{Exploration, Grouping, Worth, cycle_error};
 
 const RETROGRADE: &str = "retrograde analysis of every position that play can reach";
 /// In a draw, the moves of a large part without cycles are looked at only so far.

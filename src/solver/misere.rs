@@ -9,9 +9,9 @@ use super::scan::scan_moves;
 use super::terms::{PartMoves, Terms};
 use crate::base::{Basis, Budget, Cause, Error, Integer, Meter, Result, Winner};
 use crate::classics::{self, Found};
+use crate::engine::misere::{Forms, Shape, Sum, Tame};
 use crate::rules::program::Form;
 use crate::rules::{Interpreter, Parts, Query, State};
-use crate::search::{Forms, Shape, Sum, Tame};
 
 const TAME: &str =
     "a sum of tame games is won like Nim, but the other way round when no heap is above 1 (Bouton, Conway)";

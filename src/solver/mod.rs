@@ -34,8 +34,8 @@ use self::evaluator::Evaluator;
 use self::laws::Trust;
 use self::terms::Terms;
 use crate::base::{Basis, Budget, Cause, Integer, Result, Warning, Winner};
+use crate::engine::table::Checkpoint;
 use crate::rules::{self, Interpreter, Position, Rules, State, Value};
-use crate::table::Checkpoint;
 
 /// Answers questions about games, and keeps what it computes for the next question.
 ///

@@ -5,9 +5,9 @@ use super::region::Grid;
 use super::tally::Progression;
 use super::terms::PartMoves;
 use crate::base::{Budget, Integer, Meter, Result};
+use crate::engine::table::{OUTSIDE, Period, Sequence};
 use crate::rules::{Parts, State};
 use crate::shape::{HeapCode, Split};
-use crate::table::{OUTSIDE, Period, Sequence};
 
 /// Shorter ranges are swept cell by cell.
 const LEAST_PERIODIC_RANGE: usize = 1 << 22;

@@ -111,7 +111,7 @@ impl Grid {
 
     /// Saturates.
     pub fn cells(&self) -> usize {
-        crate::table::volume(&self.lengths())
+        crate::engine::table::volume(&self.lengths())
     }
 
     /// The values of the axes at a cell, by its index in row-major order.

@@ -6,10 +6,10 @@ use super::evaluator::Evaluator;
 use super::region::Grid;
 use crate::base::{Budget, Integer, Result};
 use crate::classics;
+use crate::engine::table::{OUTSIDE, volume};
 use crate::rules::program::{ExprKind, Form, Play};
 use crate::rules::{Interpreter, Parts, Rules, Value};
 use crate::shape::{Slice, unchanging_arguments};
-use crate::table::{OUTSIDE, volume};
 
 /// The next cells of a region.
 pub(super) enum Run<'a> {

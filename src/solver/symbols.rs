@@ -10,8 +10,8 @@ use super::region::{Grid, Region};
 use super::sweep::Run;
 use super::tables::Table;
 use crate::base::{Basis, Budget, Error, Integer, OUTSIDE, Result};
+use crate::engine::loopy::{Exploration, Grouping, Worth};
 use crate::rules::{Interpreter, Parts};
-use crate::search::{Exploration, Grouping, Worth};
 
 const BYTES_PER_SYMBOL: usize = 96;
 

@@ -8,7 +8,7 @@ use super::grounds::Grounds;
 use super::region::{Axis, Grid, Region};
 use super::sweep::Run;
 use crate::base::{Basis, Budget, Cause, Error, Integer, Nimber, Result};
-use crate::table::{Cells, OUTSIDE, volume};
+use crate::engine::table::{Cells, OUTSIDE, volume};
 
 /// The values of a [`Region`].
 ///

@@ -10,7 +10,7 @@ mod tree;
 use self::tree::Tree;
 use super::Graph;
 use crate::base::{Basis, Budget, Error, Result, Winner};
-use crate::search::Node;
+use crate::engine::search::Node;
 use crate::solver::{Answer, Move, WinningMoves};
 
 /// The indexes of edges and the values, which are at most their number, fit a `u32`.

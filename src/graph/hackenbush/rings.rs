@@ -3,7 +3,7 @@
 use super::stalks::stalks;
 use super::tree::{Edge, Tree};
 use crate::base::{Budget, Meter, Result};
-use crate::search::Node;
+use crate::engine::search::Node;
 
 /// A cycle of edges from the side of the ground and back to it, with a fused piece of the graph between each two.
 #[derive(Default)]

@@ -1,7 +1,8 @@
 //! A depth-first tree of the graph, in which every other edge leads back to an ancestor.
 
 use crate::base::{Budget, Meter, Result};
-use crate::search::{Arena, Node};
+use crate::engine::loopy::Arena;
+use crate::engine::search::Node;
 
 pub(super) type Edge = u32;
 const UNSEEN: u32 = u32::MAX;

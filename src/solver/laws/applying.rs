@@ -11,6 +11,7 @@ use super::search::Effort;
 use super::subject::{Subject, arguments_at};
 use crate::base::{Basis, Budget, Cause, Integer, Result};
 use crate::classics;
+use crate::engine::table::{Context, Sequence, SliceTable};
 use crate::law::About;
 use crate::proof::{Model, Tally, Theory};
 use crate::rules::program::{ExprKind, Form, GameId, Play};
@@ -18,7 +19,6 @@ use crate::rules::{Formula, Interpreter, Parts, State, Value, abridged};
 use crate::shape::Slice;
 use crate::solver::evaluator::{Evaluator, unless_out_of_reach};
 use crate::solver::region::Grid;
-use crate::table::{Context, Sequence, SliceTable};
 
 /// With a larger parameter, a law in the parameters is looked for before one for that parameter alone.
 const LARGEST_USUAL_PARAMETER: i64 = 32;

@@ -9,11 +9,11 @@ use super::proving::Prover;
 use super::stages::Stages;
 use super::subject::Subject;
 use crate::base::{Basis, Budget, Integer, Result};
+use crate::engine::table::Sequence;
 use crate::law::{About, Closed, Period, Shared, in_language, zeros_of};
 use crate::proof::{Argument, WrittenLaw};
 use crate::shape::Slice;
 use crate::solver::evaluator::{Evaluator, unless_out_of_reach};
-use crate::table::Sequence;
 
 pub(super) const BOTH: [About; 2] = [About::Values, About::Outcomes];
 
@@ -103,7 +103,7 @@ impl Evaluator {
     }
 }
 
-fn as_law(sequence: &Sequence, period: crate::table::Period) -> Period {
+fn as_law(sequence: &Sequence, period: crate::engine::table::Period) -> Period {
     let mut values = vec![0; period.start + period.length];
     sequence.read(0, &mut values);
     Period::of_values(values, period.length, 0)

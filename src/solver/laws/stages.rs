@@ -4,11 +4,11 @@ use std::time::{Duration, Instant};
 
 use super::subject::Subject;
 use crate::base::{Budget, Cause, Error, Lease, OUTSIDE, Result};
+use crate::engine::table::volume;
 use crate::law::{About, Sample};
 use crate::solver::evaluator::Evaluator;
 use crate::solver::region::{Axis, Grid};
 use crate::solver::sweep::Run;
-use crate::table::volume;
 
 const MOST_CELLS: usize = 1 << 26;
 /// The values, the outcomes, and the part that laws are fitted to.

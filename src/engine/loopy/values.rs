@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::lengths::{ENDLESS, is_lost};
 use super::{Arena, BLOCK};
 use crate::base::{Budget, Lease, Meter, Mex, Result};
-use crate::search::Node;
+use crate::engine::search::Node;
 
 pub(super) const INFINITE: u32 = u32::MAX;
 const UNDECIDED: u32 = INFINITE - 1;

@@ -4,8 +4,8 @@
 //! so a common option can only come from a split with a rare part. In some games the heap's own parity must
 //! count as one more bit.
 
+use crate::engine::table::cells::Cell;
 use crate::shape::HeapCode;
-use crate::table::cells::Cell;
 
 /// The index of a value that is rare.
 pub(super) const RARE: u16 = u16::MAX;

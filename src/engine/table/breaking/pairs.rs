@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, Simd, dispatch};
 
-use crate::table::cells::Cell;
+use crate::engine::table::cells::Cell;
 
 /// About how many pairs `smaller[i] ^ larger[len - 1 - i]` come before one that is `wanted`, if any is.
 pub(super) fn find_pair<C: Cell>(level: Level, smaller: &[C], larger: &[C], wanted: C) -> Option<usize> {

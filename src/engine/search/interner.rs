@@ -134,7 +134,7 @@ fn read_value(bytes: &mut &[u8]) -> Value {
 }
 
 #[inline]
-pub(super) fn write_number(mut number: u64, out: &mut Vec<u8>) {
+pub(crate) fn write_number(mut number: u64, out: &mut Vec<u8>) {
     while number >= 0x80 {
         out.push(number as u8 | 0x80);
         number >>= 7;
@@ -142,7 +142,7 @@ pub(super) fn write_number(mut number: u64, out: &mut Vec<u8>) {
     out.push(number as u8);
 }
 
-pub(super) fn read_number(bytes: &mut &[u8]) -> u64 {
+pub(crate) fn read_number(bytes: &mut &[u8]) -> u64 {
     let (mut number, mut shift) = (0, 0);
     while let Some(&byte) = bytes.split_off_first() {
         number |= u64::from(byte & 0x7f) << shift;

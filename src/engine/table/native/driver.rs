@@ -4,8 +4,8 @@ use super::layout::OPEN;
 use super::runtime::{FUEL, Host, Registers, Status};
 use super::{NativeTable, record_words};
 use crate::base::{Budget, Lease, Result, mex};
+use crate::engine::search::{PositionSearch, cycle_error};
 use crate::rules::{Flow, Interpreter, Rules};
-use crate::search::{PositionSearch, cycle_error};
 use crate::shape::MAX_AXES;
 
 /// Set in the first word of a record on the stack once the cells that it needs have been pushed above it.

@@ -2,7 +2,7 @@
 
 use super::Arena;
 use crate::base::{Budget, Lease, Meter, Result, fetch};
-use crate::search::Node;
+use crate::engine::search::Node;
 
 pub(super) struct Components {
     /// Each node comes after all that it can reach and that cannot reach it.

@@ -7,7 +7,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, Simd, dispatch, u8x16};
 
 use super::classes::Classes;
-use crate::table::cells::Cell;
+use crate::engine::table::cells::Cell;
 
 /// The marks of one word of ranks, for each of 64 consecutive heaps.
 pub(super) type Marks = [u64; 64];

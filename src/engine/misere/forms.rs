@@ -6,7 +6,7 @@ use foldhash::HashMap;
 
 use super::genus::Genus;
 use crate::base::{Budget, Integer, Lease, Result};
-use crate::search::interner::Interner;
+use crate::engine::search::Interner;
 
 /// A Nim heap of 1 or of an even size; or from [`FIRST_FORM`] on, a game that is no Nim heap.
 pub(crate) type Shape = u32;

@@ -11,9 +11,9 @@ use rayon::prelude::*;
 
 use super::LARGEST_CAPACITY;
 use crate::base::{Budget, Lease, Result};
+use crate::engine::table::bits::ones;
+use crate::engine::table::cells::Cell;
 use crate::shape::HeapCode;
-use crate::table::bits::ones;
-use crate::table::cells::Cell;
 
 /// The heaps that are searched side by side.
 pub(super) const BLOCK: usize = 64;

@@ -6,8 +6,8 @@ use rayon::prelude::*;
 use super::classes::Classes;
 use super::marks::{Marks, Ranks, RarePart};
 use super::witnesses::{LANES, Plan, Planes, WORDS};
-use crate::table::bits::transpose;
-use crate::table::cells::Cell;
+use crate::engine::table::bits::transpose;
+use crate::engine::table::cells::Cell;
 
 /// What is known in advance of [`LANES`] heaps.
 #[derive(Clone)]

@@ -26,8 +26,8 @@ pub(crate) use slice_table::{SliceTable, Use};
 
 pub(crate) use crate::base::OUTSIDE;
 use crate::base::{Budget, Result};
+use crate::engine::search::PositionSearch;
 use crate::rules::Rules;
-use crate::search::PositionSearch;
 
 /// The most cells that are handed over at once.
 const RUN: usize = 4096;

@@ -7,7 +7,7 @@ use super::components::Components;
 use super::lengths::{self, ENDLESS};
 use super::values::{self, Generalised, INFINITE, Ordinary};
 use crate::base::{Budget, Integer, Lease, Result, Winner};
-use crate::search::Node;
+use crate::engine::search::Node;
 
 const MOVES_FOR_TWO_THREADS: usize = 1 << 20;
 

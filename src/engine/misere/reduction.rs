@@ -2,8 +2,8 @@
 
 use super::forms::{Forms, Sum, Traits};
 use crate::base::{Budget, Cause, Error, Integer, Meter, Result, mex};
+use crate::engine::search::{Node, cycle_error};
 use crate::rules::{Flow, Interpreter, Rules, State};
-use crate::search::{Node, cycle_error};
 
 const MOST_PARTS: usize = 1 << 12;
 

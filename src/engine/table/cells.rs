@@ -49,9 +49,9 @@ cell!(u8, u16, u32);
 macro_rules! with_cells {
     ($cells:expr, $items:ident => $body:expr) => {
         match $cells {
-            $crate::table::Cells::Bytes($items) => $body,
-            $crate::table::Cells::Shorts($items) => $body,
-            $crate::table::Cells::Words($items) => $body,
+            $crate::engine::table::Cells::Bytes($items) => $body,
+            $crate::engine::table::Cells::Shorts($items) => $body,
+            $crate::engine::table::Cells::Words($items) => $body,
         }
     };
 }

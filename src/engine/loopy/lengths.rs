@@ -2,7 +2,7 @@
 
 use super::{Arena, BLOCK};
 use crate::base::{Budget, Lease, Meter, Result};
-use crate::search::Node;
+use crate::engine::search::Node;
 
 /// The length of a position from which neither player can force an end.
 pub(super) const ENDLESS: u32 = u32::MAX;

@@ -9,8 +9,8 @@ mod values;
 pub(crate) use board::{Board, Worth};
 pub(crate) use exploration::{Exploration, Grouping};
 
-use super::{Interner, Node};
 use crate::base::{Budget, Cause, Error, Lease, Meter, Result, fetch};
+use crate::engine::search::{Interner, Node};
 
 /// So many nodes have their options fetched together.
 const BLOCK: usize = 64;

@@ -13,9 +13,9 @@ use super::nearest::Nearest;
 use super::pairs::find_pair;
 use super::scout::Report;
 use super::witnesses::LANES;
+use crate::engine::table::bits::ones;
+use crate::engine::table::cells::Cell;
 use crate::shape::HeapCode;
-use crate::table::bits::ones;
-use crate::table::cells::Cell;
 
 /// An option that is marked one heap at a time: the value `offset` heaps back, xor `value`.
 #[derive(Clone, Copy)]

@@ -7,9 +7,9 @@
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::classes::Classes;
+use crate::engine::table::bits::{ones, or_windows};
+use crate::engine::table::cells::Cell;
 use crate::shape::HeapCode;
-use crate::table::bits::{ones, or_windows};
-use crate::table::cells::Cell;
 
 /// The heaps that one window covers.
 pub(super) const LANES: usize = 64 * WORDS;

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::{Arena, Board};
 use crate::base::{Budget, Cause, Error, Integer, Result};
+use crate::engine::search::Node;
+use crate::engine::search::{Interner, read_number, write_number};
 use crate::rules::program::GameId;
 use crate::rules::{Flow, Interpreter, Part, Parts, Rules, Value, Writer, abridged};
-use crate::search::Node;
-use crate::search::interner::{Interner, read_number, write_number};
 
 /// Parts with their numbers of copies.
 type Sum = Vec<(Node, u64)>;

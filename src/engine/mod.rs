@@ -1,0 +1,6 @@
+//! Exact evaluation.
+
+pub(crate) mod loopy;
+pub(crate) mod misere;
+pub(crate) mod search;
+pub(crate) mod table;
