@@ -42,7 +42,7 @@ mod solver;
 mod survey;
 
 pub use base::{
-    Basis, Budget, Error, ErrorKind, Instructions, Integer, Nimber, Progress, Result, Source, Warning, Winner,
+    Basis, Budget, Error, ErrorKind, Face, Instructions, Integer, Nimber, Progress, Result, Source, Warning, Winner,
 };
 pub use classics::GameInfo;
 pub use engine::search::{Game, Moves, Search};

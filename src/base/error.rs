@@ -1,12 +1,14 @@
 //! Errors and warnings, with the place that they speak of.
 
 use std::fmt;
+use std::sync::OnceLock;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use serde::{Serialize, Serializer};
 
-use super::Span;
+use super::message::Worded;
+use super::{Face, Message, Span};
 
 /// The result of anything that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -27,7 +29,10 @@ pub enum ErrorKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Cause {
     Input,
+    /// The clock, which ends the question.
     Time,
+    /// The steps that one method was allowed.
+    Work,
     Memory,
     Size,
     Method,
@@ -43,75 +48,115 @@ pub(crate) enum Cause {
 /// It serialises as `message`, `note`, `hint` and `place`. A place has a `source`, and a `start` and an `end` that are
 /// each a line and a column, counted in characters from 1.
 #[derive(Clone, Debug)]
-pub struct Error(Box<(Cause, Report)>);
+pub struct Error(Box<Failure>);
+
+#[derive(Clone, Debug)]
+struct Failure {
+    cause: Cause,
+    report: Report,
+    /// The message as text, once it was asked for.
+    text: OnceLock<String>,
+}
 
 /// A rule that is valid, but may not say what its author meant. It serialises as an [`Error`] does.
 #[derive(Clone, Debug, Serialize)]
 pub struct Warning(Report);
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 struct Report {
-    message: String,
+    message: Message,
     place: Option<Span>,
+    note: Option<Message>,
+    hint: Option<Message>,
+    face: Face,
+}
+
+/// A report in the words of its face.
+#[derive(Serialize)]
+struct Written<'r> {
+    message: String,
+    place: &'r Option<Span>,
     note: Option<String>,
     hint: Option<String>,
 }
 
 impl Error {
     #[cold]
-    pub(crate) fn new(cause: Cause, message: impl Into<String>) -> Error {
-        Error(Box::new((cause, Report { message: message.into(), place: None, note: None, hint: None })))
+    pub(crate) fn new(cause: Cause, message: impl Into<Message>) -> Error {
+        let report = Report { message: message.into(), place: None, note: None, hint: None, face: Face::default() };
+        Error(Box::new(Failure { cause, report, text: OnceLock::new() }))
     }
 
     /// An error of kind [`ErrorKind::Input`].
     pub fn input(message: impl Into<String>) -> Error {
+        Error::invalid(Message::Verbatim(message.into()))
+    }
+
+    /// Bad input.
+    pub(crate) fn invalid(message: impl Into<Message>) -> Error {
         Error::new(Cause::Input, message)
+    }
+
+    /// The same error, with the settings in its hints named as one face of the solver names them.
+    pub fn worded_for(mut self, face: Face) -> Error {
+        self.0.report.face = face;
+        self.0.text.take();
+        self
     }
 
     /// Keeps a place that is already there: the innermost one is the most exact.
     #[cold]
     pub(crate) fn at(mut self, span: &Span) -> Error {
-        self.0.1.place.get_or_insert_with(|| span.clone());
+        self.0.report.place.get_or_insert_with(|| span.clone());
         self
     }
 
-    pub(crate) fn hint(mut self, hint: impl Into<String>) -> Error {
-        self.0.1.hint = Some(hint.into());
+    pub(crate) fn hint(mut self, hint: impl Into<Message>) -> Error {
+        self.0.report.hint = Some(hint.into());
         self
     }
 
-    pub(crate) fn maybe_hint(self, hint: Option<String>) -> Error {
-        hint.into_iter().fold(self, Error::hint)
+    pub(crate) fn maybe_hint(self, hint: Option<impl Into<Message>>) -> Error {
+        match hint {
+            Some(hint) => self.hint(hint),
+            None => self,
+        }
     }
 
     /// Keeps a note that is already there.
-    pub(crate) fn note(mut self, note: impl FnOnce() -> String) -> Error {
-        self.0.1.note.get_or_insert_with(note);
+    pub(crate) fn note<M: Into<Message>>(mut self, note: impl FnOnce() -> M) -> Error {
+        self.0.report.note.get_or_insert_with(|| note().into());
         self
     }
 
     /// Adds to the note.
-    pub(crate) fn because(mut self, more: String) -> Error {
-        self.0.1.note = Some(self.0.1.note.take().map_or_else(|| more.clone(), |note| format!("{note}; {more}")));
+    pub(crate) fn because(mut self, more: impl Into<Message>) -> Error {
+        let notes = self.0.report.note.take().into_iter().chain([more.into()]);
+        self.0.report.note = Some(Message::joined(notes, "; "));
         self
     }
 
     pub(crate) fn cause(&self) -> Cause {
-        self.0.0
+        self.0.cause
+    }
+
+    /// The cause alone, to stand in another message.
+    pub(crate) fn reason(&self) -> Message {
+        self.0.report.message.clone()
     }
 
     /// Whether the fault lies in the method or its allowance, so that another method may succeed.
     pub(crate) fn is_out_of_reach(&self) -> bool {
-        matches!(self.cause(), Cause::Time | Cause::Memory | Cause::Method | Cause::Size)
+        matches!(self.cause(), Cause::Time | Cause::Work | Cause::Memory | Cause::Method | Cause::Size)
     }
 
     /// Whether it is a mistake at some place in a rule.
     pub(crate) fn is_in_rule(&self) -> bool {
-        matches!(self.cause(), Cause::Input | Cause::Size | Cause::Method) && self.0.1.place.is_some()
+        matches!(self.cause(), Cause::Input | Cause::Size | Cause::Method) && self.0.report.place.is_some()
     }
 
     pub(crate) fn into_warning(self) -> Warning {
-        Warning(self.0.1)
+        Warning(self.0.report)
     }
 
     /// Which kind of failure this is.
@@ -125,7 +170,16 @@ impl Error {
 
     /// The cause alone, in one line.
     pub fn message(&self) -> &str {
-        &self.0.1.message
+        self.0.text.get_or_init(|| self.0.report.written().message)
+    }
+}
+
+/// Turns running into a limit into `None`.
+pub(crate) fn unless_out_of_reach<T>(outcome: Result<T>) -> Result<Option<T>> {
+    match outcome {
+        Ok(value) => Ok(Some(value)),
+        Err(error) if error.is_out_of_reach() => Ok(None),
+        Err(error) => Err(error),
     }
 }
 
@@ -133,8 +187,20 @@ impl Error {
 const CONTEXT_BYTES: usize = 400;
 
 impl Report {
+    fn written(&self) -> Written<'_> {
+        let text = |message: &Message| message.worded(self.face).to_string();
+        let suiting = |extra: &Option<Message>| extra.as_ref().filter(|extra| extra.suits(self.face)).map(text);
+        Written {
+            message: text(&self.message),
+            place: &self.place,
+            note: suiting(&self.note),
+            hint: suiting(&self.hint),
+        }
+    }
+
     fn render(&self, level: Level<'static>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut group = Group::with_title(level.primary_title(&self.message));
+        let written = self.written();
+        let mut group = Group::with_title(level.primary_title(&written.message));
         if let Some(span) = self.place.as_ref().filter(|span| !span.source.text().is_empty()) {
             let text = span.source.text();
             let end = text.floor_char_boundary(span.end.min(span.start + CONTEXT_BYTES));
@@ -146,15 +212,15 @@ impl Report {
             let snippet = Snippet::source(&text[from..to]).line_start(span.line()).path(span.source.name());
             group = group.element(snippet.annotation(mark));
         }
-        let note = self.note.iter().map(|note| Level::NOTE.message(note));
-        let hint = self.hint.iter().map(|hint| Level::HELP.with_name("hint").message(hint));
+        let note = written.note.iter().map(|note| Level::NOTE.message(note));
+        let hint = written.hint.iter().map(|hint| Level::HELP.with_name("hint").message(hint));
         f.write_str(&Renderer::plain().render(&[group.elements(note.chain(hint))]))
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.1.render(Level::ERROR, f)
+        self.0.report.render(Level::ERROR, f)
     }
 }
 
@@ -168,7 +234,13 @@ impl std::error::Error for Error {}
 
 impl Serialize for Error {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.0.1.serialize(serializer)
+        self.0.report.serialize(serializer)
+    }
+}
+
+impl Serialize for Report {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.written().serialize(serializer)
     }
 }
 

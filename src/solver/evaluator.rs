@@ -6,7 +6,7 @@ use foldhash::HashMap;
 
 use super::grounds::Grounds;
 use super::laws::{Lawbook, Trust};
-use crate::base::{Basis, Budget, Cause, Error, Integer, Meter, Result};
+use crate::base::{Basis, Budget, Cause, Error, Integer, Meter, Result, unless_out_of_reach};
 use crate::classics;
 use crate::engine::misere::Forms;
 use crate::engine::search::PositionSearch;
@@ -331,9 +331,4 @@ fn point_of(slice: &Slice, arguments: &[Value]) -> Option<Vec<Integer>> {
 
 fn cells_below(corner: Option<&[usize]>) -> usize {
     corner.map_or(usize::MAX, |corner| volume(&corner.iter().map(|at| at + 1).collect::<Vec<_>>()))
-}
-
-/// Turns running into a limit into `None`.
-pub(super) fn unless_out_of_reach<T>(outcome: Result<T>) -> Result<Option<T>> {
-    outcome.map(Some).or_else(|error: Error| if error.is_out_of_reach() { Ok(None) } else { Err(error) })
 }

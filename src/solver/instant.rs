@@ -1,12 +1,13 @@
 //! Positions in which a move ends the whole sum in the mover's favour.
 
 use super::answer::Answer;
-use super::evaluator::{Evaluator, unless_out_of_reach};
+use super::evaluator::Evaluator;
 use super::laws::Trust;
 use super::region::Grid;
 use super::scan::{scan_lines, scan_moves};
 use super::tally::Formulas;
 use super::terms::{PartMoves, Terms};
+use crate::base::unless_out_of_reach;
 use crate::base::{Basis, Budget, Cause, Integer, Result, Winner};
 use crate::rules::{Interpreter, Parts, State};
 

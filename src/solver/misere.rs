@@ -4,9 +4,10 @@
 use foldhash::HashMap;
 
 use super::answer::Answer;
-use super::evaluator::{Evaluator, unless_out_of_reach};
+use super::evaluator::Evaluator;
 use super::scan::scan_moves;
 use super::terms::{PartMoves, Terms};
+use crate::base::unless_out_of_reach;
 use crate::base::{Basis, Budget, Cause, Error, Integer, Meter, Result, Winner};
 use crate::classics::{self, Found};
 use crate::engine::misere::{Forms, Shape, Sum, Tame};

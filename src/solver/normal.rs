@@ -97,7 +97,7 @@ impl<'t> Sum<'t> {
 
 fn has_moves(writer: Writer, state: &State, budget: &Budget) -> Result<bool> {
     let trial = budget.trial(1 << 20);
-    Ok(super::evaluator::unless_out_of_reach(Interpreter::new(writer.rules, &trial).has_move(state))? != Some(false))
+    Ok(crate::base::unless_out_of_reach(Interpreter::new(writer.rules, &trial).has_move(state))? != Some(false))
 }
 
 fn undecided(error: Error, part: &str) -> Error {

@@ -53,7 +53,7 @@ pub(super) fn scan_lines(
             Ok(if tried > MOST_MOVES && wanted != usize::MAX && !seen.is_empty() { Flow::Stop } else { Flow::Next })
         },
     );
-    let is_complete = super::evaluator::unless_out_of_reach(outcome)? == Some(Flow::Next);
+    let is_complete = crate::base::unless_out_of_reach(outcome)? == Some(Flow::Next);
     Ok(PartMoves { count: is_complete.then(|| seen.len().into()), listed })
 }
 

@@ -9,6 +9,7 @@ use super::findings::{Findings, Knowledge};
 use super::probe::contradicts;
 use super::search::Effort;
 use super::subject::{Subject, arguments_at};
+use crate::base::unless_out_of_reach;
 use crate::base::{Basis, Budget, Cause, Integer, Result};
 use crate::classics;
 use crate::engine::table::{Context, Sequence, SliceTable};
@@ -17,7 +18,7 @@ use crate::proof::{Model, Tally, Theory};
 use crate::rules::program::{ExprKind, Form, GameId, Play};
 use crate::rules::{Formula, Interpreter, Parts, State, Value, abridged};
 use crate::shape::Slice;
-use crate::solver::evaluator::{Evaluator, unless_out_of_reach};
+use crate::solver::evaluator::Evaluator;
 use crate::solver::region::Grid;
 
 /// With a larger parameter, a law in the parameters is looked for before one for that parameter alone.

@@ -12,12 +12,13 @@ use super::proving::{Prover, explained};
 use super::search::Effort;
 use super::stages::Stages;
 use super::subject::{Subject, arguments_at};
+use crate::base::unless_out_of_reach;
 use crate::base::{Basis, Budget, Cause, Error, Integer, Nimber, Result};
 use crate::law::{About, Claim, Closed, Shared, in_language};
 use crate::proof::{Theory, Verdict};
 use crate::rules::{Flow, Formula, Interpreter, Parts, Position, State, Type, Value};
 use crate::solver::Solver;
-use crate::solver::evaluator::{Evaluator, unless_out_of_reach};
+use crate::solver::evaluator::Evaluator;
 
 /// How long tables grow, unless a timeout or a range was chosen.
 const PATIENCE: Duration = Duration::from_secs(2);

@@ -4,12 +4,13 @@ use std::time::Duration;
 
 use super::findings::{Findings, Knowledge};
 use super::probe::LongLine;
+use crate::base::unless_out_of_reach;
 use crate::base::{Budget, Integer, Result};
 use crate::law::About;
 use crate::proof::Options;
 use crate::rules::program::Line;
 use crate::rules::{Flow, Interpreter, State, Writer};
-use crate::solver::evaluator::{Evaluator, unless_out_of_reach};
+use crate::solver::evaluator::Evaluator;
 use crate::solver::scan::scan_lines;
 use crate::solver::terms::PartMoves;
 

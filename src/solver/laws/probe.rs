@@ -4,11 +4,11 @@ use fastrand::Rng;
 
 use super::findings::Knowledge;
 use super::subject::{Subject, arguments_at};
+use crate::base::unless_out_of_reach;
 use crate::base::{Budget, Integer, Result, mex};
 use crate::law::{About, Claim, Closed, Period, Sample, Shared};
 use crate::rules::program::{Clause, Comparison, Expr, Line, Operator};
 use crate::rules::{Flow, Interpreter, Rules, State};
-use crate::solver::evaluator::unless_out_of_reach;
 
 /// The moves that are tried at each end of a long range, and between its ends.
 const PROBES: i64 = 48;

@@ -8,12 +8,13 @@ use super::probe::{agree, contradiction};
 use super::proving::Prover;
 use super::stages::Stages;
 use super::subject::Subject;
+use crate::base::unless_out_of_reach;
 use crate::base::{Basis, Budget, Integer, Result};
 use crate::engine::table::Sequence;
 use crate::law::{About, Closed, Period, Shared, in_language, zeros_of};
 use crate::proof::{Argument, WrittenLaw};
 use crate::shape::Slice;
-use crate::solver::evaluator::{Evaluator, unless_out_of_reach};
+use crate::solver::evaluator::Evaluator;
 
 pub(super) const BOTH: [About; 2] = [About::Values, About::Outcomes];
 

@@ -3,10 +3,10 @@
 use indexmap::IndexMap;
 
 use super::Scene;
+use crate::base::unless_out_of_reach;
 use crate::base::{Cause, Error, Integer, Result};
 use crate::classics;
 use crate::rules::{Course, Flow, Parts, State, Value, Wanted};
-use crate::solver::evaluator::unless_out_of_reach;
 use crate::solver::scan::label_text;
 use crate::solver::terms::Step;
 

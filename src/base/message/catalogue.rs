@@ -1,0 +1,37 @@
+//! The form in which each area lists its messages.
+
+/// Declares an enum of messages. In the English of a variant, `{field}` stands for that argument.
+macro_rules! catalogue {
+    (
+        $(#[$about:meta])*
+        $area:ident {
+            $($(#[$note:meta])* $variant:ident $({ $($field:ident: $kind:ty),* $(,)? })? => $english:literal,)*
+        }
+    ) => {
+        $(#[$about])*
+        #[derive(Clone, Debug, PartialEq)]
+        pub(crate) enum $area {
+            $($(#[$note])* $variant $({ $($field: $kind),* })?,)*
+        }
+
+        #[allow(unused_variables, reason = "a catalogue need have no message with arguments")]
+        impl $crate::base::message::Worded for $area {
+            fn write(&self, face: $crate::base::Face, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                match *self {
+                    $($area::$variant $({ $(ref $field),* })? => {
+                        $($(let $field = $field.worded(face);)*)?
+                        write!(out, $english)
+                    })*
+                }
+            }
+
+            fn suits(&self, face: $crate::base::Face) -> bool {
+                match *self {
+                    $($area::$variant $({ $(ref $field),* })? => true $($(&& $field.suits(face))*)?,)*
+                }
+            }
+        }
+    };
+}
+
+pub(super) use catalogue;

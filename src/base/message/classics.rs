@@ -1,0 +1,6 @@
+//! The built-in games and their theorems.
+
+super::catalogue! {
+    ClassicsText {
+    }
+}

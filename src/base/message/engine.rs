@@ -1,0 +1,6 @@
+//! Tables, searches and checkpoints.
+
+super::catalogue! {
+    EngineText {
+    }
+}

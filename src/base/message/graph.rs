@@ -1,0 +1,6 @@
+//! Graph files, and play on them.
+
+super::catalogue! {
+    GraphText {
+    }
+}

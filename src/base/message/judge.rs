@@ -1,0 +1,6 @@
+//! The input files of online judges.
+
+super::catalogue! {
+    JudgeText {
+    }
+}

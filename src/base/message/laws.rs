@@ -1,0 +1,6 @@
+//! Laws: what they say, and what they rest on.
+
+super::catalogue! {
+    LawText {
+    }
+}

@@ -1,0 +1,155 @@
+//! What the program says, as data. A message is a variant with arguments, and becomes text only where it is shown.
+//! Each area has a catalogue here, which gives the English beside each variant.
+
+mod catalogue;
+mod face;
+
+mod classics;
+mod engine;
+mod graph;
+mod judge;
+mod laws;
+mod limits;
+mod proofs;
+mod protocol;
+mod render;
+mod rules;
+mod solver;
+mod survey;
+mod syntax;
+
+use std::fmt;
+
+use self::catalogue::catalogue;
+pub(crate) use self::classics::ClassicsText;
+pub(crate) use self::engine::EngineText;
+pub use self::face::Face;
+pub(crate) use self::face::Setting;
+pub(crate) use self::graph::GraphText;
+pub(crate) use self::judge::JudgeText;
+pub(crate) use self::laws::LawText;
+pub(crate) use self::limits::LimitText;
+pub(crate) use self::proofs::ProofText;
+pub(crate) use self::protocol::ProtocolText;
+pub(crate) use self::render::RenderText;
+pub(crate) use self::rules::RuleText;
+pub(crate) use self::solver::SolverText;
+pub(crate) use self::survey::SurveyText;
+pub(crate) use self::syntax::SyntaxText;
+use super::Integer;
+
+/// Something that can stand in a message.
+pub(crate) trait Worded {
+    fn write(&self, face: Face, out: &mut fmt::Formatter<'_>) -> fmt::Result;
+
+    /// Whether it speaks only of settings that this face has.
+    fn suits(&self, _: Face) -> bool {
+        true
+    }
+
+    fn worded(&self, face: Face) -> impl fmt::Display {
+        fmt::from_fn(move |out| self.write(face, out))
+    }
+}
+
+macro_rules! message {
+    ($($area:ident),* $(,)?) => {
+        /// A message of any area. `Display` gives the English of the command.
+        #[derive(Clone, Debug, PartialEq)]
+        pub(crate) enum Message {
+            $($area(Box<$area>),)*
+            /// Text from outside the library, which is shown as it came.
+            Verbatim(String),
+            /// Several messages, with punctuation between them.
+            Joined(Vec<Message>, &'static str),
+        }
+
+        $(impl From<$area> for Message {
+            fn from(text: $area) -> Message {
+                Message::$area(Box::new(text))
+            }
+        })*
+
+        impl Worded for Message {
+            fn write(&self, face: Face, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+                match self {
+                    $(Message::$area(text) => text.write(face, out),)*
+                    Message::Verbatim(text) => out.write_str(text),
+                    Message::Joined(parts, between) => write_joined(parts, between, face, out),
+                }
+            }
+
+            fn suits(&self, face: Face) -> bool {
+                match self {
+                    $(Message::$area(text) => text.suits(face),)*
+                    Message::Verbatim(_) => true,
+                    Message::Joined(parts, _) => parts.iter().any(|part| part.suits(face)),
+                }
+            }
+        }
+    };
+}
+
+message! {
+    ClassicsText, EngineText, GraphText, JudgeText, LawText, LimitText, ProofText, ProtocolText, RenderText, RuleText,
+    SolverText, SurveyText, SyntaxText,
+}
+
+impl Message {
+    pub fn joined<T: Into<Message>>(parts: impl IntoIterator<Item = T>, between: &'static str) -> Message {
+        Message::Joined(parts.into_iter().map(Into::into).collect(), between)
+    }
+}
+
+/// Leaves out the parts that do not suit the face.
+fn write_joined(parts: &[Message], between: &str, face: Face, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+    for (index, part) in parts.iter().filter(|part| part.suits(face)).enumerate() {
+        if index > 0 {
+            out.write_str(between)?;
+        }
+        part.write(face, out)?;
+    }
+    Ok(())
+}
+
+impl fmt::Display for Message {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write(Face::Command, out)
+    }
+}
+
+impl From<String> for Message {
+    fn from(text: String) -> Message {
+        Message::Verbatim(text)
+    }
+}
+
+impl From<&str> for Message {
+    fn from(text: &str) -> Message {
+        Message::Verbatim(text.to_owned())
+    }
+}
+
+/// `None` is no text at all.
+impl<T: Worded> Worded for Option<T> {
+    fn write(&self, face: Face, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.as_ref().map_or(Ok(()), |text| text.write(face, out))
+    }
+
+    fn suits(&self, face: Face) -> bool {
+        self.as_ref().is_none_or(|text| text.suits(face))
+    }
+}
+
+macro_rules! same_in_every_language {
+    ($($kind:ty),*) => {
+        $(impl Worded for $kind {
+            fn write(&self, _: Face, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+                fmt::Display::fmt(self, out)
+            }
+        })*
+    };
+}
+
+// Names, numbers and pieces of the user's text. Prose is never one of these.
+same_in_every_language!(String, &'static str, char, Integer, u8, u32, u64, usize, i64, f64);

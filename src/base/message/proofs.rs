@@ -1,0 +1,6 @@
+//! Proofs and certificates: what was shown, or what stood in the way.
+
+super::catalogue! {
+    ProofText {
+    }
+}

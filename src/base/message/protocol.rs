@@ -1,0 +1,6 @@
+//! Requests of the workbench.
+
+super::catalogue! {
+    ProtocolText {
+    }
+}

@@ -1,0 +1,6 @@
+//! Plots and drawings.
+
+super::catalogue! {
+    RenderText {
+    }
+}

@@ -1,0 +1,6 @@
+//! Surveys and their files.
+
+super::catalogue! {
+    SurveyText {
+    }
+}

@@ -1,0 +1,6 @@
+//! Text that cannot be read.
+
+super::catalogue! {
+    SyntaxText {
+    }
+}
