@@ -28,6 +28,7 @@
 //! | solve a game written in Rust | [`Game`], [`Search`] |
 //! | set limits, watch progress, cancel | [`Budget`] |
 
+mod answer;
 mod automata;
 mod base;
 mod classics;
@@ -41,6 +42,7 @@ mod shape;
 mod solver;
 mod survey;
 
+pub use answer::{Answer, Axis, Count, Heap, Losing, Move, Options, Piece, Summary, Table, Turn, WinningMoves};
 pub use base::{
     Basis, Budget, Error, ErrorKind, Face, Instructions, Integer, Nimber, Progress, Result, Source, Warning, Winner,
 };
@@ -51,7 +53,5 @@ pub use law::{AutomatonFormat, Language};
 pub use render::Plot;
 pub use rules::{Argument, Position, Rules};
 pub use solver::laws::{Check, Counterexample, Hypothesis, Law, Laws, Verification};
-pub use solver::{
-    Answer, Axis, Count, Heap, Losing, Move, Options, Piece, Region, Solver, Summary, Table, Turn, WinningMoves,
-};
+pub use solver::{Region, Solver};
 pub use survey::{Census, Family, Ledger, Question, Survey};

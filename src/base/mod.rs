@@ -2,6 +2,7 @@
 
 mod basis;
 mod budget;
+pub(crate) mod cells;
 mod error;
 mod instructions;
 mod integer;
@@ -14,6 +15,7 @@ mod winner;
 pub use basis::Basis;
 pub use budget::{Budget, Progress};
 pub(crate) use budget::{Lease, Meter};
+pub(crate) use cells::volume;
 pub(crate) use error::{Cause, nearest_name, unless_out_of_reach};
 pub use error::{Error, ErrorKind, Result, Warning};
 pub use instructions::Instructions;

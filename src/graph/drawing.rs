@@ -7,7 +7,7 @@ use super::tokens::Tokens;
 use crate::base::Result;
 use crate::engine::search::Node;
 use crate::render::{Arrow, Diagram, Vertex};
-use crate::solver::Answer;
+use crate::answer::Answer;
 
 /// A vertex or an edge, and its line of text.
 const BYTES_PER_LINE: usize = 192;

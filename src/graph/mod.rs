@@ -18,7 +18,7 @@ use self::tokens::Tokens;
 use crate::base::{Budget, Error, Result, Source, Warning};
 use crate::engine::loopy::{Arena, Board};
 use crate::engine::search::Node;
-use crate::solver::Answer;
+use crate::answer::Answer;
 
 /// A directed graph with named vertices, as a game. It may have cycles. It is analysed when that is first needed.
 ///

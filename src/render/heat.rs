@@ -144,7 +144,7 @@ pub(super) fn draw(plot: &Plot, scene: &mut Scene) -> Result<(Legend, [f64; 2])>
         scene.shapes.extend(numbers);
         beside.draw_beside(&area, true, scene);
         below.draw_below(&area, scene);
-        let point = outer.iter().zip(crate::solver::point(outer, panel));
+        let point = outer.iter().zip(crate::answer::point(outer, panel));
         let fixed: Vec<String> = point.map(|(axis, at)| format!("{} = {}", axis.name, short(&at))).collect();
         if !fixed.is_empty() {
             scene.write(

@@ -16,7 +16,7 @@ pub(crate) use diagram::{Arrow, Diagram, Vertex};
 use self::palette::INK;
 use self::scene::{Anchor, Scene, fitted};
 use crate::base::{Error, Integer, Result};
-use crate::solver::Table;
+use crate::answer::{Symbol, Table};
 
 /// The room above a picture, for its title.
 const TOP: f64 = 48.0;
@@ -96,7 +96,7 @@ impl<'t> Plot<'t> {
             Some(value) => Cell::Won(ruler::ratio(&(value.heap() - &self.floor), &span)),
             None => match self.table.symbol_at(index) {
                 None => Cell::Outside,
-                Some("win") => Cell::Instant,
+                Some(Symbol::InstantWin) => Cell::Instant,
                 Some(_) => Cell::Endless,
             },
         })

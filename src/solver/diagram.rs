@@ -1,8 +1,8 @@
 //! The game graph of a small position.
 
 use super::Solver;
-use super::answer::Answer;
-use super::terms::Terms;
+use super::sums::Terms;
+use crate::answer::Answer;
 use crate::base::{Cause, Error, Integer, Result, Winner};
 use crate::engine::loopy::{Exploration, Grouping};
 use crate::render::{Arrow, Diagram, Vertex};

@@ -4,15 +4,15 @@ use std::time::Duration;
 
 use foldhash::HashMap;
 
-use super::grounds::Grounds;
+use super::citations::Citations;
 use super::laws::{Lawbook, Trust};
 use crate::base::{Basis, Budget, Cause, Error, Integer, Meter, Result, unless_out_of_reach};
 use crate::classics;
 use crate::engine::misere::Forms;
 use crate::engine::search::PositionSearch;
 use crate::engine::table::{Checkpoint, Context, SliceTable, Use, volume};
-use crate::rules::program::GameId;
-use crate::rules::{Rules, State, Value};
+use crate::rules::program::{Form, GameId};
+use crate::rules::{Query, Rules, State, Value};
 use crate::shape::{Slice, unchanging_arguments};
 
 /// Search gets about as long as it takes to compile a rule, before a table is started.
@@ -41,12 +41,12 @@ enum Need {
 /// Keeps what it has computed from one question to the next.
 pub(super) struct Evaluator {
     pub rules: Rules,
-    pub grounds: Grounds,
+    pub citations: Citations,
     pub checkpoint: Option<Checkpoint>,
     pub laws: Lawbook,
     pub forms: Forms,
     /// For the same games rewritten for misère play.
-    pub twin: Option<Box<Evaluator>>,
+    for_misere: Option<Box<Evaluator>>,
     search: PositionSearch,
     unchanging: HashMap<GameId, Vec<bool>>,
     slices: HashMap<Slice, SliceState>,
@@ -64,23 +64,23 @@ struct SliceState {
 impl Evaluator {
     pub fn new(rules: Rules, budget: &Budget) -> Evaluator {
         let search = PositionSearch::new(classics::oracle, budget);
-        let (grounds, laws, unchanging, slices) = Default::default();
+        let (citations, laws, unchanging, slices) = Default::default();
         let forms = Forms::new(budget);
-        Evaluator { rules, grounds, checkpoint: None, laws, forms, twin: None, search, unchanging, slices, question: 1 }
+        Evaluator { rules, citations, checkpoint: None, laws, forms, for_misere: None, search, unchanging, slices, question: 1 }
     }
 
     pub fn begin_question(&mut self) {
-        self.grounds = Grounds::default();
+        self.citations.clear();
         self.laws.begin_question();
         self.question += 1;
     }
 
     /// Runs work that uses no law, and that the answer does not rest on.
     pub fn quietly<T>(&mut self, work: impl FnOnce(&mut Evaluator) -> T) -> T {
-        let (grounds, trust) =
-            (std::mem::take(&mut self.grounds), std::mem::replace(&mut self.laws.trust, Trust::None));
+        let (citations, trust) =
+            (std::mem::take(&mut self.citations), std::mem::replace(&mut self.laws.trust, Trust::None));
         let result = work(self);
-        (self.grounds, self.laws.trust) = (grounds, trust);
+        (self.citations, self.laws.trust) = (citations, trust);
         self.question += 1;
         result
     }
@@ -88,8 +88,26 @@ impl Evaluator {
     /// Drops all that was computed.
     pub fn forget(&mut self, budget: &Budget) {
         self.slices.clear();
-        (self.laws, self.forms, self.twin) = (Lawbook::default(), Forms::new(budget), None);
+        (self.laws, self.forms, self.for_misere) = (Lawbook::default(), Forms::new(budget), None);
         self.search = PositionSearch::new(classics::oracle, budget);
+    }
+
+    /// Runs `work` on the evaluator of the rules that are rewritten for misère play.
+    pub fn rewritten<T>(&mut self, budget: &Budget, work: impl FnOnce(&mut Evaluator) -> T) -> T {
+        let rewritten = self.for_misere.get_or_insert_with(|| Box::new(Evaluator::new(self.rules.for_misere_play(), budget)));
+        rewritten.begin_question();
+        rewritten.laws.trust = self.laws.trust;
+        let result = work(rewritten);
+        self.citations = std::mem::take(&mut rewritten.citations);
+        result
+    }
+
+    /// Whether the rewritten rules are the best way to answer a query.
+    pub fn prefers_rewritten(&self, query: &Query) -> bool {
+        let [term @ Form::Game(game, arguments, _)] = &query.terms[..] else { return false };
+        query.is_misere
+            && self.rules.has_misere_rule(term)
+            && classics::formulas(true)(&self.rules, *game, arguments).is_none()
     }
 
     /// The value; or `None` for a position that is shown to be won by a method that gives no value.
@@ -122,7 +140,7 @@ impl Evaluator {
 
     fn by_theorem(&mut self, game: GameId, arguments: &[Value], budget: &Budget) -> Result<Option<Option<Integer>>> {
         let Some(theorem) = classics::theorem(&self.rules, game) else { return Ok(None) };
-        self.grounds.add(Basis::Proved, theorem.statement());
+        self.citations.add(Basis::Proved, theorem.statement());
         let verdict = theorem.value(arguments, &mut Meter::new(budget));
         verdict.map(Some).map_err(|error| self.rules.while_evaluating(error, game, arguments))
     }
@@ -279,9 +297,9 @@ impl Evaluator {
     }
 
     fn searched(&mut self, value: u64) -> Integer {
-        self.grounds.add(Basis::Computed, "a search of every position that play can reach");
+        self.citations.add(Basis::Computed, "a search of every position that play can reach");
         if self.search.used_oracle {
-            self.grounds.add(Basis::Proved, "the theorems of the built-in games that play reaches");
+            self.citations.add(Basis::Proved, "the theorems of the built-in games that play reaches");
         }
         value.into()
     }
@@ -316,7 +334,7 @@ impl Evaluator {
             state.cited.retain(|&(question, _)| question == self.question);
             state.cited.push((self.question, used));
             let (basis, reason) = table.grounds(used, &self.rules, budget);
-            self.grounds.add(basis, reason);
+            self.citations.add(basis, reason);
         }
         Ok(Some(result))
     }

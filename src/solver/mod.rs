@@ -1,39 +1,21 @@
 //! The only place that chooses a method. It also adds games, and finds winning moves.
 
-mod answer;
-mod count;
+mod citations;
 mod diagram;
 mod evaluator;
-mod explored;
-mod grounds;
-mod instant;
 pub(crate) mod laws;
-mod losing;
-mod misere;
-mod normal;
-mod periodic;
 mod play;
-mod region;
-mod scan;
-mod sweep;
-mod symbols;
-mod tables;
-mod tally;
-mod terms;
-mod tuples;
+mod progression;
+mod regions;
+mod sums;
 
-pub use answer::{Answer, Move, WinningMoves};
-pub use count::Count;
-pub use losing::Losing;
-pub use play::{Heap, Options, Piece, Turn};
-pub(crate) use region::point;
-pub use region::{Axis, Region};
-pub use tables::{Summary, Table};
+pub use regions::Region;
 
 use self::evaluator::Evaluator;
 use self::laws::Trust;
-use self::terms::Terms;
-use crate::base::{Basis, Budget, Cause, Integer, Result, Warning, Winner};
+use self::sums::Terms;
+use crate::answer::{Answer, Axis, WinningMoves};
+use crate::base::{Budget, Cause, Integer, Result, Warning, Winner};
 use crate::engine::table::Checkpoint;
 use crate::rules::{self, Interpreter, Position, Rules, State, Value};
 
@@ -123,8 +105,7 @@ impl Solver {
     /// Who wins and the value, with no work spent on the moves, which are left uncounted.
     pub fn verdict(&mut self, position: impl Into<Position>) -> Result<Answer> {
         let answer = self.answer(&position.into(), None, false)?;
-        let uncounted = || WinningMoves { count: None, listed: Vec::new() };
-        answer.with_moves(|| Ok(uncounted()))
+        answer.with_moves(|| Ok(WinningMoves::UNCOUNTED))
     }
 
     fn answer(&mut self, position: &Position, wanted: Option<usize>, wants_length: bool) -> Result<Answer> {
@@ -134,16 +115,15 @@ impl Solver {
             let rules = evaluator.rules.clone();
             let query = rules.query(position, budget)?;
             let terms = Terms { wanted, ..Terms::new(&rules, &query, Some(0), budget)? };
-            let mut answer = evaluator.answer(&terms, position)?;
+            let mut answer = sums::answer(evaluator, &terms, position)?;
             let text = terms.texts.join(" + ");
             if wants_length && answer.length.is_none() && answer.winner != Winner::Draw {
-                answer.length = evaluator.as_a_whole(&Terms { wanted: None, ..terms })?.length;
+                answer.length = sums::as_a_whole(evaluator, &Terms { wanted: None, ..terms })?.length;
             }
-            let (basis, reasons) = (evaluator.grounds.basis, evaluator.grounds.reasons());
             Ok(Answer {
                 position: text,
-                basis,
-                reasons,
+basis: evaluator.citations.basis,
+reasons: evaluator.citations.reasons(),
                 misere: query.is_misere,
                 every: position.moves_everywhere(),
                 ..answer
@@ -166,7 +146,7 @@ impl Solver {
                 ));
             }
             let query = rules.query(&position, budget)?;
-            Ok(evaluator.answer(&Terms::new(&rules, &query, None, budget)?, &position)?.winner)
+            Ok(sums::answer(evaluator, &Terms::new(&rules, &query, None, budget)?, &position)?.winner)
         })
     }
 
@@ -205,9 +185,11 @@ impl Solver {
         mut question: impl FnMut(&mut Evaluator, &Budget) -> Result<T>,
     ) -> Result<T> {
         self.ask(|evaluator, budget| {
-            match evaluator.prefers_rewritten(&evaluator.rules.open_query(position, budget)?) {
-                true => evaluator.rewritten(budget, |twin| question(twin, budget)),
-                false => question(evaluator, budget),
+            let query = evaluator.rules.open_query(position, budget)?;
+            if evaluator.prefers_rewritten(&query) {
+                evaluator.rewritten(budget, |rewritten| question(rewritten, budget))
+            } else {
+                question(evaluator, budget)
             }
         })
     }
@@ -224,30 +206,12 @@ impl Solver {
                 if is_short_of_memory {
                     evaluator.forget(budget);
                 }
-                if !(std::mem::replace(has_answered, !is_short_of_memory) && is_short_of_memory) {
+                let may_fit_now = is_short_of_memory && *has_answered;
+                *has_answered = !is_short_of_memory;
+                if !may_fit_now {
                     return outcome;
                 }
             }
         })
-    }
-}
-
-impl Evaluator {
-    fn answer(&mut self, terms: &Terms, position: &Position) -> Result<Answer> {
-        if position.moves_everywhere() {
-            return self.in_every_part(terms);
-        }
-        if let Some(answer) = self.at_once(terms)? {
-            return Ok(answer);
-        }
-        match if terms.query.is_misere { self.misere(terms) } else { self.normal(terms) } {
-            Err(cycle) if cycle.cause() == Cause::Cycle => {
-                self.begin_question();
-                let answer = if terms.query.is_misere { self.as_a_whole(terms) } else { self.with_cycles(terms) };
-                self.grounds.add(Basis::Computed, cycle.message().to_owned());
-                answer.map_err(|error| explored::while_listing(error, &cycle))
-            }
-            answer => answer,
-        }
     }
 }

@@ -6,6 +6,7 @@ use super::Arena;
 use super::components::Components;
 use super::lengths::{self, ENDLESS};
 use super::values::{self, Generalised, INFINITE, Ordinary};
+use crate::answer::Worth;
 use crate::base::{Budget, Integer, Lease, Result, Winner};
 use crate::engine::search::Node;
 
@@ -21,14 +22,6 @@ pub(crate) struct Board {
     lengths: Option<Vec<u32>>,
     generalised: Option<Generalised>,
     lease: Lease,
-}
-
-/// A generalised Sprague-Grundy value.
-#[derive(Clone, PartialEq)]
-pub(crate) enum Worth {
-    Finite(Integer),
-    /// With the finite values that a move reaches, ascending.
-    Infinite(Vec<Integer>),
 }
 
 /// A sum in normal play: some tokens, and other parts in which every play ends.

@@ -6,7 +6,7 @@ mod exploration;
 mod lengths;
 mod values;
 
-pub(crate) use board::{Board, Worth};
+pub(crate) use board::{Board, Standing};
 pub(crate) use exploration::{Exploration, Grouping};
 
 use crate::base::{Budget, Cause, Error, Lease, Meter, Result, fetch};

@@ -2,7 +2,6 @@
 
 mod bits;
 mod breaking;
-mod cells;
 mod checkpoint;
 mod kernel;
 mod layers;
@@ -17,14 +16,13 @@ mod window;
 
 use std::ops::RangeInclusive;
 
-pub(crate) use cells::Cells;
 pub(crate) use checkpoint::Checkpoint;
-pub(crate) use native::volume;
 pub(crate) use period::Period;
 pub(crate) use sequence::Sequence;
 pub(crate) use slice_table::{SliceTable, Use};
 
-pub(crate) use crate::base::OUTSIDE;
+use crate::base::cells::{self, Cells};
+pub(crate) use crate::base::{OUTSIDE, volume};
 use crate::base::{Budget, Result};
 use crate::engine::search::PositionSearch;
 use crate::rules::Rules;

@@ -11,7 +11,7 @@ use self::tree::Tree;
 use super::Graph;
 use crate::base::{Basis, Budget, Error, Result, Winner};
 use crate::engine::search::Node;
-use crate::solver::{Answer, Move, WinningMoves};
+use crate::answer::{Answer, Move, WinningMoves};
 
 /// The indexes of edges and the values, which are at most their number, fit a `u32`.
 const MOST_EDGES: usize = 1 << 30;

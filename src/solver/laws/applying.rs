@@ -19,7 +19,7 @@ use crate::rules::program::{ExprKind, Form, GameId, Play};
 use crate::rules::{Formula, Interpreter, Parts, State, Value, abridged};
 use crate::shape::Slice;
 use crate::solver::evaluator::Evaluator;
-use crate::solver::region::Grid;
+use crate::solver::regions::Grid;
 
 /// With a larger parameter, a law in the parameters is looked for before one for that parameter alone.
 const LARGEST_USUAL_PARAMETER: i64 = 32;
@@ -230,7 +230,7 @@ impl Evaluator {
                 let name = &self.rules.game(state.game).name;
                 let reason =
                     format!("{name} plays as a Nim heap, since each lost position has a move to value 1 or none");
-                self.grounds.add(Basis::Proved, reason);
+                self.citations.add(Basis::Proved, reason);
                 self.laws.answered.insert(state.clone(), findings);
                 return Ok(Some(heap));
             }
@@ -245,9 +245,9 @@ impl Evaluator {
         is_value_needed: bool,
         budget: &Budget,
     ) -> Result<bool> {
-        let grounds = std::mem::take(&mut self.grounds);
+        let citations = std::mem::take(&mut self.citations);
         let verdict = self.by_law(state, (is_value_needed, Trust::Conjectured), false, budget);
-        self.grounds = grounds;
+        self.citations = citations;
         self.laws.answered.remove(state);
         Ok(verdict?.is_some())
     }
@@ -256,7 +256,7 @@ impl Evaluator {
         if let Some(found) = findings.found(about) {
             let statement = found.pattern.statement(findings.subject.naming(about));
             let headline = statement.split(['\n', ';']).next().unwrap_or_default().to_owned();
-            self.grounds.add(
+            self.citations.add(
                 found.basis(),
                 format!(
                     "{}: {} ({})",
@@ -301,7 +301,7 @@ impl Evaluator {
             };
             let ranges: Vec<_> = grid.axes.iter().map(|axis| [axis.from.clone(), axis.to.clone()]).collect();
             let tally = Theory::tally(&theory, &ranges, formulas, &budget.patient())?;
-            self.grounds.add(Basis::Proved, format!("counted by automata from {reason}"));
+            self.citations.add(Basis::Proved, format!("counted by automata from {reason}"));
             Ok(Some(tally))
         };
         if is_natural { unless_out_of_reach(tally()).map(Option::flatten) } else { Ok(None) }

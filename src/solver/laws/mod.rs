@@ -29,7 +29,7 @@ use self::findings::{Findings, Support};
 use self::search::Effort;
 use self::subject::Subject;
 use super::Solver;
-use super::region::Region;
+use super::regions::Region;
 use crate::base::{Basis, Budget, Cause, Error, Integer, Result};
 use crate::law::{self, About, AutomatonFormat, Language, Scale};
 use crate::proof::{Certificate, Theory};

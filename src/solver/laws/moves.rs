@@ -11,8 +11,8 @@ use crate::proof::Options;
 use crate::rules::program::Line;
 use crate::rules::{Flow, Interpreter, State, Writer};
 use crate::solver::evaluator::Evaluator;
-use crate::solver::scan::scan_lines;
-use crate::solver::terms::PartMoves;
+use crate::solver::sums::scan_lines;
+use crate::solver::sums::PartMoves;
 
 /// So few moves are all made, which also counts those that differ in their labels alone.
 const MOST_MADE: usize = 12;
@@ -44,7 +44,7 @@ impl Evaluator {
             return Ok(Some(moves));
         }
         let is_trusted =
-            |about: &About| findings.found(*about).is_some_and(|found| found.basis() <= self.grounds.basis);
+            |about: &About| findings.found(*about).is_some_and(|found| found.basis() <= self.citations.basis);
         let is_enough = |about: &About| *about == About::Values || target.is_zero();
         let about = [About::Values, About::Outcomes].into_iter().filter(is_trusted).find(is_enough);
         let Some((about, found)) = about.and_then(|about| Some((about, findings.found(about)?))) else {

@@ -99,7 +99,7 @@ impl Evaluator {
 
     /// The slice of a subject that is one game on one heap.
     pub(super) fn heap_slice(&self, subject: &Subject, budget: &Budget) -> Result<Option<Slice>> {
-        let slice = self.slice_of(&subject.grid(2), budget)?.map(|(slice, _)| slice);
+        let slice = crate::solver::regions::slice_of(&self.rules, &subject.grid(2), budget)?.map(|span| span.slice);
         Ok(slice.filter(|slice| slice.axes().count() == 1 && subject.from == [0]))
     }
 }

@@ -7,8 +7,8 @@ use crate::base::{Budget, Cause, Error, Lease, OUTSIDE, Result};
 use crate::engine::table::volume;
 use crate::law::{About, Sample};
 use crate::solver::evaluator::Evaluator;
-use crate::solver::region::{Axis, Grid};
-use crate::solver::sweep::Run;
+use crate::answer::Axis;
+use crate::solver::regions::{self, Grid, Run};
 
 const MOST_CELLS: usize = 1 << 26;
 /// The values, the outcomes, and the part that laws are fitted to.
@@ -75,7 +75,7 @@ impl Stages {
         let size = volume(&vec![side; axes]);
         self.lease.resize(size.saturating_mul(BYTES_PER_CELL))?;
         let mut cells = Vec::with_capacity(size);
-        evaluator.sweep(&grid, budget, &mut |run| match run {
+        regions::sweep(evaluator, &grid, budget, &mut |run| match run {
             Run::Words(words) => {
                 cells.extend_from_slice(words);
                 Ok(())

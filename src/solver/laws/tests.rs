@@ -16,7 +16,7 @@ use crate::law::{About, Claim, Period, Sample, Scale};
 use crate::proof::{Model, Options, Theory, has_arithmetic_period};
 use crate::rules::{Interpreter, Rules, State, Type, Value};
 use crate::solver::evaluator::Evaluator;
-use crate::solver::scan::{scan_lines, scan_moves};
+use crate::solver::sums::{scan_lines, scan_moves};
 use crate::{Hypothesis, Region, Solver};
 
 /// Returns how many of the cases had something to test, for each round.

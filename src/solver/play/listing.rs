@@ -7,8 +7,7 @@ use crate::base::unless_out_of_reach;
 use crate::base::{Cause, Error, Integer, Result};
 use crate::classics;
 use crate::rules::{Course, Flow, Parts, State, Value, Wanted};
-use crate::solver::scan::label_text;
-use crate::solver::terms::Step;
+use crate::solver::sums::{Step, label_text};
 
 /// What one line of a rule gets to yield its moves, or to find one.
 const STEPS_PER_LINE: u64 = 20_000_000;

@@ -4,42 +4,11 @@ mod listing;
 mod pieces;
 mod wishes;
 
-use serde::Serialize;
-
-pub use pieces::{Heap, Piece};
-
 use super::Solver;
-use super::answer::Move;
-use super::terms::{Step, Terms, after_move};
+use super::sums::{Step, Terms, after_move};
+use crate::answer::{Move, Options, Turn};
 use crate::base::{Budget, Cause, Error, Integer, Result, Winner};
 use crate::rules::{Parts, Position, Query, Rules, Writer};
-
-/// A position's parts, and its legal moves.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Options {
-    /// The position, with a term for each part.
-    pub position: String,
-    /// Whether the player who cannot move wins.
-    pub misere: bool,
-    /// The independent parts.
-    pub parts: Vec<Piece>,
-    /// Distinct moves, part by part in the order of the rule.
-    pub turns: Vec<Turn>,
-    /// Whether there is no other move.
-    pub complete: bool,
-}
-
-/// A legal move, and the position that it leads to.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Turn {
-    /// The move in one copy of a part, whose index is that in [`Options::parts`].
-    #[serde(flatten)]
-    pub step: Move,
-    /// The whole position after the move, without parts that are played out.
-    pub after: String,
-}
 
 /// A position to move in.
 struct Scene<'a> {

@@ -1,43 +1,12 @@
 //! A part of a position as heaps that can be drawn and taken from. This changes no answer.
 
-use serde::Serialize;
-
 use super::Scene;
+use crate::answer::{Heap, Piece};
 use crate::base::Integer;
 use crate::classics;
 use crate::rules::program::{Expr, GameId};
 use crate::rules::{Part, State, Value, Wanted};
 use crate::shape::unchanging_arguments;
-
-/// One independent part of a position.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Piece {
-    /// One copy of it, as text.
-    pub position: String,
-    /// How many copies there are.
-    pub copies: Integer,
-    /// The name of its game, if that is built in.
-    pub builtin: Option<String>,
-    /// The numbers that play takes from. A text or a nested list has none.
-    pub heaps: Vec<Heap>,
-    /// Its other numbers, such as the most that a move may take.
-    pub settings: Vec<Heap>,
-    /// Whether a move can leave several parts.
-    pub splits: bool,
-    /// The position with a free variable for each heap, if none of them is in a list.
-    pub family: Option<String>,
-}
-
-/// A number in a position.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Heap {
-    /// The argument that holds it.
-    pub name: String,
-    /// The number.
-    pub size: Integer,
-}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Role {

@@ -5,7 +5,7 @@ use super::listing::{Found, without};
 use crate::base::{Cause, Error, Integer, Result, plain_char};
 use crate::classics;
 use crate::rules::{Course, Parts, State, Value, Wanted, abridged};
-use crate::solver::terms::{Step, after_move};
+use crate::solver::sums::{Step, after_move};
 
 /// One reading of a text: a move in a part, by what it leaves.
 type Wish = (usize, Vec<Wanted>);

@@ -1,6 +1,6 @@
 //! Where cells lie in memory, and how a value is held in one.
 
-use crate::base::{Budget, Lease, Result};
+use crate::base::{Budget, Lease, Result, volume};
 
 /// A cell is 0 until it is computed, and [`OPEN`] while the cells that it needs are. Then its sign bit
 /// is set and the other bits are the value, so one test tells whether any number of cells are known.
@@ -40,10 +40,6 @@ pub(super) struct Slab {
     /// Words, so that cells of every width are aligned.
     words: Vec<u32>,
     _lease: Lease,
-}
-
-pub(crate) fn volume(extents: &[usize]) -> usize {
-    extents.iter().fold(1, |cells, &extent| cells.saturating_mul(extent))
 }
 
 impl Slab {

@@ -17,10 +17,9 @@ use self::emitter::SlabInfo;
 use self::layout::{Slab, Width};
 use self::runtime::Code;
 use super::{Context, OUTSIDE};
-use crate::base::{Budget, Cause, Error, Result};
+use crate::base::{Budget, Cause, Error, Result, volume};
 use crate::shape::{Family, fold_mirror};
 
-pub(crate) use layout::volume;
 
 /// A box this small may always grow; a larger one only by [`MOST_GROWTH`] at a time.
 const SMALL_BOX: usize = 1 << 22;

@@ -6,22 +6,15 @@
 use crate::base::{Integer, Result};
 use crate::rules::program::{Expr, ExprKind, Operator, Slot};
 use crate::rules::{Formula, Function, Interpreter, Value};
+use crate::solver::progression::Progression;
 
 const MOST_DEGREE: usize = 16;
 /// Fewer terms than this are simply evaluated.
 const FEW: i64 = 4;
 
-/// `count` numbers, from `first` on, `step` apart.
-#[derive(Clone)]
-pub(super) struct Progression {
-    pub first: Integer,
-    pub step: Integer,
-    pub count: Integer,
-}
-
 /// How many positions passed the filter, and the sum over them.
 #[derive(Default)]
-pub(super) struct Tally {
+pub(super) struct Subtotal {
     pub count: Integer,
     pub sum: Integer,
 }
@@ -33,7 +26,13 @@ pub(super) struct Formulas<'f> {
     pub summand: Option<&'f Formula>,
 }
 
-impl Tally {
+impl Formulas<'_> {
+    pub fn without_sum(self) -> Self {
+        Formulas { summand: None, ..self }
+    }
+}
+
+impl Subtotal {
     pub fn add_point(&mut self, point: &[Value], formulas: Formulas, interpreter: &mut Interpreter) -> Result<()> {
         interpreter.meter.tick(2)?;
         let at = |error: crate::Error| {
@@ -115,12 +114,6 @@ impl Tally {
         }
         self.count = &self.count + &part.count;
         Ok(())
-    }
-}
-
-impl Progression {
-    fn term(&self, index: &Integer) -> Integer {
-        &self.first + &self.step * index
     }
 }
 

@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 
-use super::terms::{PartMoves, Step};
+use super::{PartMoves, Step};
 use crate::base::{Budget, Result};
 use crate::rules::program::{ExprKind, Line};
 use crate::rules::{Flow, Interpreter, Move, State, Value, Writer};
@@ -11,7 +11,7 @@ use crate::rules::{Flow, Interpreter, Move, State, Value, Writer};
 const MOST_MOVES: u64 = 20_000_000;
 
 /// Moves are listed in the order of the rule. If a limit is met, those found so far stand.
-pub(super) fn scan_moves(
+pub(in crate::solver) fn scan_moves(
     writer: Writer,
     state: &State,
     wanted: usize,
@@ -22,7 +22,7 @@ pub(super) fn scan_moves(
 }
 
 /// The same for some of the game's lines, or for lines made from them.
-pub(super) fn scan_lines(
+pub(in crate::solver) fn scan_lines(
     lines: &[Line],
     writer: Writer,
     state: &State,
@@ -57,7 +57,7 @@ pub(super) fn scan_lines(
     Ok(PartMoves { count: is_complete.then(|| seen.len().into()), listed })
 }
 
-pub(super) fn label_text(line: &Line, label: &Value) -> String {
+pub(in crate::solver) fn label_text(line: &Line, label: &Value) -> String {
     let text = label.list().ok().filter(|_| line.label.as_ref().is_some_and(is_text)).and_then(|list| list.text());
     text.unwrap_or_else(|| label.to_string())
 }

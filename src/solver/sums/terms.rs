@@ -2,14 +2,15 @@
 
 use std::rc::Rc;
 
-use super::answer::{Move, WinningMoves};
+use super::{PartMoves, Step, after_move};
+use crate::answer::{Move, WinningMoves};
 use crate::base::{Budget, Integer, Result};
-use crate::classics::{self, Found, Left};
+use crate::classics;
 use crate::rules::program::Form;
 use crate::rules::{Interpreter, Part, Parts, Query, Rules, State, Value, Writer};
 
 /// One question of `solve`.
-pub(super) struct Terms<'q> {
+pub(in crate::solver) struct Terms<'q> {
     pub query: &'q Query,
     pub rules: &'q Rules,
     pub budget: &'q Budget,
@@ -20,52 +21,6 @@ pub(super) struct Terms<'q> {
     pub wants_value: bool,
     /// Each term as text, unless only the winner is asked for.
     pub texts: Rc<[String]>,
-}
-
-/// The moves in one part that lead where they should.
-pub(super) struct PartMoves {
-    /// `None` if they could not all be counted.
-    pub count: Option<Integer>,
-    pub listed: Vec<Step>,
-}
-
-#[derive(Default, PartialEq)]
-pub(super) struct Step {
-    pub leaves: Parts,
-    /// More parts, which are too many to write out.
-    pub run: Option<String>,
-    pub label: Option<String>,
-    pub is_instant: bool,
-}
-
-impl From<Parts> for Step {
-    fn from(leaves: Parts) -> Step {
-        Step { leaves, ..Step::default() }
-    }
-}
-
-impl PartMoves {
-    pub const UNKNOWN: PartMoves = PartMoves { count: None, listed: Vec::new() };
-    pub const NONE: PartMoves = PartMoves { count: Some(Integer::ZERO), listed: Vec::new() };
-
-    pub fn from_theorem(found: Found, state: &State, rules: &Rules) -> PartMoves {
-        let step = |(left, label): (Left, Option<Value>)| {
-            let step = match left {
-                Left::Parts(parts) => {
-                    Parts::of(parts.into_iter().map(|arguments| State { game: state.game, arguments })).into()
-                }
-                Left::Run(range) => {
-                    let name = &rules.game(state.game).name;
-                    Step {
-                        run: Some(format!("sum({name}(i) for {} <= i < {})", range.start, range.end)),
-                        ..Step::default()
-                    }
-                }
-            };
-            Step { label: label.map(|label| label.to_string()), ..step }
-        };
-        PartMoves { count: found.count, listed: found.listed.into_iter().map(step).collect() }
-    }
 }
 
 fn interpreter<'q>(rules: &'q Rules, query: &Query, axes: &[Integer], budget: &'q Budget) -> Interpreter<'q> {
@@ -186,13 +141,4 @@ impl<'q> Terms<'q> {
         }
         Ok(turn)
     }
-}
-
-/// The parts, with one copy of the one `at` replaced by what a move leaves of it.
-pub(super) fn after_move(parts: &Parts, at: usize, leaves: Parts) -> Parts {
-    let others = Part { copies: &parts.0[at].copies - 1, ..parts.0[at].clone() };
-    let others = Some(others).filter(|others| !others.copies.is_zero());
-    let mut after = parts.clone();
-    after.0.splice(at..=at, others.into_iter().chain(leaves.0));
-    after
 }

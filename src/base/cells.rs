@@ -1,7 +1,11 @@
 //! A growing list of values, in the narrowest cells that hold them.
 
-use super::OUTSIDE;
-use crate::base::{Lease, Result};
+use super::{Lease, OUTSIDE, Result};
+
+/// The number of cells in a box with these sides, or `usize::MAX` if there are more.
+pub(crate) fn volume(extents: &[usize]) -> usize {
+    extents.iter().fold(1, |cells, &extent| cells.saturating_mul(extent))
+}
 
 /// The greatest number of each width stands for [`OUTSIDE`].
 #[derive(Clone, Debug)]
@@ -49,9 +53,9 @@ cell!(u8, u16, u32);
 macro_rules! with_cells {
     ($cells:expr, $items:ident => $body:expr) => {
         match $cells {
-            $crate::engine::table::Cells::Bytes($items) => $body,
-            $crate::engine::table::Cells::Shorts($items) => $body,
-            $crate::engine::table::Cells::Words($items) => $body,
+            $crate::base::cells::Cells::Bytes($items) => $body,
+            $crate::base::cells::Cells::Shorts($items) => $body,
+            $crate::base::cells::Cells::Words($items) => $body,
         }
     };
 }

@@ -1,9 +1,9 @@
-//! What `solve` returns. It serialises as the JSON that the command prints.
+//! Who wins one position, and by which moves.
 
 use serde::Serialize;
 
+use super::{Symbol, Worth};
 use crate::base::{Basis, Integer, Nimber, Winner};
-use crate::engine::loopy::Worth;
 
 /// Who wins a position, and how.
 #[derive(Clone, Debug, Serialize)]
@@ -111,16 +111,15 @@ impl Answer {
 
     /// The value as text: a number, or `∞(0 2)` with the finite values that a move reaches.
     pub fn symbol(&self) -> Option<String> {
-        let infinity = |exits: &Vec<Nimber>| infinity(exits.iter().map(Nimber::heap));
-        self.value.as_ref().map(Nimber::to_string).or_else(|| self.infinity.as_ref().map(infinity))
+        if let Some(value) = &self.value {
+            return Some(value.to_string());
+        }
+        let exits = self.infinity.as_ref()?.iter().map(|exit| exit.heap().clone());
+        Some(Symbol::Infinite(exits.collect()).to_string())
     }
-}
-
-pub(super) fn infinity<'e>(exits: impl Iterator<Item = &'e Integer>) -> String {
-    let exits: Vec<String> = exits.map(Integer::to_string).collect();
-    if exits.is_empty() { "∞".to_owned() } else { format!("∞({})", exits.join(" ")) }
 }
 
 impl WinningMoves {
     pub(crate) const NONE: WinningMoves = WinningMoves { count: Some(Integer::ZERO), listed: Vec::new() };
+    pub(crate) const UNCOUNTED: WinningMoves = WinningMoves { count: None, listed: Vec::new() };
 }

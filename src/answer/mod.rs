@@ -1,0 +1,17 @@
+//! What questions return, as plain data. Most of it serialises as the JSON that the command prints.
+
+mod axis;
+mod play;
+mod symbol;
+mod table;
+mod totals;
+mod verdict;
+
+pub use axis::Axis;
+pub(crate) use axis::{cell_count, point};
+pub use play::{Heap, Options, Piece, Turn};
+pub(crate) use symbol::{Symbol, Worth};
+pub use table::Table;
+pub(crate) use table::{Run, Visit};
+pub use totals::{Count, Losing, Summary};
+pub use verdict::{Answer, Move, WinningMoves};

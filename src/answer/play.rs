@@ -1,0 +1,64 @@
+//! A position as a player sees it: its parts and its legal moves.
+
+use serde::Serialize;
+
+use super::Move;
+use crate::base::Integer;
+
+/// A position's parts, and its legal moves.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Options {
+    /// The position, with a term for each part.
+    pub position: String,
+    /// Whether the player who cannot move wins.
+    pub misere: bool,
+    /// The independent parts.
+    pub parts: Vec<Piece>,
+    /// Distinct moves, part by part in the order of the rule.
+    pub turns: Vec<Turn>,
+    /// Whether there is no other move.
+    pub complete: bool,
+}
+
+/// A legal move, and the position that it leads to.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Turn {
+    /// The move in one copy of a part, whose index is that in [`Options::parts`].
+    #[serde(flatten)]
+    pub step: Move,
+    /// The whole position after the move, without parts that are played out.
+    pub after: String,
+}
+
+/// One independent part of a position.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Piece {
+    /// One copy of it, as text.
+    pub position: String,
+    /// How many copies there are.
+    pub copies: Integer,
+    /// The name of its game, if that is built in.
+    pub builtin: Option<String>,
+    /// The numbers that play takes from. A text or a nested list has none.
+    pub heaps: Vec<Heap>,
+    /// Its other numbers, such as the most that a move may take.
+    pub settings: Vec<Heap>,
+    /// Whether a move can leave several parts.
+    pub splits: bool,
+    /// The position with a free variable for each heap, if none of them is in a list.
+    pub family: Option<String>,
+}
+
+/// A number in a position.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Heap {
+    /// The argument that holds it.
+    pub name: String,
+    /// The number.
+    pub size: Integer,
+}
+

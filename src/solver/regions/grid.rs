@@ -1,0 +1,101 @@
+//! A checked region: its cells, and the slice of a game that holds them.
+
+use crate::answer::{Axis, cell_count, point};
+use crate::base::{Budget, Result};
+use crate::rules::program::{ExprKind, Form, Play};
+use crate::rules::{Interpreter, Parts, Query, Rules, Value};
+use crate::shape::{Slice, unchanging_arguments};
+
+/// What it costs to turn a cell into a position.
+pub(super) const STEPS_PER_POSITION: usize = 8;
+/// No position is built and evaluated in fewer steps.
+const LEAST_STEPS_PER_CELL: f64 = 16.0;
+/// A report takes a lock, which would show beside the cheapest cells.
+const CELLS_PER_REPORT: usize = 64;
+
+/// A checked region.
+pub(in crate::solver) struct Grid {
+    pub query: Query,
+    pub axes: Vec<Axis>,
+}
+
+impl Grid {
+    pub fn lengths(&self) -> Vec<usize> {
+        self.axes.iter().map(Axis::length).collect()
+    }
+
+    /// The number of cells, or `usize::MAX` if there are more.
+    pub fn cells(&self) -> usize {
+        cell_count(&self.axes)
+    }
+
+    /// The values of the axes at a cell, by its index in row-major order.
+    pub fn point(&self, index: usize, values: &mut Vec<Value>) {
+        values.clear();
+        values.extend(point(&self.axes, index).map(Value::Int));
+    }
+
+    /// Visits the cells from the one with the index `first` on, with `None` for those outside the game.
+    pub fn each_position(
+        &self,
+        rules: &Rules,
+        first: usize,
+        budget: &Budget,
+        mut visit: impl FnMut(Option<Parts>) -> Result<()>,
+    ) -> Result<()> {
+        let cells = self.cells();
+        budget.afford((cells - first) as f64 * LEAST_STEPS_PER_CELL)?;
+        let whole = self.query.whole();
+        let mut interpreter = Interpreter::new(rules, budget);
+        let mut point = Vec::new();
+        for index in first..cells {
+            interpreter.meter.tick(STEPS_PER_POSITION)?;
+            if index.is_multiple_of(CELLS_PER_REPORT) {
+                budget.report("cells", index as u64, Some(cells as u64));
+            }
+            self.point(index, &mut point);
+            interpreter.enter(&point, self.query.slots);
+            visit(interpreter.parts(&whole)?.ok())?;
+        }
+        Ok(())
+    }
+}
+
+/// A region that lies in one slice of one game.
+pub(in crate::solver) struct InSlice {
+    pub slice: Slice,
+    /// The game's arguments at the first cell.
+    pub first: Vec<Value>,
+    /// Those at the last cell.
+    pub last: Vec<Value>,
+}
+
+/// The slice that holds a region. There is one if each argument is a constant or the next axis, as in `f(a, 3, b)`.
+pub(in crate::solver) fn slice_of(rules: &Rules, grid: &Grid, budget: &Budget) -> Result<Option<InSlice>> {
+    let [Form::Game(game, arguments, _)] = &grid.query.terms[..] else { return Ok(None) };
+    if grid.query.is_misere || matches!(rules.game(*game).play, Play::Alias(_)) {
+        return Ok(None);
+    }
+    let mut interpreter = Interpreter::new(rules, budget);
+    interpreter.enter(&[], grid.query.slots);
+    let mut axes = grid.axes.iter().enumerate();
+    let (mut first, mut last) = (Vec::<Value>::new(), Vec::new());
+    for argument in arguments {
+        if argument.free_slots().is_empty() {
+            let value = interpreter.value(argument)?;
+            first.push(value.clone());
+            last.push(value);
+        } else if let Some((slot, axis)) = axes.next()
+            && matches!(argument.kind, ExprKind::Local(own) if own == slot)
+        {
+            first.push(axis.from.clone().into());
+            last.push(axis.to.clone().into());
+        } else {
+            return Ok(None);
+        }
+    }
+    let varies: Vec<bool> = first.iter().zip(&last).map(|(from, to)| from != to).collect();
+    let unchanging = unchanging_arguments(rules, *game, &varies);
+    let fixed = first.iter().zip(unchanging).map(|(value, is_fixed)| is_fixed.then(|| value.clone())).collect();
+    Ok(Some(InSlice { slice: Slice { game: *game, fixed }, first, last }))
+}

@@ -1,0 +1,19 @@
+//! Questions about many positions at once: tables, summaries, lists and counts.
+
+mod count;
+mod grid;
+mod losing;
+mod progressions;
+mod region;
+mod summary;
+mod sweep;
+mod symbols;
+mod tables;
+mod tally;
+mod tuples;
+
+pub(super) use grid::{Grid, slice_of};
+pub use region::Region;
+pub(super) use sweep::{cell_value, sweep};
+
+pub(super) use crate::answer::Run;

@@ -1,0 +1,137 @@
+//! Misère play. A position that never splits is normal play of a rewritten rule. In a sum, each part becomes Nim heaps
+//! and simplified games, which make a [`Mix`].
+
+use std::collections::hash_map::Entry;
+
+use foldhash::HashMap;
+
+use super::mix::{Mix, Multiple, Summand, multiples};
+use super::{PartMoves, Terms, normal, scan_moves};
+use crate::answer::Answer;
+use crate::base::message::SolverText;
+use crate::base::{Basis, Budget, Integer, Meter, Result, Winner, unless_out_of_reach};
+use crate::classics::{self, Found};
+use crate::rules::{Interpreter, Parts, State};
+use crate::solver::evaluator::Evaluator;
+
+/// A part is simplified for so long before a law is asked whether it is a Nim heap, which costs more than this.
+const STEPS_BEFORE_A_LAW: u64 = 4_000_000;
+
+pub(super) fn answer(evaluator: &mut Evaluator, terms: &Terms) -> Result<Answer> {
+    if let Some(state) = terms.only_part()
+        && evaluator.prefers_rewritten(terms.query)
+    {
+        return by_rewritten_rule(evaluator, terms, state);
+    }
+    let mut summands_of = HashMap::default();
+    let mut all = Vec::new();
+    for part in terms.all_parts() {
+        let own = match summands_of.entry(&part.state) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => new.insert(summands(evaluator, &part.state, terms.budget)?),
+        };
+        all.extend(multiples(own, &part.copies));
+    }
+    let mix = cited_mix(evaluator, all);
+    let winner = Winner::of(mix.is_lost(&[], &mut evaluator.forms, terms.budget)?);
+    Answer::new(winner).with_moves(|| {
+        terms.moves(|state, wanted| {
+            let moves = winning_moves(evaluator, terms, &mix, state, &summands_of[state], wanted);
+            Ok(unless_out_of_reach(moves)?.unwrap_or(PartMoves::UNKNOWN))
+        })
+    })
+}
+
+/// The size of the Nim heap with which the parts are lost.
+pub(in crate::solver) fn misere_value(evaluator: &mut Evaluator, parts: &Parts, budget: &Budget) -> Result<Integer> {
+    let all = all_summands(evaluator, parts, budget)?;
+    cited_mix(evaluator, all).value(&[], &mut evaluator.forms, budget)
+}
+
+pub(in crate::solver) fn genus(evaluator: &mut Evaluator, parts: &Parts, budget: &Budget) -> Result<String> {
+    let all = all_summands(evaluator, parts, budget)?;
+    cited_mix(evaluator, all).genus(&mut evaluator.forms, budget)
+}
+
+fn by_rewritten_rule(evaluator: &mut Evaluator, terms: &Terms, only_part: &State) -> Result<Answer> {
+    if !Interpreter::new(terms.rules, terms.budget).has_move(only_part)? {
+        return Ok(Answer::new(Winner::First));
+    }
+    let answer = evaluator.rewritten(terms.budget, |rewritten| {
+        let rules = rewritten.rules.clone();
+        let terms = Terms { rules: &rules, parts: terms.parts.clone(), texts: terms.texts.clone(), ..*terms };
+        normal::answer(rewritten, &terms)
+    })?;
+    Ok(Answer { value: None, ..answer })
+}
+
+/// Heaps only where a theorem or a law shows them, and otherwise shapes.
+fn summands(evaluator: &mut Evaluator, state: &State, budget: &Budget) -> Result<Vec<Summand>> {
+    if let Some(theorem) = classics::theorem(&evaluator.rules, state.game)
+        && let Some(heaps) = theorem.nim_heaps(&state.arguments, &mut Meter::new(budget))?
+    {
+        evaluator.citations.add(Basis::Proved, theorem.statement());
+        return Ok(heaps.into_iter().map(Summand::Heap).collect());
+    }
+    let quick = evaluator.forms.reduce(&evaluator.rules, state, &budget.trial(STEPS_BEFORE_A_LAW));
+    let sum = match unless_out_of_reach(quick)? {
+        Some(sum) => sum,
+        None => {
+            if let Some(heap) = evaluator.heap_by_law(state, budget)? {
+                return Ok(vec![Summand::Heap(heap)]);
+            }
+            evaluator.forms.reduce(&evaluator.rules, state, budget)?
+        }
+    };
+    evaluator.citations.add(Basis::Computed, SolverText::BySimplifiedSums);
+    Ok(sum.shapes().iter().copied().map(Summand::Shape).collect())
+}
+
+fn all_summands(evaluator: &mut Evaluator, parts: &Parts, budget: &Budget) -> Result<Vec<Multiple>> {
+    let mut all = Vec::new();
+    for part in &parts.0 {
+        all.extend(multiples(&summands(evaluator, &part.state, budget)?, &part.copies));
+    }
+    Ok(all)
+}
+
+fn cited_mix(evaluator: &mut Evaluator, multiples: Vec<Multiple>) -> Mix {
+    let mix = Mix::new(multiples, &evaluator.forms);
+    // Like the xor of values in normal play, this rule alone does not make an answer rest on a theorem.
+    if mix.is_tame() {
+        evaluator.citations.add(Basis::Computed, SolverText::ByTameSum);
+    }
+    mix
+}
+
+/// The winning moves in the part `state`, whose summands are `own`.
+fn winning_moves(
+    evaluator: &mut Evaluator,
+    terms: &Terms,
+    mix: &Mix,
+    state: &State,
+    own: &[Summand],
+    wanted: usize,
+) -> Result<PartMoves> {
+    let budget = terms.budget;
+    let one_less = Integer::small(-1);
+    let is_heaps = matches!(own.first(), Some(Summand::Heap(_)));
+    if !is_heaps {
+        return scan_moves(terms.writer(), state, wanted, budget, |leaves| {
+            let mut change = all_summands(evaluator, &leaves.to_parts(), budget)?;
+            change.extend(multiples(own, &one_less));
+            mix.is_lost(&change, &mut evaluator.forms, budget)
+        });
+    }
+    // A move wins if it gives a heap the size with which the rest of the sum is lost.
+    let mut sizes = Vec::new();
+    for without_heap in multiples(own, &one_less) {
+        sizes.push(mix.value(&[without_heap], &mut evaluator.forms, budget)?);
+    }
+    let Some(theorem) = classics::theorem(&evaluator.rules, state.game) else {
+        return normal::moves_to(evaluator, terms.writer(), state, &sizes[0], wanted, budget);
+    };
+    let mut found = Found::new(wanted);
+    theorem.resize_heaps(&state.arguments, &sizes, &mut found, &mut Meter::new(budget))?;
+    Ok(PartMoves::from_theorem(found, state, &evaluator.rules))
+}

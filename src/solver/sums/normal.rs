@@ -1,0 +1,188 @@
+//! Sums in normal play, by the Sprague-Grundy theorem.
+
+use indexmap::IndexMap;
+
+use super::heap_moves::heap_moves;
+use super::{PartMoves, Terms, scan_moves};
+use crate::answer::{Answer, WinningMoves};
+use crate::base::message::SolverText;
+use crate::base::{Budget, Cause, Error, Integer, Message, Meter, Nimber, Result, Setting, Winner, unless_out_of_reach};
+use crate::classics::{self, Found};
+use crate::rules::program::GameId;
+use crate::rules::{Interpreter, State, Value, Writer};
+use crate::solver::evaluator::Evaluator;
+use crate::solver::laws::Trust;
+
+/// Finding out that a part has no move only makes a count exact, so it is worth about 10 ms.
+const STEPS_TO_FIND_A_MOVE: u64 = 1 << 20;
+
+/// Every play must end, and no part may have an instant win.
+pub(super) fn answer(evaluator: &mut Evaluator, terms: &Terms) -> Result<Answer> {
+    let mut values = PartValues::decide(evaluator, terms)?;
+    // An answer in misère play shows no value.
+    if terms.wants_value && !evaluator.rules.is_misere() {
+        values.add_cheap_ones(evaluator, terms.budget)?;
+    }
+    let value = values.total();
+    let winner = Winner::of(value.as_ref().is_some_and(Integer::is_zero));
+    Answer { value: value.map(Nimber), ..Answer::new(winner) }.with_moves(|| values.winning_moves(evaluator, terms))
+}
+
+/// The distinct parts of a sum, and what is known of their values.
+struct PartValues<'t> {
+    parts: IndexMap<&'t State, Known, foldhash::fast::RandomState>,
+}
+
+#[derive(Default)]
+struct Known {
+    /// Whether the sum has an odd number of copies of the part. An even number cancels.
+    is_odd: bool,
+    /// `None` if it is only known not to be 0.
+    value: Option<Integer>,
+}
+
+impl Known {
+    /// Whether the value of the sum waits for this one.
+    fn is_missing(&self) -> bool {
+        self.is_odd && self.value.is_none()
+    }
+}
+
+impl<'t> PartValues<'t> {
+    /// Evaluates as much as the winner depends on.
+    fn decide(evaluator: &mut Evaluator, terms: &'t Terms) -> Result<PartValues<'t>> {
+        let budget = terms.budget;
+        let mut values = PartValues { parts: IndexMap::default() };
+        for part in terms.all_parts() {
+            values.parts.entry(&part.state).or_default().is_odd ^= part.copies.is_odd();
+        }
+        for (state, known) in &mut values.parts {
+            known.value = evaluator.verdict(state.game, &state.arguments, budget)?;
+        }
+        if !values.decide_the_winner() {
+            values.add_cheap_ones(evaluator, budget)?;
+        }
+        while !values.decide_the_winner() {
+            let missing = values.parts.iter_mut().filter(|(_, known)| known.is_missing());
+            let smallest = missing.min_by_key(|(state, _)| state.arguments.iter().max());
+            let Some((state, known)) = smallest else { break };
+            match evaluator.value(state.game, &state.arguments, budget) {
+                Ok(value) => known.value = Some(value),
+                Err(error) => return Err(undecided(error, evaluator.rules.brief(state.game, &state.arguments))),
+            }
+        }
+        Ok(values)
+    }
+
+    fn add_cheap_ones(&mut self, evaluator: &mut Evaluator, budget: &Budget) -> Result<()> {
+        for (state, known) in self.parts.iter_mut().filter(|(_, known)| known.value.is_none()) {
+            known.value = evaluator.optional_value(state.game, &state.arguments, budget)?;
+        }
+        Ok(())
+    }
+
+    fn missing(&self) -> usize {
+        self.parts.values().filter(|known| known.is_missing()).count()
+    }
+
+    fn xor_of_known(&self) -> Integer {
+        let values = self.parts.values().filter(|known| known.is_odd).filter_map(|known| known.value.as_ref());
+        values.fold(Integer::ZERO, |xor, value| xor ^ value)
+    }
+
+    /// One won part beside others that cancel is a win, whatever its value.
+    fn decide_the_winner(&self) -> bool {
+        match self.missing() {
+            0 => true,
+            1 => self.xor_of_known().is_zero(),
+            _ => false,
+        }
+    }
+
+    fn total(&self) -> Option<Integer> {
+        (self.missing() == 0).then(|| self.xor_of_known())
+    }
+
+    fn winning_moves(&self, evaluator: &mut Evaluator, terms: &Terms) -> Result<WinningMoves> {
+        let total = self.total();
+        terms.moves(|state, wanted| {
+            let known = &self.parts[state];
+            let target = match (&total, &known.value) {
+                (Some(total), Some(value)) => total ^ value,
+                (None, None) if known.is_odd => Integer::ZERO,
+                _ if may_have_moves(terms, state)? => return Ok(PartMoves::UNKNOWN),
+                _ => return Ok(PartMoves::NONE),
+            };
+            moves_to(evaluator, terms.writer(), state, &target, wanted, terms.budget)
+        })
+    }
+}
+
+fn may_have_moves(terms: &Terms, state: &State) -> Result<bool> {
+    let trial = terms.budget.trial(STEPS_TO_FIND_A_MOVE);
+    let has_move = unless_out_of_reach(Interpreter::new(terms.rules, &trial).has_move(state))?;
+    Ok(has_move.unwrap_or(true))
+}
+
+fn undecided(error: Error, part: String) -> Error {
+    if !error.is_out_of_reach() {
+        return error;
+    }
+    let advice = SolverText::AllowLargerTable { memory: Setting::Memory, timeout: Setting::Timeout };
+    Error::new(Cause::Method, SolverText::OnlyOutcomeKnown { part })
+        .note(|| SolverText::ToComputeValue { obstacle: error.reason() })
+        .hint(Message::joined([SolverText::NoFormulaForValues, advice], "; "))
+}
+
+/// The value of a sum. Copies cancel only if every play in them ends, so each part is evaluated.
+pub(in crate::solver) fn total<'p>(
+    evaluator: &mut Evaluator,
+    parts: impl Iterator<Item = (GameId, &'p [Value], &'p Integer)>,
+    budget: &Budget,
+) -> Result<Integer> {
+    let mut total = Integer::ZERO;
+    for (game, arguments, copies) in parts {
+        let value = evaluator.value(game, arguments, budget)?;
+        if copies.is_odd() {
+            total = total ^ value;
+        }
+    }
+    Ok(total)
+}
+
+/// The moves from `state` to positions of value `target`: by a theorem, a law or a period, or else by trying them all.
+pub(super) fn moves_to(
+    evaluator: &mut Evaluator,
+    writer: Writer,
+    state: &State,
+    target: &Integer,
+    wanted: usize,
+    budget: &Budget,
+) -> Result<PartMoves> {
+    if let Some(theorem) = classics::theorem(&evaluator.rules, state.game)
+        && (theorem.gives_values() || target.is_zero())
+    {
+        let mut found = Found::new(wanted);
+        theorem.moves_to(&state.arguments, target, &mut found, &mut Meter::new(budget))?;
+        return Ok(PartMoves::from_theorem(found, state, &evaluator.rules));
+    }
+    if let Some(moves) = evaluator.moves_by_law((writer, state), target, wanted, budget)? {
+        return Ok(moves);
+    }
+    if let Some(moves) = heap_moves(evaluator, state, target, wanted, budget)? {
+        return Ok(moves);
+    }
+    // The position was evaluated exactly, so its options are not left to a conjecture.
+    evaluator.laws.trust = Trust::Proved;
+    scan_moves(writer, state, wanted, budget, |leaves| {
+        // Whether one part is lost may be known where its value is not.
+        if target.is_zero()
+            && leaves.parts().len() == 1
+            && let Some((game, arguments, copies)) = leaves.parts().next()
+            && copies.is_odd()
+        {
+            return Ok(evaluator.verdict(game, arguments, budget)?.is_some_and(|value| value.is_zero()));
+        }
+        Ok(total(evaluator, leaves.parts(), budget)? == *target)
+    })
+}
