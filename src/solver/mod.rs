@@ -13,11 +13,16 @@ pub use regions::Region;
 
 use self::evaluator::Evaluator;
 use self::laws::Trust;
-use self::sums::Terms;
+use self::sums::{Extent, Terms};
 use crate::answer::{Answer, Axis, WinningMoves};
 use crate::base::{Budget, Cause, Integer, Result, Warning, Winner};
 use crate::engine::table::Checkpoint;
 use crate::rules::{self, Interpreter, Position, Rules, State, Value};
+
+/// The positions that warnings come from have this for each free variable: small, but past the ends of most rules.
+const SAMPLE_AXIS_VALUE: i64 = 3;
+/// Warnings come before every answer, so building that position gets less than a millisecond.
+const STEPS_FOR_SAMPLE: u64 = 1 << 16;
 
 /// Answers questions about games, and keeps what it computes for the next question.
 ///
@@ -33,9 +38,17 @@ pub struct Solver {
     evaluator: Evaluator,
     budget: Budget,
     listed_moves: usize,
-    wants_length: bool,
+    length: Length,
     is_strict: bool,
+    /// Whether earlier questions may have left something in memory.
     has_answered: bool,
+}
+
+/// When an answer says how long best play lasts.
+#[derive(Clone, Copy, PartialEq)]
+enum Length {
+    IfAtHand,
+    Always,
 }
 
 impl Default for Solver {
@@ -53,7 +66,7 @@ impl Solver {
             evaluator: Evaluator::new(rules, &budget),
             budget,
             listed_moves: 5,
-            wants_length: false,
+            length: Length::IfAtHand,
             is_strict: false,
             has_answered: false,
         }
@@ -84,7 +97,7 @@ impl Solver {
 
     /// Whether every answer says how long best play lasts. That takes a list of all the sums that play can reach.
     pub fn with_lengths(self, wants_length: bool) -> Solver {
-        Solver { wants_length, ..self }
+        Solver { length: if wants_length { Length::Always } else { Length::IfAtHand }, ..self }
     }
 
     /// Whether to leave out whatever is only conjectured. If that includes the winner, the question is past a limit.
@@ -99,26 +112,26 @@ impl Solver {
 
     /// Who wins, the value, and the winning moves.
     pub fn solve(&mut self, position: impl Into<Position>) -> Result<Answer> {
-        self.answer(&position.into(), Some(self.listed_moves), self.wants_length)
+        self.answer(&position.into(), Extent::Moves { listed: self.listed_moves }, self.length)
     }
 
     /// Who wins and the value, with no work spent on the moves, which are left uncounted.
     pub fn verdict(&mut self, position: impl Into<Position>) -> Result<Answer> {
-        let answer = self.answer(&position.into(), None, false)?;
+        let answer = self.answer(&position.into(), Extent::Value, Length::IfAtHand)?;
         answer.with_moves(|| Ok(WinningMoves::UNCOUNTED))
     }
 
-    fn answer(&mut self, position: &Position, wanted: Option<usize>, wants_length: bool) -> Result<Answer> {
+    fn answer(&mut self, position: &Position, extent: Extent, length: Length) -> Result<Answer> {
         let trust = if self.is_strict { Trust::Proved } else { Trust::Conjectured };
         self.ask(|evaluator, budget| {
             evaluator.laws.trust = trust;
             let rules = evaluator.rules.clone();
             let query = rules.query(position, budget)?;
-            let terms = Terms { wanted, ..Terms::new(&rules, &query, Some(0), budget)? };
+            let terms = Terms::new(&rules, &query, extent, budget)?;
             let mut answer = sums::answer(evaluator, &terms, position)?;
             let text = terms.texts.join(" + ");
-            if wants_length && answer.length.is_none() && answer.winner != Winner::Draw {
-                answer.length = sums::as_a_whole(evaluator, &Terms { wanted: None, ..terms })?.length;
+            if length == Length::Always && answer.length.is_none() && answer.winner != Winner::Draw {
+                answer.length = sums::as_a_whole(evaluator, &Terms { extent: Extent::Value, ..terms })?.length;
             }
             Ok(Answer {
                 position: text,
@@ -141,12 +154,11 @@ reasons: evaluator.citations.reasons(),
                 && !rules.is_users(game)
                 && Interpreter::new(&rules, budget).admits(game, &arguments)?
             {
-                return Ok(Winner::of(
-                    evaluator.verdict(game, &arguments, budget)?.is_some_and(|value| value.is_zero()),
-                ));
+let value = evaluator.verdict(game, &arguments, budget)?;
+return Ok(Winner::of(value.is_some_and(|value| value.is_zero())));
             }
             let query = rules.query(&position, budget)?;
-            Ok(sums::answer(evaluator, &Terms::new(&rules, &query, None, budget)?, &position)?.winner)
+            Ok(sums::answer(evaluator, &Terms::new(&rules, &query, Extent::Winner, budget)?, &position)?.winner)
         })
     }
 
@@ -169,12 +181,14 @@ reasons: evaluator.citations.reasons(),
         }
         self.budget.run(|budget| {
             let Ok(query) = rules.open_query(&position.into(), budget) else { return Vec::new() };
-            let (whole, trial) = (query.whole(), budget.trial(1 << 16));
+            let whole = query.whole();
+let trial = budget.trial(STEPS_FOR_SAMPLE);
             let mut interpreter = Interpreter::new(rules, &trial);
-            interpreter.enter(&vec![Value::from(3); query.axes.len()], query.slots);
+            interpreter.enter(&vec![Value::from(SAMPLE_AXIS_VALUE); query.axes.len()], query.slots);
             let parts = interpreter.parts(&whole).ok().and_then(Result::ok).unwrap_or_default();
             let games: Vec<_> = whole.calls().into_iter().map(|(game, _)| game).collect();
-            rules::warnings(rules, &games, &parts.0.into_iter().map(|part| part.state).collect::<Vec<_>>(), budget)
+let states: Vec<_> = parts.0.into_iter().map(|part| part.state).collect();
+rules::warnings(rules, &games, &states, budget)
         })
     }
 

@@ -16,6 +16,21 @@ impl Progression {
     pub fn term(&self, index: &Integer) -> Integer {
         &self.first + &self.step * index
     }
+
+    /// The terms before an index, and the rest.
+    pub fn split_at(self, index: Integer) -> (Progression, Progression) {
+        let rest = Progression { first: self.term(&index), step: self.step.clone(), count: &self.count - &index };
+        (Progression { count: index, ..self }, rest)
+    }
+
+    /// The same terms, dealt in turn to so many progressions.
+    pub fn thinned(&self, strands: &Integer) -> impl Iterator<Item = Progression> {
+        (0..strands.clamped(usize::MAX)).map(Integer::from).map(move |offset| Progression {
+            first: self.term(&offset),
+            step: &self.step * strands,
+            count: (&self.count - offset + strands - 1).div_rem_floor(strands).0,
+        })
+    }
 }
 
 /// Cuts a range into progressions on which a function is constant, given that it has this period from `start` on.

@@ -39,5 +39,47 @@ super::catalogue! {
         MisereTuples => "tuples of heaps are counted only in normal play",
         TupleValuesTooLarge { bits: usize } => "tuples are counted only for values below 2^{bits}",
         GivesRemainder { setting: Setting } => "{setting} gives the remainder",
+        AtPoint { point: String } => "at {point}",
+        NoClosedForm { filter: Setting, sum: Setting } =>
+            "over a period, {filter} and {sum} are summed in closed form only if they are built of sums, products, \
+            linear comparisons and division by constants",
+        ExpectedOneAxis => "expected 1 number, for the one axis",
+        ExpectedAxes { count: usize } => "expected {count} numbers, one for each axis",
+
+        // Game graphs.
+        EveryPartNotDrawn => "a game graph is drawn for play in one part at a time",
+        TooLargeToDraw => "this position is too large for a game graph",
+        MostDrawnPositions { count: usize } => "play from it may reach at most {count} positions",
+
+        // Playing move by move.
+        EveryPartNotPlayed => "play in every part can be solved, but not played move by move",
+        NoGoodMoveFound => "this position is not lost, but no good move was found",
+        NoMoveFound => "no move was found, and not all could be tried",
+        MoveNotFound => "that move was not found, and not all could be tried",
+        NoMoveGiven => "no move is given",
+        NothingToMoveIn => "nothing is left to move in",
+        NotAMove { text: String } => "`{text}` is not a way to write a move",
+        NoSuchPart { number: usize, count: usize } => "there is no part {number}: the position has {count}",
+        NotAPart { text: String } => "{text} is not a part of this position",
+        NoInstantWin => "no move wins at once here",
+        NoSuchLabel { label: String } => "no move was found with the label {label}",
+        TakesNothing => "a move takes at least 1",
+        NoSuchHeap { word: String, count: usize } => "there is no heap `{word}`: the position has {count}, counted from 1",
+        NoHeapToTakeFrom => "there is no heap to take from: write the new position",
+        HeapInOtherPart { heap: usize, part: usize } => "heap {heap} is in part {part}: heaps are counted over all parts",
+        NoHeapHolds { amount: String } => "no heap holds {amount}",
+        HeapHoldsOnly { heap: usize, size: String } => "heap {heap} holds only {size}",
+        OnePartOnly => "a turn moves in one part of the sum, and leaves the others as they are",
+        NumbersMisfit { part: String } => "these numbers do not fit {part}",
+        GiveEachHeap => "give a size for each of its heaps, or write the new position in full",
+        AmbiguousMove => "that could be more than one move",
+        WriteEither { first: String, second: String } => "write `{first}` or `{second}`",
+        ChangesNothing => "that changes nothing, and the rule has no such move",
+        NoMoveLeaves { from: String, to: String } => "no move of {from} leaves {to}",
+        NoMoveLeavesNothing { from: String } => "no move of {from} leaves nothing",
+        NorOtherReading { first: Message } => "{first}, and no other reading of this is a move",
+        RuleInWords { summary: Message } => "the rule: {summary}",
+        /// Each of the lines comes after a line break.
+        RuleInLines { lines: String } => "the rule:{lines}",
     }
 }

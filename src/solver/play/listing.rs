@@ -2,66 +2,115 @@
 
 use indexmap::IndexMap;
 
-use super::Scene;
-use crate::base::unless_out_of_reach;
-use crate::base::{Cause, Error, Integer, Result};
+use super::{Choice, Situation};
+use crate::base::message::SolverText;
+use crate::base::{Cause, Error, Integer, Result, unless_out_of_reach};
 use crate::classics;
-use crate::rules::{Course, Flow, Parts, State, Value, Wanted};
+use crate::rules::{Course, Flow, Interpreter, Parts, State, Value, Wanted};
 use crate::solver::sums::{Step, label_text};
 
-/// What one line of a rule gets to yield its moves, or to find one.
+/// What one line of a rule gets to yield its moves, or to find one. A person is waiting, so it is a fraction of a second.
 const STEPS_PER_LINE: u64 = 20_000_000;
-/// A move that stalls is chosen from so many at each end of each line, in so many parts.
+/// It gets so many more for each move that is asked for, so that a long list is not cut short.
+const STEPS_PER_MOVE: u64 = 256;
+/// A move that stalls need not be the best one, so it is chosen from so many at each end of each line.
 const SAMPLE: usize = 8;
+/// No more lines or parts are sampled once there are this many moves.
+const ENOUGH_SAMPLED: usize = 64;
 
-/// Distinct moves of one part.
+/// How many moves to gather.
+#[derive(Clone, Copy)]
+pub(super) struct Quota {
+    in_all: usize,
+    per_line: usize,
+}
+
+impl Quota {
+    pub const TO_SHOW_AMBIGUITY: Quota = Quota::of(2);
+
+    pub const fn of(moves: usize) -> Quota {
+        Quota { in_all: moves, per_line: moves }
+    }
+}
+
+/// What tells two moves apart.
+#[derive(PartialEq, Eq, Hash)]
+struct Identity {
+    leaves: Parts,
+    label: Option<String>,
+    is_instant: bool,
+}
+
+/// Moves of one part, in the order in which they were found.
 #[derive(Default)]
-pub(super) struct Found {
-    steps: IndexMap<(Parts, Option<String>, bool), Step>,
+pub(super) struct DistinctMoves {
+    steps: IndexMap<Identity, Step>,
     /// Whether some line was not followed to its end.
     pub is_cut_short: bool,
 }
 
-impl Found {
+impl DistinctMoves {
     pub fn steps(self) -> impl Iterator<Item = Step> {
         self.steps.into_values()
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.steps.is_empty()
+    /// Whether there may be a move, though none was found.
+    pub fn is_undecided(&self) -> bool {
+        self.is_cut_short && self.steps.is_empty()
     }
 
     fn add(&mut self, step: Step) {
-        self.steps.entry((step.leaves.canonical(), step.label.clone(), step.is_instant)).or_insert(step);
+        let identity =
+            Identity { leaves: step.leaves.canonical(), label: step.label.clone(), is_instant: step.is_instant };
+        self.steps.entry(identity).or_insert(step);
     }
 }
 
-impl Scene<'_> {
-    /// Adds the moves that pass a test, until there are `most` in all or `per_line` more from a line.
+pub(super) struct Listing {
+    pub choices: Vec<Choice>,
+    /// Whether there is no other move.
+    pub is_complete: bool,
+}
+
+/// What a move gives away. The first field counts most.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Concession {
+    hands_over_win: bool,
+    stones: Integer,
+}
+
+/// About what a move takes as a key, a step and two texts.
+fn bytes_held(step: &Step) -> usize {
+    let arguments = step.leaves.0.iter().flat_map(|part| &part.state.arguments);
+    512 + 4 * arguments.map(|argument| 64 + argument.weight()).sum::<usize>()
+}
+
+impl Situation<'_> {
+    /// Adds the moves that pass a test, until the quota is met.
     pub(super) fn gather(
         &self,
-        (state, course): (&State, Course),
-        [most, per_line]: [usize; 2],
-        found: &mut Found,
+        state: &State,
+        course: Course,
+        quota: Quota,
+        moves: &mut DistinctMoves,
         mut passes: impl FnMut(&Step) -> Result<bool>,
     ) -> Result<()> {
-        let (game, mut lease) = (self.rules.game(state.game), self.budget.lease());
-        for (line, is_instant) in game.all_lines() {
-            let enough = most.min(found.steps.len().saturating_add(per_line));
-            let trial = self.budget.trial(STEPS_PER_LINE.saturating_add((most as u64).saturating_mul(256)));
-            let flow = self.rules.seek((state, line), course, &trial, &mut |leaves, label| {
-                if found.steps.len() >= enough {
+        let steps = STEPS_PER_LINE.saturating_add((quota.in_all as u64).saturating_mul(STEPS_PER_MOVE));
+        let mut lease = self.budget.lease();
+        for (line, is_instant) in self.rules.game(state.game).all_lines() {
+            let enough = quota.in_all.min(moves.steps.len().saturating_add(quota.per_line));
+            let flow = self.rules.seek((state, line), course, &self.budget.trial(steps), &mut |leaves, label| {
+                if moves.steps.len() >= enough {
                     return Ok(Flow::Stop);
                 }
                 let step = Step { label: label.map(|label| label_text(line, &label)), is_instant, ..leaves.into() };
                 if passes(&step)? {
-                    let arguments = step.leaves.0.iter().flat_map(|part| &part.state.arguments);
-                    lease.grow(512 + 4 * arguments.map(|argument| 64 + argument.weight()).sum::<usize>())?;
-                    found.add(step);
+                    lease.grow(bytes_held(&step))?;
+                    moves.add(step);
                 }
-                Ok(if found.steps.len() >= enough { Flow::Stop } else { Flow::Next })
+                Ok(if moves.steps.len() >= enough { Flow::Stop } else { Flow::Next })
             });
-            found.is_cut_short |= unless_out_of_reach(flow)? != Some(Flow::Next);
+            moves.is_cut_short |= unless_out_of_reach(flow)? != Some(Flow::Next);
             self.budget.check()?;
         }
         Ok(())
@@ -70,91 +119,111 @@ impl Scene<'_> {
     /// The indexes of the parts, without those that repeat an earlier one.
     pub(super) fn distinct(&self) -> impl Iterator<Item = usize> {
         let mut seen = foldhash::HashSet::default();
-        (0..self.parts.0.len()).filter(move |&at| seen.insert(&self.parts.0[at].state))
+        (0..self.parts.0.len()).filter(move |&part| seen.insert(self.state(part)))
     }
 
-    /// At most `most` moves, and whether those are all.
-    pub(super) fn listed(&self, most: usize) -> Result<(Vec<(usize, Step)>, bool)> {
-        let (mut all, mut is_complete) = (Vec::new(), true);
-        for at in self.distinct() {
-            let (room, mut found) = ((most - all.len()).saturating_add(1), Found::default());
-            self.gather((&self.parts.0[at].state, Course::Forwards), [room; 2], &mut found, |_| Ok(true))?;
-            is_complete &= !found.is_cut_short;
-            if found.is_cut_short && found.is_empty() {
-                found = self.sample(at)?;
+    /// At most `most` moves.
+    pub(super) fn listed(&self, most: usize) -> Result<Listing> {
+        let mut choices = Vec::new();
+        let mut is_complete = true;
+        for part in self.distinct() {
+            // One move more shows that the list is not complete.
+            let quota = Quota::of((most - choices.len()).saturating_add(1));
+            let mut moves = DistinctMoves::default();
+            self.gather(self.state(part), Course::Forwards, quota, &mut moves, |_| Ok(true))?;
+            is_complete &= !moves.is_cut_short;
+            if moves.is_undecided() {
+                moves = self.sample(part)?;
             }
-            all.extend(found.steps().map(|step| (at, step)));
-            if all.len() > most {
-                all.truncate(most);
-                return Ok((all, false));
+            choices.extend(moves.steps().map(|step| Choice { part, step }));
+            if choices.len() > most {
+                choices.truncate(most);
+                return Ok(Listing { choices, is_complete: false });
             }
         }
-        Ok((all, is_complete))
+        Ok(Listing { choices, is_complete })
     }
 
     /// The moves at both ends of each line; or, where a rule cannot even begin to list its moves, taking one stone.
-    fn sample(&self, at: usize) -> Result<Found> {
-        let (part, mut found) = (&self.parts.0[at], Found::default());
+    fn sample(&self, part: usize) -> Result<DistinctMoves> {
+        let state = self.state(part);
+        let mut moves = DistinctMoves::default();
         for course in [Course::Forwards, Course::Backwards] {
-            self.gather((&part.state, course), [8 * SAMPLE, SAMPLE], &mut found, |_| Ok(true))?;
+            self.gather(state, course, Quota { in_all: ENOUGH_SAMPLED, per_line: SAMPLE }, &mut moves, |_| Ok(true))?;
         }
-        let sizes = self.heap_sizes(part);
+        let sizes = self.heap_sizes(&self.parts.0[part]);
         for heap in (0..sizes.len()).filter(|&heap| !sizes[heap].is_zero()).take(SAMPLE) {
-            if found.is_cut_short && found.is_empty() {
-                let mut sizes = sizes.clone();
-                sizes[heap] = &sizes[heap] - 1;
-                let wanted = Vec::from_iter(self.with_heaps(&part.state, &sizes));
-                self.leaving(&part.state, &wanted)?.steps().for_each(|step| found.add(step));
+            if !moves.is_undecided() {
+                break;
+            }
+            let mut sizes = sizes.clone();
+            sizes[heap] = &sizes[heap] - 1;
+            for step in self.leaving(state, self.with_heaps(state, &sizes).as_slice())?.steps() {
+                moves.add(step);
             }
         }
-        Ok(found)
+        Ok(moves)
+    }
+
+    fn stones(&self, parts: &Parts) -> Integer {
+        parts.0.iter().flat_map(|part| self.heap_sizes(part)).fold(Integer::ZERO, |sum, heap| sum + heap)
     }
 
     /// A move that leaves as much as possible, and hands over no instant win if it need not.
-    pub(super) fn stalling(&self) -> Result<Option<(usize, Step)>> {
-        let size = |parts: &Parts| {
-            parts.0.iter().flat_map(|part| self.heap_sizes(part)).fold(Integer::ZERO, |sum, heap| sum + heap)
-        };
-        let mut interpreter = crate::rules::Interpreter::new(self.rules, self.budget);
-        let (mut moves, mut is_unsure) = (Vec::new(), false);
-        for at in self.distinct() {
-            let (found, before) = (self.sample(at)?, size(&Parts::of([self.parts.0[at].state.clone()])));
-            is_unsure |= found.is_cut_short;
-            for step in found.steps() {
-                let is_rash = step.leaves.0.iter().any(|part| interpreter.wins_at_once(&part.state).unwrap_or(false));
-                moves.push(((is_rash, &before - size(&step.leaves)), at, step));
+    pub(super) fn stalling(&self) -> Result<Option<Choice>> {
+        let mut interpreter = Interpreter::new(self.rules, self.budget);
+        let mut candidates = Vec::new();
+        let mut is_unsure = false;
+        for part in self.distinct() {
+            let moves = self.sample(part)?;
+            is_unsure |= moves.is_cut_short;
+            let before = self.stones(&Parts::of([self.state(part).clone()]));
+            for step in moves.steps() {
+                let concession = Concession {
+                    hands_over_win: step.leaves.0.iter().any(|left| interpreter.wins_at_once(&left.state).unwrap_or(false)),
+                    stones: &before - self.stones(&step.leaves),
+                };
+                candidates.push((concession, Choice { part, step }));
             }
-            if moves.len() >= SAMPLE * SAMPLE {
+            if candidates.len() >= ENOUGH_SAMPLED {
                 break;
             }
         }
-        match moves.into_iter().min_by(|a, b| a.0.cmp(&b.0)) {
-            None if is_unsure => Err(Error::new(Cause::Method, "no move was found, and not all could be tried")),
-            chosen => Ok(chosen.map(|(_, at, step)| (at, step))),
+        match candidates.into_iter().min_by(|(a, _), (b, _)| a.cmp(b)) {
+            Some((_, choice)) => Ok(Some(choice)),
+            None if is_unsure => Err(Error::new(Cause::Method, SolverText::NoMoveFound)),
+            None => Ok(None),
         }
     }
 
-    /// The moves that leave the wanted parts and nothing else that has a move. Two show that a wish is ambiguous.
-    pub(super) fn leaving(&self, state: &State, wanted: &[Wanted]) -> Result<Found> {
-        let mut found = Found::default();
-        if let [Wanted { game, arguments, copies }] = wanted
-            && let Some(arguments) = arguments.iter().cloned().collect::<Option<Vec<Value>>>()
-            && let Some(theorem) = classics::theorem(self.rules, state.game).filter(|_| *game == state.game)
-            && let Some(is_legal) = theorem.permits(&state.arguments, &arguments)
+    /// The moves that leave the wanted parts and nothing else that has a move.
+    pub(super) fn leaving(&self, state: &State, wanted: &[Wanted]) -> Result<DistinctMoves> {
+        let mut moves = DistinctMoves::default();
+        if let [only] = wanted
+            && let Some(left) = exact_state(only).filter(|left| left.game == state.game)
+            && let Some(theorem) = classics::theorem(self.rules, state.game)
+            && let Some(is_legal) = theorem.permits(&state.arguments, &left.arguments)
         {
-            if is_legal && *copies == Integer::ONE {
-                found.add(Parts::of([State { game: *game, arguments }]).into());
+            if is_legal && only.copies == Integer::ONE {
+                moves.add(Parts::of([left]).into());
             }
-            return Ok(found);
+            return Ok(moves);
         }
-        let is_open = wanted.iter().any(|part| part.arguments.contains(&None));
-        let most = 1 + usize::from(is_open);
-        self.gather((state, Course::Towards(wanted)), [most; 2], &mut found, |step| {
-            let rest = without(step.leaves.merged(), wanted).filter(|_| !step.is_instant);
-            rest.map_or(Ok(false), |rest| Ok(self.living(&rest)?.0.is_empty()))
+        let has_open_argument = wanted.iter().any(|part| part.arguments.contains(&None));
+        let quota = if has_open_argument { Quota::TO_SHOW_AMBIGUITY } else { Quota::of(1) };
+        self.gather(state, Course::Towards(wanted), quota, &mut moves, |step| {
+            match without(step.leaves.merged(), wanted) {
+                Some(rest) if !step.is_instant => Ok(self.living(&rest)?.0.is_empty()),
+                _ => Ok(false),
+            }
         })?;
-        Ok(found)
+        Ok(moves)
     }
+}
+
+/// `None` if some argument may be anything.
+pub(super) fn exact_state(wanted: &Wanted) -> Option<State> {
+    Some(State { game: wanted.game, arguments: wanted.arguments.iter().cloned().collect::<Option<_>>()? })
 }
 
 /// `None` unless the parts hold all that is wanted. Equal ones must be merged.

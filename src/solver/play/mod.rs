@@ -1,22 +1,38 @@
 //! Playing move by move: the legal moves, a move that a person has typed, and the solver's own.
 
 mod listing;
+mod matching;
 mod pieces;
-mod wishes;
+mod readings;
+mod typed;
 
-use super::Solver;
-use super::sums::{Step, Terms, after_move};
+use super::{Length, Solver};
+use super::sums::{Extent, Step, Terms, after_move};
 use crate::answer::{Move, Options, Turn};
+use crate::base::message::SolverText;
 use crate::base::{Budget, Cause, Error, Integer, Result, Winner};
-use crate::rules::{Parts, Position, Query, Rules, Writer};
+use crate::rules::{Part, Parts, Position, Query, Rules, State, Writer};
 
 /// A position to move in.
-struct Scene<'a> {
+struct Situation<'a> {
     rules: &'a Rules,
     query: &'a Query,
     budget: &'a Budget,
     /// In the order in which they were typed.
     parts: Parts,
+}
+
+/// A move, with the index of the part in which it is made.
+struct Choice {
+    part: usize,
+    step: Step,
+}
+
+/// The position with one copy of each part as a term of its own, so that a move of `solve` is a move in that copy.
+struct CopiesApart {
+    position: Position,
+    /// For each term, the index of the part that it came from.
+    part_of_term: Vec<usize>,
 }
 
 impl Solver {
@@ -35,14 +51,14 @@ impl Solver {
     /// # Ok::<(), sprague::Error>(())
     /// ```
     pub fn options(&self, position: impl Into<Position>, most: usize) -> Result<Options> {
-        self.in_scene(&position.into(), |scene| {
-            let (steps, complete) = scene.listed(most)?;
+        self.in_situation(&position.into(), |situation| {
+            let listing = situation.listed(most)?;
             Ok(Options {
-                position: scene.writer().parts(&scene.parts),
-                misere: scene.query.is_misere,
-                parts: scene.parts.0.iter().map(|part| scene.piece(part)).collect(),
-                turns: steps.into_iter().map(|(at, step)| scene.turn(at, step)).collect::<Result<_>>()?,
-                complete,
+                position: situation.writer().parts(&situation.parts),
+                misere: situation.query.is_misere,
+                parts: situation.parts.0.iter().map(|part| situation.piece(part)).collect(),
+                turns: listing.choices.into_iter().map(|choice| situation.turn(choice)).collect::<Result<_>>()?,
+complete: listing.is_complete,
             })
         })
     }
@@ -57,29 +73,25 @@ impl Solver {
     /// | `2: ...`, `kayles(9) -> ...` | is made in this part |
     /// | `as [0, 2]`, `win` | has this label; wins at once |
     pub fn turn(&self, position: impl Into<Position>, text: &str) -> Result<Turn> {
-        self.in_scene(&position.into(), |scene| scene.typed(text).and_then(|(at, step)| scene.turn(at, step)))
+        self.in_situation(&position.into(), |situation| situation.turn(situation.typed(text)?))
     }
 
     /// A move that keeps the win or the draw. In a lost position it is one that gives little away, and `None` if
     /// there is no move at all.
     pub fn best_turn(&mut self, position: impl Into<Position>) -> Result<Option<Turn>> {
         let position = position.into();
-        let (apart, owners) = self.in_scene(&position, |scene| Ok(scene.with_copies_apart()))?;
-        let answer = self.answer(&apart, Some(1), false)?;
-        self.in_scene(&position, |scene| {
-            let chosen = match answer.good_moves().first() {
-                Some(good) => {
-                    let (label, is_instant) = (good.label.clone(), good.instant);
-                    Some((owners[good.part], Step { label, is_instant, ..scene.parsed(&good.to)?.into() }))
-                }
-                None => match scene.stalling()? {
-                    Some(_) if answer.winner != Winner::Second => {
-                        return Err(Error::new(Cause::Method, "this position is not lost, but no good move was found"));
-                    }
-                    stalling => stalling,
-                },
-            };
-            chosen.map(|(at, step)| scene.turn(at, step)).transpose()
+        let apart = self.in_situation(&position, |situation| Ok(situation.with_copies_apart()))?;
+        let answer = self.answer(&apart.position, Extent::Moves { listed: 1 }, Length::IfAtHand)?;
+        self.in_situation(&position, |situation| {
+            if let Some(good) = answer.good_moves().first() {
+                let step = Step { label: good.label.clone(), is_instant: good.instant, ..situation.parsed(&good.to)?.into() };
+                return situation.turn(Choice { part: apart.part_of_term[good.part], step }).map(Some);
+            }
+            let Some(stalling) = situation.stalling()? else { return Ok(None) };
+            if answer.winner != Winner::Second {
+                return Err(Error::new(Cause::Method, SolverText::NoGoodMoveFound));
+            }
+            situation.turn(stalling).map(Some)
         })
     }
 
@@ -88,34 +100,42 @@ impl Solver {
         self.budget.run(|budget| {
             let query = self.rules().open_query(&position.into(), budget)?;
             if axes.len() != query.axes.len() {
-                return Err(Error::input(format!("expected {} numbers, one for each axis", query.axes.len())));
+                return Err(Error::invalid(match query.axes.len() {
+1 => SolverText::ExpectedOneAxis,
+count => SolverText::ExpectedAxes { count },
+}));
             }
-            Ok(Terms::at(self.rules(), &query, axes, Some(0), budget)?.texts.join(" + "))
+            Ok(Terms::at(self.rules(), &query, axes, Extent::Moves { listed: 0 }, budget)?.texts.join(" + "))
         })
     }
 
-    fn in_scene<T>(&self, position: &Position, work: impl FnOnce(&Scene) -> Result<T>) -> Result<T> {
+    fn in_situation<T>(&self, position: &Position, work: impl FnOnce(&Situation) -> Result<T>) -> Result<T> {
         if position.moves_everywhere() {
-            return Err(Error::input("play in every part can be solved, but not played move by move"));
+            return Err(Error::invalid(SolverText::EveryPartNotPlayed));
         }
         self.budget.run(|budget| {
-            let (rules, query) = (self.rules(), &self.rules().query(position, budget)?);
-            work(&Scene { rules, query, budget, parts: parts_of(rules, query, budget)? })
+            let rules = self.rules();
+let query = &rules.query(position, budget)?;
+            work(&Situation { rules, query, budget, parts: parts_of(rules, query, budget)? })
         })
     }
 }
 
 fn parts_of(rules: &Rules, query: &Query, budget: &Budget) -> Result<Parts> {
-    Ok(Parts(Terms::new(rules, query, None, budget)?.all_parts().cloned().collect()))
+    Ok(Parts(Terms::new(rules, query, Extent::Winner, budget)?.all_parts().cloned().collect()))
 }
 
-impl Scene<'_> {
+impl Situation<'_> {
     fn writer(&self) -> Writer<'_> {
         self.query.writer(self.rules)
     }
 
-    fn name(&self, at: usize) -> String {
-        let state = &self.parts.0[at].state;
+    fn state(&self, part: usize) -> &State {
+        &self.parts.0[part].state
+    }
+
+    fn name(&self, part: usize) -> String {
+        let state = self.state(part);
         self.writer().state(state.game, &state.arguments)
     }
 
@@ -128,18 +148,19 @@ impl Scene<'_> {
         parts_of(self.rules, &query, self.budget)
     }
 
-    /// One copy of each part is a term of its own, so that a move of `solve` is a move in that copy.
-    fn with_copies_apart(&self) -> (Position, Vec<usize>) {
-        let (mut apart, mut owners) = (Parts::default(), Vec::new());
+    fn with_copies_apart(&self) -> CopiesApart {
+let mut apart = Parts::default();
+let mut part_of_term = Vec::new();
         for (at, part) in self.parts.0.iter().enumerate() {
             for copies in [Integer::ONE, &part.copies - 1].into_iter().filter(|copies| !copies.is_zero()) {
-                apart.0.push(crate::rules::Part { state: part.state.clone(), copies });
-                owners.push(at);
+                apart.0.push(Part { state: part.state.clone(), copies });
+                part_of_term.push(at);
             }
         }
-        (self.position(&self.writer().parts(&apart)), owners)
+        CopiesApart { position: self.position(&self.writer().parts(&apart)), part_of_term }
     }
 
+    /// Without the parts that are played out.
     fn living(&self, parts: &Parts) -> Result<Parts> {
         let mut living = Parts::default();
         for part in &parts.0 {
@@ -150,13 +171,14 @@ impl Scene<'_> {
         Ok(living)
     }
 
-    fn turn(&self, at: usize, Step { leaves, label, is_instant, .. }: Step) -> Result<Turn> {
+    fn turn(&self, Choice { part, step }: Choice) -> Result<Turn> {
+let Step { leaves, label, is_instant, .. } = step;
         let to = self.writer().parts(&leaves);
-        let mut after = if is_instant { Parts::default() } else { after_move(&self.parts, at, leaves) };
+        let mut after = if is_instant { Parts::default() } else { after_move(&self.parts, part, leaves) };
         if after.0.len() > 1 {
             after = self.living(&after)?;
         }
-        let step = Move { part: at, from: self.name(at), to, label, instant: is_instant };
+        let step = Move { part, from: self.name(part), to, label, instant: is_instant };
         Ok(Turn { step, after: self.writer().parts(&after) })
     }
 }

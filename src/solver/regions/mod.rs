@@ -1,8 +1,10 @@
 //! Questions about many positions at once: tables, summaries, lists and counts.
 
+mod closed_form;
 mod count;
 mod grid;
 mod losing;
+mod polynomial;
 mod progressions;
 mod region;
 mod summary;

@@ -15,7 +15,7 @@ pub(super) use misere::{genus, misere_value};
 pub(super) use normal::total;
 pub(super) use part_moves::{PartMoves, Step, after_move};
 pub(super) use scan::{label_text, scan_lines, scan_moves};
-pub(super) use terms::Terms;
+pub(super) use terms::{Extent, Terms};
 
 use super::evaluator::Evaluator;
 use crate::answer::Answer;

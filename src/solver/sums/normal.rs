@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 
 use super::heap_moves::heap_moves;
-use super::{PartMoves, Terms, scan_moves};
+use super::{Extent, PartMoves, Terms, scan_moves};
 use crate::answer::{Answer, WinningMoves};
 use crate::base::message::SolverText;
 use crate::base::{Budget, Cause, Error, Integer, Message, Meter, Nimber, Result, Setting, Winner, unless_out_of_reach};
@@ -20,7 +20,7 @@ const STEPS_TO_FIND_A_MOVE: u64 = 1 << 20;
 pub(super) fn answer(evaluator: &mut Evaluator, terms: &Terms) -> Result<Answer> {
     let mut values = PartValues::decide(evaluator, terms)?;
     // An answer in misère play shows no value.
-    if terms.wants_value && !evaluator.rules.is_misere() {
+    if terms.extent != Extent::Winner && !evaluator.rules.is_misere() {
         values.add_cheap_ones(evaluator, terms.budget)?;
     }
     let value = values.total();

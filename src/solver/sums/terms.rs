@@ -9,6 +9,17 @@ use crate::classics;
 use crate::rules::program::Form;
 use crate::rules::{Interpreter, Part, Parts, Query, Rules, State, Value, Writer};
 
+/// How much of an answer is asked for.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::solver) enum Extent {
+    /// Not even the text of the position.
+    Winner,
+    /// Also the value, if it is cheap.
+    Value,
+    /// Also the number of winning moves, and so many of them.
+    Moves { listed: usize },
+}
+
 /// One question of `solve`.
 pub(in crate::solver) struct Terms<'q> {
     pub query: &'q Query,
@@ -16,9 +27,7 @@ pub(in crate::solver) struct Terms<'q> {
     pub budget: &'q Budget,
     /// The parts of each term, with equal ones merged.
     pub parts: Vec<Parts>,
-    /// How many moves to list; `None` if only the winner is asked for.
-    pub wanted: Option<usize>,
-    pub wants_value: bool,
+    pub extent: Extent,
     /// Each term as text, unless only the winner is asked for.
     pub texts: Rc<[String]>,
 }
@@ -31,8 +40,8 @@ fn interpreter<'q>(rules: &'q Rules, query: &Query, axes: &[Integer], budget: &'
 }
 
 impl<'q> Terms<'q> {
-    pub fn new(rules: &'q Rules, query: &'q Query, wanted: Option<usize>, budget: &'q Budget) -> Result<Terms<'q>> {
-        Terms::at(rules, query, &[], wanted, budget)
+    pub fn new(rules: &'q Rules, query: &'q Query, extent: Extent, budget: &'q Budget) -> Result<Terms<'q>> {
+        Terms::at(rules, query, &[], extent, budget)
     }
 
     /// With these values for the free variables.
@@ -40,18 +49,22 @@ impl<'q> Terms<'q> {
         rules: &'q Rules,
         query: &'q Query,
         axes: &[Integer],
-        wanted: Option<usize>,
+        extent: Extent,
         budget: &'q Budget,
     ) -> Result<Terms<'q>> {
-        let (mut interpreter, mut parts) = (interpreter(rules, query, axes, budget), Vec::new());
+        let mut interpreter = interpreter(rules, query, axes, budget);
+let mut parts = Vec::new();
         for term in &query.terms {
             let inside = interpreter.parts(term)?.map_err(|stray| {
                 query.writer(rules).outside(&stray).maybe_hint(classics::explain_outside(rules, &stray.state))
             })?;
             parts.push(if inside.0.len() > 1 { inside.merged() } else { inside });
         }
-        let terms = Terms { query, rules, budget, parts, wanted, wants_value: wanted.is_some(), texts: Rc::default() };
-        Ok(if wanted.is_some() { Terms { texts: terms.written(axes)?.into(), ..terms } } else { terms })
+        let mut terms = Terms { query, rules, budget, parts, extent, texts: Rc::default() };
+        if extent != Extent::Winner {
+            terms.texts = terms.written(axes)?.into();
+        }
+        Ok(terms)
     }
 
     pub fn writer(&self) -> Writer<'q> {
@@ -75,7 +88,8 @@ impl<'q> Terms<'q> {
 
     /// Each term with its arguments evaluated. An alias keeps its name.
     fn written(&self, axes: &[Integer]) -> Result<Vec<String>> {
-        let (writer, mut interpreter) = (self.writer(), interpreter(self.rules, self.query, axes, self.budget));
+        let writer = self.writer();
+let mut interpreter = interpreter(self.rules, self.query, axes, self.budget);
         let mut texts = Vec::new();
         for (term, parts) in self.query.terms.iter().zip(&self.parts) {
             texts.push(match term {
@@ -93,7 +107,7 @@ impl<'q> Terms<'q> {
     /// Asks `in_part` about each part in turn, with how many more moves should be listed.
     pub fn moves(&self, mut in_part: impl FnMut(&State, usize) -> Result<PartMoves>) -> Result<WinningMoves> {
         let mut all = WinningMoves::NONE;
-        let Some(wanted) = self.wanted else { return Ok(all) };
+        let Extent::Moves { listed: wanted } = self.extent else { return Ok(all) };
         for (index, parts) in self.parts.iter().enumerate() {
             for (at, part) in parts.0.iter().enumerate() {
                 let moves = in_part(&part.state, wanted - all.listed.len())?;
@@ -121,23 +135,23 @@ impl<'q> Terms<'q> {
     /// Each term that changes when `in_part` gives the move for every copy of each part that has one.
     pub fn whole_turn(&self, mut in_part: impl FnMut(&State) -> Result<Option<Step>>) -> Result<Vec<Move>> {
         let mut turn = Vec::new();
-        for (index, (parts, from)) in self.parts.iter().zip(self.texts.iter().cloned()).enumerate() {
-            let (mut after, mut labels) = (Parts::default(), Vec::new());
+        for (index, (parts, from)) in self.parts.iter().zip(self.texts.iter()).enumerate() {
+            let mut after = Parts::default();
+            let mut labels = Vec::new();
             for part in &parts.0 {
                 let Some(step) = in_part(&part.state)? else { continue };
-                after
-                    .0
-                    .extend(step.leaves.0.into_iter().map(|left| Part { copies: left.copies * &part.copies, ..left }));
+                for left in step.leaves.0 {
+                    after.0.push(Part { copies: left.copies * &part.copies, ..left });
+                }
                 labels.push(step.label);
             }
-            let label = if let [only] = &labels[..] { only.clone() } else { None };
-            turn.extend((!labels.is_empty()).then(|| Move {
-                part: index,
-                from,
-                to: self.writer().parts(&after),
-                label,
-                instant: false,
-            }));
+            let label = match &labels[..] {
+                [] => continue,
+                [only] => only.clone(),
+                _ => None,
+            };
+            let to = self.writer().parts(&after);
+            turn.push(Move { part: index, from: from.clone(), to, label, instant: false });
         }
         Ok(turn)
     }
