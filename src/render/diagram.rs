@@ -3,7 +3,11 @@
 use std::fmt;
 
 use super::palette::{ENDLESS, INK, LOST, MUTED, PALE};
-use crate::base::Winner;
+use crate::base::message::RenderText;
+use crate::base::{Message, Winner};
+
+/// More tokens on a vertex are not taken in at a glance, so they are written as a number.
+const MOST_DOTS: usize = 3;
 
 #[derive(Default)]
 pub(crate) struct Diagram {
@@ -28,16 +32,67 @@ pub(crate) struct Arrow {
     pub is_good: bool,
 }
 
-/// Graphviz reads backslashes in every string, and character entities in a label.
-fn escaped(text: &str, is_label: bool) -> String {
+/// Graphviz reads backslashes in every string.
+fn escaped_name(text: &str) -> String {
     let escape = |c: char| match c {
         '"' | '\\' => format!("\\{c}"),
-        '&' if is_label => "&amp;".to_owned(),
-        _ if c.is_control() && is_label => c.escape_default().to_string().replace('\\', "\\\\"),
         _ if c.is_control() => c.escape_unicode().to_string(),
         _ => c.to_string(),
     };
     text.chars().map(escape).collect()
+}
+
+/// In a label it also reads character entities.
+fn escaped_label(text: &str) -> String {
+    let escape = |c: char| match c {
+        '"' | '\\' => format!("\\{c}"),
+        '&' => "&amp;".to_owned(),
+        _ if c.is_control() => c.escape_default().to_string().replace('\\', "\\\\"),
+        _ => c.to_string(),
+    };
+    text.chars().map(escape).collect()
+}
+
+impl Vertex {
+    /// The second line of its label.
+    fn verdict(&self) -> Option<Message> {
+        let outcome = Message::from(match self.winner? {
+            Winner::First => RenderText::Won,
+            Winner::Second => RenderText::Lost,
+            Winner::Draw => RenderText::Draw,
+        });
+        Some(match self.value.clone() {
+            Some(value) => RenderText::WithValue { outcome, value }.into(),
+            None => outcome,
+        })
+    }
+}
+
+impl fmt::Display for Vertex {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, r#""{}" [label="{}"#, escaped_name(&self.name), escaped_label(&self.name))?;
+        if self.tokens <= MOST_DOTS {
+            f.write_str(&" ●".repeat(self.tokens))?;
+        } else {
+            write!(f, " ● × {}", self.tokens)?;
+        }
+        if let Some(verdict) = self.verdict() {
+            write!(f, r"\n{verdict}")?;
+        }
+        f.write_str("\"")?;
+        match self.winner {
+            Some(Winner::Second) => write!(f, r#", fillcolor="{}""#, LOST.lighter())?,
+            Some(Winner::Draw) => write!(f, r#", fillcolor="{}""#, ENDLESS.lighter())?,
+            Some(Winner::First) | None => {}
+        }
+        if self.tokens > 0 {
+            write!(f, r#", color="{INK}", penwidth=2"#)?;
+        }
+        if self.is_goal {
+            f.write_str(", peripheries=2")?;
+        }
+        f.write_str("]")
+    }
 }
 
 impl fmt::Display for Diagram {
@@ -49,34 +104,16 @@ impl fmt::Display for Diagram {
             r#"  node [shape=box, style="rounded,filled", fillcolor="{PALE}", color="{MUTED}", fontname="sans-serif"];"#
         )?;
         writeln!(f, r#"  edge [color="{MUTED}", arrowsize=0.7];"#)?;
-        for Vertex { name, value, winner, tokens, is_goal } in &self.vertices {
-            let (outcome, fill) = match winner {
-                Some(Winner::First) => (Some("won"), None),
-                Some(Winner::Second) => (Some("lost"), Some(LOST.lighter())),
-                Some(Winner::Draw) => (Some("draw"), Some(ENDLESS.lighter())),
-                None => (None, None),
-            };
-            let marks = match tokens {
-                0..=3 => " ●".repeat(*tokens),
-                _ => format!(" ● × {tokens}"),
-            };
-            write!(f, r#"  "{}" [label="{}{marks}"#, escaped(name, false), escaped(name, true))?;
-            match (value, outcome) {
-                (Some(value), Some(outcome)) => write!(f, r"\n{outcome}, value {value}")?,
-                (None, Some(outcome)) => write!(f, r"\n{outcome}")?,
-                _ => {}
-            }
-            write!(f, "\"")?;
-            fill.iter().try_for_each(|fill| write!(f, r#", fillcolor="{fill}""#))?;
-            if *tokens > 0 {
-                write!(f, r#", color="{INK}", penwidth=2"#)?;
-            }
-            writeln!(f, "{}];", if *is_goal { ", peripheries=2" } else { "" })?;
+        for vertex in &self.vertices {
+            writeln!(f, "  {vertex};")?;
         }
         for Arrow { from, to, is_good } in &self.arrows {
-            let [from, to] = [from, to].map(|&end| escaped(&self.vertices[end as usize].name, false));
+            let [from, to] = [from, to].map(|&end| escaped_name(&self.vertices[end as usize].name));
             write!(f, r#"  "{from}" {edge} "{to}""#)?;
-            if *is_good { writeln!(f, r#" [color="{LOST}", penwidth=2.5];"#) } else { writeln!(f, ";") }?;
+            if *is_good {
+                write!(f, r#" [color="{LOST}", penwidth=2.5]"#)?;
+            }
+            writeln!(f, ";")?;
         }
         writeln!(f, "}}")
     }

@@ -4,35 +4,57 @@ use super::font;
 use super::palette::{Colour, INK, MUTED, RULED, ramp};
 use super::ruler::SMALL;
 use super::scene::{Anchor, Area, Pixels, Scene, Shape};
+use crate::base::Message;
+use crate::base::message::RenderText;
 
 const SWATCH: f64 = 14.0;
 const RAMP_HEIGHT: f64 = 150.0;
 
 #[derive(Default)]
 pub(super) struct Legend {
-    pub swatches: Vec<(Colour, String)>,
-    /// A title, and the labels of the lightest and the darkest blue.
-    pub ramp: Option<[String; 3]>,
+    swatches: Vec<Swatch>,
+    pub ramp: Option<Ramp>,
+}
+
+struct Swatch {
+    colour: Colour,
+    meaning: Message,
+}
+
+/// The scale of blues.
+pub(super) struct Ramp {
+    pub title: Message,
+    /// The label of the lightest blue.
+    pub least: String,
+    /// That of the darkest.
+    pub most: String,
 }
 
 impl Legend {
+    /// Adds a swatch, unless it has one of this colour.
+    pub fn add(&mut self, colour: Colour, meaning: RenderText) {
+        if self.swatches.iter().all(|swatch| swatch.colour != colour) {
+            self.swatches.push(Swatch { colour, meaning: meaning.into() });
+        }
+    }
+
     /// Returns its bottom right corner.
     pub fn draw(&self, [left, mut top]: [f64; 2], scene: &mut Scene) -> [f64; 2] {
         let mut right = left;
         let mut write = |text: &str, at: [f64; 2], colour, scene: &mut Scene| {
             right = right.max(at[0] + font::width(text, SMALL));
-            scene.write(text, at, (SMALL, Anchor::Start), colour);
+            scene.write(text, at, SMALL, Anchor::Start, colour);
         };
         let beside = left + SWATCH + 7.0;
-        for (colour, text) in &self.swatches {
+        for Swatch { colour, meaning } in &self.swatches {
             let swatch = Area::new(left, top, SWATCH, SWATCH);
             scene.frame(swatch, RULED);
             scene.fill(swatch, *colour);
-            write(text, [beside, top + SWATCH / 2.0], INK, scene);
+            write(&meaning.to_string(), [beside, top + SWATCH / 2.0], INK, scene);
             top += SWATCH + 9.0;
         }
-        if let Some([title, least, most]) = &self.ramp {
-            write(title, [left, top + 14.0], INK, scene);
+        if let Some(Ramp { title, least, most }) = &self.ramp {
+            write(&title.to_string(), [left, top + 14.0], INK, scene);
             let bar = Area::new(left, top + 27.0, SWATCH, RAMP_HEIGHT);
             let colours = (0..=100).rev().map(|step| ramp(f64::from(step) / 100.0)).collect();
             scene.shapes.push(Shape::Image(bar, Pixels { width: 1, colours }));

@@ -1,5 +1,6 @@
 //! Pictures of tables and of graphs.
 
+mod bins;
 mod diagram;
 mod font;
 mod heat;
@@ -13,14 +14,20 @@ mod svg;
 
 pub(crate) use diagram::{Arrow, Diagram, Vertex};
 
+use self::legend::Legend;
 use self::palette::INK;
 use self::scene::{Anchor, Scene, fitted};
+use crate::base::message::RenderText;
 use crate::base::{Error, Integer, Result};
 use crate::answer::{Symbol, Table};
 
 /// The room above a picture, for its title.
 const TOP: f64 = 48.0;
+/// The room below it, for its ruler.
+const BOTTOM: f64 = 52.0;
+const MARGIN: f64 = 18.0;
 const TITLE_SIZE: f64 = 16.0;
+/// Even a tiny table leaves room for a title.
 const LEAST_WIDTH: f64 = 480.0;
 
 /// A picture of a [`Table`]: points for one axis, a heat map for two, and a heat map for each value of any more.
@@ -54,6 +61,13 @@ enum Cell {
     Won(f64),
     Endless,
     Instant,
+}
+
+/// What a chart leaves to be drawn, and how far it reaches.
+struct Drawn {
+    legend: Legend,
+    right: f64,
+    bottom: f64,
 }
 
 impl<'t> Plot<'t> {
@@ -97,24 +111,24 @@ impl<'t> Plot<'t> {
             None => match self.table.symbol_at(index) {
                 None => Cell::Outside,
                 Some(Symbol::InstantWin) => Cell::Instant,
-                Some(_) => Cell::Endless,
+                Some(Symbol::Infinite(_) | Symbol::Genus(_) | Symbol::Foreign(_)) => Cell::Endless,
             },
         })
     }
 
     fn scene(&self) -> Result<Scene> {
         let mut scene = Scene { title: self.title.clone(), ..Scene::default() };
-        let (legend, [right, bottom]) = match (self.table.axes.len(), self.wrap) {
-            (_, Some(0)) => return Err(Error::input("a row holds at least one value")),
-            (2.., Some(_)) => return Err(Error::input("only a table with one axis can be wrapped")),
+        let Drawn { legend, right, bottom } = match (self.table.axes.len(), self.wrap) {
+            (_, Some(0)) => return Err(Error::invalid(RenderText::EmptyRow)),
+            (2.., Some(_)) => return Err(Error::invalid(RenderText::WrapsOneAxis)),
             (1, None) => scatter::draw(self, &mut scene),
             _ => heat::draw(self, &mut scene)?,
         };
-        let corner = legend.draw([right + 20.0, TOP], &mut scene);
-        (scene.width, scene.height) =
-            ((corner[0] + 18.0).max(LEAST_WIDTH).ceil(), (bottom + 52.0).max(corner[1] + 18.0).ceil());
+        let [legend_right, legend_bottom] = legend.draw([right + 20.0, TOP], &mut scene);
+        scene.width = (legend_right + MARGIN).max(LEAST_WIDTH).ceil();
+        scene.height = (bottom + BOTTOM).max(legend_bottom + MARGIN).ceil();
         let title = fitted(&self.title, TITLE_SIZE, scene.width - 24.0);
-        scene.write(&title, [12.0, TOP / 2.0], (TITLE_SIZE, Anchor::Start), INK);
+        scene.write(&title, [12.0, TOP / 2.0], TITLE_SIZE, Anchor::Start, INK);
         Ok(scene)
     }
 }

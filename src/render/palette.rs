@@ -39,7 +39,9 @@ impl Colour {
     /// The colour of text on this one.
     pub fn ink(self) -> Colour {
         let [red, green, blue] = self.0.map(u32::from);
-        if 3 * red + 6 * green + blue > 1300 { INK } else { PAPER }
+        // The eye is most sensitive to green, and least to blue.
+        let lightness = (3 * red + 6 * green + blue) as f64 / 10.0;
+        if lightness > 130.0 { INK } else { PAPER }
     }
 }
 

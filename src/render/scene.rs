@@ -84,17 +84,14 @@ impl Scene {
     }
 
     pub fn frame(&mut self, Area { left, top, width, height }: Area, colour: Colour) {
-        for (x, y, across, down) in [
-            (0.0, 0.0, width, 0.0),
-            (0.0, height + 1.0, width, 0.0),
-            (0.0, 0.0, -1.0, height + 1.0),
-            (width + 1.0, 0.0, -1.0, height + 1.0),
-        ] {
-            self.fill(Area::new(left + x - 1.0, top + y - 1.0, across + 2.0, down + 1.0), colour);
-        }
+        // Four lines of one point, just outside the area.
+        self.fill(Area::new(left - 1.0, top - 1.0, width + 2.0, 1.0), colour);
+        self.fill(Area::new(left - 1.0, top + height, width + 2.0, 1.0), colour);
+        self.fill(Area::new(left - 1.0, top - 1.0, 1.0, height + 2.0), colour);
+        self.fill(Area::new(left + width, top - 1.0, 1.0, height + 2.0), colour);
     }
 
-    pub fn write(&mut self, text: &str, at: [f64; 2], (size, anchor): (f64, Anchor), colour: Colour) {
+    pub fn write(&mut self, text: &str, at: [f64; 2], size: f64, anchor: Anchor, colour: Colour) {
         self.shapes.push(Shape::Label(Label { text: printable(text), at, size, anchor, colour }));
     }
 }
