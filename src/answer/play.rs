@@ -61,4 +61,3 @@ pub struct Heap {
     /// The number.
     pub size: Integer,
 }
-

@@ -60,4 +60,3 @@ impl Losing {
         self.indices.iter().map(|&index| point(&self.axes, index).collect())
     }
 }
-

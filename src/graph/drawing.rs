@@ -4,10 +4,10 @@ use foldhash::HashSet;
 
 use super::Graph;
 use super::tokens::Tokens;
+use crate::answer::Answer;
 use crate::base::Result;
 use crate::engine::search::Node;
 use crate::render::{Arrow, Diagram, Vertex};
-use crate::answer::Answer;
 
 /// A vertex or an edge, and its line of text.
 const BYTES_PER_LINE: usize = 192;

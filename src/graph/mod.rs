@@ -15,10 +15,10 @@ use unicode_normalization::{UnicodeNormalization, is_nfc};
 use self::builder::Builder;
 use self::names::Names;
 use self::tokens::Tokens;
+use crate::answer::Answer;
 use crate::base::{Budget, Error, Result, Source, Warning};
 use crate::engine::loopy::{Arena, Board};
 use crate::engine::search::Node;
-use crate::answer::Answer;
 
 /// A directed graph with named vertices, as a game. It may have cycles. It is analysed when that is first needed.
 ///

@@ -6,10 +6,10 @@ use foldhash::HashSet;
 
 use super::names::Names;
 use super::{Graph, Play};
+use crate::answer::{Answer, Move, WinningMoves};
 use crate::base::{Budget, Error, Integer, Result, Winner};
 use crate::engine::loopy::{Arena, Board};
 use crate::engine::search::{Interner, Node, cycle_error};
-use crate::answer::{Answer, Move, WinningMoves};
 
 /// The winner with one token does not depend on its generalised value, which gets only so many steps.
 const STEPS_FOR_A_VALUE: u64 = 1 << 22;

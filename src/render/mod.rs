@@ -17,9 +17,9 @@ pub(crate) use diagram::{Arrow, Diagram, Vertex};
 use self::legend::Legend;
 use self::palette::INK;
 use self::scene::{Anchor, Scene, fitted};
+use crate::answer::{Symbol, Table};
 use crate::base::message::RenderText;
 use crate::base::{Error, Integer, Result};
-use crate::answer::{Symbol, Table};
 
 /// The room above a picture, for its title.
 const TOP: f64 = 48.0;

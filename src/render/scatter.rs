@@ -56,7 +56,8 @@ pub(super) fn draw(plot: &Plot, scene: &mut Scene) -> Drawn {
         chart.draw_density(&mut legend, scene);
     } else {
         for tick in &beside.ticks {
-            scene.fill(Area::new(framed.left, area.bottom() - tick.share * area.height - 0.5, framed.width, 1.0), RULED);
+            scene
+                .fill(Area::new(framed.left, area.bottom() - tick.share * area.height - 0.5, framed.width, 1.0), RULED);
         }
         legend.add(ramp(BLUE_OF_DOTS), RenderText::Won);
     }

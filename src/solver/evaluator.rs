@@ -66,7 +66,18 @@ impl Evaluator {
         let search = PositionSearch::new(classics::oracle, budget);
         let (citations, laws, unchanging, slices) = Default::default();
         let forms = Forms::new(budget);
-        Evaluator { rules, citations, checkpoint: None, laws, forms, for_misere: None, search, unchanging, slices, question: 1 }
+        Evaluator {
+            rules,
+            citations,
+            checkpoint: None,
+            laws,
+            forms,
+            for_misere: None,
+            search,
+            unchanging,
+            slices,
+            question: 1,
+        }
     }
 
     pub fn begin_question(&mut self) {
@@ -94,7 +105,8 @@ impl Evaluator {
 
     /// Runs `work` on the evaluator of the rules that are rewritten for misère play.
     pub fn rewritten<T>(&mut self, budget: &Budget, work: impl FnOnce(&mut Evaluator) -> T) -> T {
-        let rewritten = self.for_misere.get_or_insert_with(|| Box::new(Evaluator::new(self.rules.for_misere_play(), budget)));
+        let rewritten =
+            self.for_misere.get_or_insert_with(|| Box::new(Evaluator::new(self.rules.for_misere_play(), budget)));
         rewritten.begin_question();
         rewritten.laws.trust = self.laws.trust;
         let result = work(rewritten);

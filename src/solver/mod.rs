@@ -135,8 +135,8 @@ impl Solver {
             }
             Ok(Answer {
                 position: text,
-basis: evaluator.citations.basis,
-reasons: evaluator.citations.reasons(),
+                basis: evaluator.citations.basis,
+                reasons: evaluator.citations.reasons(),
                 misere: query.is_misere,
                 every: position.moves_everywhere(),
                 ..answer
@@ -154,8 +154,8 @@ reasons: evaluator.citations.reasons(),
                 && !rules.is_users(game)
                 && Interpreter::new(&rules, budget).admits(game, &arguments)?
             {
-let value = evaluator.verdict(game, &arguments, budget)?;
-return Ok(Winner::of(value.is_some_and(|value| value.is_zero())));
+                let value = evaluator.verdict(game, &arguments, budget)?;
+                return Ok(Winner::of(value.is_some_and(|value| value.is_zero())));
             }
             let query = rules.query(&position, budget)?;
             Ok(sums::answer(evaluator, &Terms::new(&rules, &query, Extent::Winner, budget)?, &position)?.winner)
@@ -182,13 +182,13 @@ return Ok(Winner::of(value.is_some_and(|value| value.is_zero())));
         self.budget.run(|budget| {
             let Ok(query) = rules.open_query(&position.into(), budget) else { return Vec::new() };
             let whole = query.whole();
-let trial = budget.trial(STEPS_FOR_SAMPLE);
+            let trial = budget.trial(STEPS_FOR_SAMPLE);
             let mut interpreter = Interpreter::new(rules, &trial);
             interpreter.enter(&vec![Value::from(SAMPLE_AXIS_VALUE); query.axes.len()], query.slots);
             let parts = interpreter.parts(&whole).ok().and_then(Result::ok).unwrap_or_default();
             let games: Vec<_> = whole.calls().into_iter().map(|(game, _)| game).collect();
-let states: Vec<_> = parts.0.into_iter().map(|part| part.state).collect();
-rules::warnings(rules, &games, &states, budget)
+            let states: Vec<_> = parts.0.into_iter().map(|part| part.state).collect();
+            rules::warnings(rules, &games, &states, budget)
         })
     }
 

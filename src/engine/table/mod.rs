@@ -22,8 +22,8 @@ pub(crate) use sequence::Sequence;
 pub(crate) use slice_table::{SliceTable, Use};
 
 use crate::base::cells::{self, Cells};
-pub(crate) use crate::base::{OUTSIDE, volume};
 use crate::base::{Budget, Result};
+pub(crate) use crate::base::{OUTSIDE, volume};
 use crate::engine::search::PositionSearch;
 use crate::rules::Rules;
 

@@ -9,9 +9,9 @@ mod tree;
 
 use self::tree::Tree;
 use super::Graph;
+use crate::answer::{Answer, Move, WinningMoves};
 use crate::base::{Basis, Budget, Error, Result, Winner};
 use crate::engine::search::Node;
-use crate::answer::{Answer, Move, WinningMoves};
 
 /// The indexes of edges and the values, which are at most their number, fit a `u32`.
 const MOST_EDGES: usize = 1 << 30;

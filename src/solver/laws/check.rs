@@ -294,7 +294,12 @@ impl Trial<'_> {
             point = lower;
         }
         let failure = self.counterexample(&point, None, &mut |parts| {
-            unless_out_of_reach(crate::solver::regions::cell_value(evaluator, parts, self.subject.query.is_misere, budget))
+            unless_out_of_reach(crate::solver::regions::cell_value(
+                evaluator,
+                parts,
+                self.subject.query.is_misere,
+                budget,
+            ))
         })?;
         Ok(Check { holds: false, basis: Basis::Computed, reason: "a table".to_owned(), failure: Some(failure) })
     }

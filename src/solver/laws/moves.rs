@@ -11,8 +11,8 @@ use crate::proof::Options;
 use crate::rules::program::Line;
 use crate::rules::{Flow, Interpreter, State, Writer};
 use crate::solver::evaluator::Evaluator;
-use crate::solver::sums::scan_lines;
 use crate::solver::sums::PartMoves;
+use crate::solver::sums::scan_lines;
 
 /// So few moves are all made, which also counts those that differ in their labels alone.
 const MOST_MADE: usize = 12;

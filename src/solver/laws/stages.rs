@@ -3,11 +3,11 @@
 use std::time::{Duration, Instant};
 
 use super::subject::Subject;
+use crate::answer::Axis;
 use crate::base::{Budget, Cause, Error, Lease, OUTSIDE, Result};
 use crate::engine::table::volume;
 use crate::law::{About, Sample};
 use crate::solver::evaluator::Evaluator;
-use crate::answer::Axis;
 use crate::solver::regions::{self, Grid, Run};
 
 const MOST_CELLS: usize = 1 << 26;

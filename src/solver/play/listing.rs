@@ -180,7 +180,11 @@ impl Situation<'_> {
             let before = self.stones(&Parts::of([self.state(part).clone()]));
             for step in moves.steps() {
                 let concession = Concession {
-                    hands_over_win: step.leaves.0.iter().any(|left| interpreter.wins_at_once(&left.state).unwrap_or(false)),
+                    hands_over_win: step
+                        .leaves
+                        .0
+                        .iter()
+                        .any(|left| interpreter.wins_at_once(&left.state).unwrap_or(false)),
                     stones: &before - self.stones(&step.leaves),
                 };
                 candidates.push((concession, Choice { part, step }));

@@ -6,8 +6,8 @@ mod pieces;
 mod readings;
 mod typed;
 
-use super::{Length, Solver};
 use super::sums::{Extent, Step, Terms, after_move};
+use super::{Length, Solver};
 use crate::answer::{Move, Options, Turn};
 use crate::base::message::SolverText;
 use crate::base::{Budget, Cause, Error, Integer, Result, Winner};
@@ -58,7 +58,7 @@ impl Solver {
                 misere: situation.query.is_misere,
                 parts: situation.parts.0.iter().map(|part| situation.piece(part)).collect(),
                 turns: listing.choices.into_iter().map(|choice| situation.turn(choice)).collect::<Result<_>>()?,
-complete: listing.is_complete,
+                complete: listing.is_complete,
             })
         })
     }
@@ -84,7 +84,8 @@ complete: listing.is_complete,
         let answer = self.answer(&apart.position, Extent::Moves { listed: 1 }, Length::IfAtHand)?;
         self.in_situation(&position, |situation| {
             if let Some(good) = answer.good_moves().first() {
-                let step = Step { label: good.label.clone(), is_instant: good.instant, ..situation.parsed(&good.to)?.into() };
+                let step =
+                    Step { label: good.label.clone(), is_instant: good.instant, ..situation.parsed(&good.to)?.into() };
                 return situation.turn(Choice { part: apart.part_of_term[good.part], step }).map(Some);
             }
             let Some(stalling) = situation.stalling()? else { return Ok(None) };
@@ -101,9 +102,9 @@ complete: listing.is_complete,
             let query = self.rules().open_query(&position.into(), budget)?;
             if axes.len() != query.axes.len() {
                 return Err(Error::invalid(match query.axes.len() {
-1 => SolverText::ExpectedOneAxis,
-count => SolverText::ExpectedAxes { count },
-}));
+                    1 => SolverText::ExpectedOneAxis,
+                    count => SolverText::ExpectedAxes { count },
+                }));
             }
             Ok(Terms::at(self.rules(), &query, axes, Extent::Moves { listed: 0 }, budget)?.texts.join(" + "))
         })
@@ -115,7 +116,7 @@ count => SolverText::ExpectedAxes { count },
         }
         self.budget.run(|budget| {
             let rules = self.rules();
-let query = &rules.query(position, budget)?;
+            let query = &rules.query(position, budget)?;
             work(&Situation { rules, query, budget, parts: parts_of(rules, query, budget)? })
         })
     }
@@ -149,8 +150,8 @@ impl Situation<'_> {
     }
 
     fn with_copies_apart(&self) -> CopiesApart {
-let mut apart = Parts::default();
-let mut part_of_term = Vec::new();
+        let mut apart = Parts::default();
+        let mut part_of_term = Vec::new();
         for (at, part) in self.parts.0.iter().enumerate() {
             for copies in [Integer::ONE, &part.copies - 1].into_iter().filter(|copies| !copies.is_zero()) {
                 apart.0.push(Part { state: part.state.clone(), copies });
@@ -172,7 +173,7 @@ let mut part_of_term = Vec::new();
     }
 
     fn turn(&self, Choice { part, step }: Choice) -> Result<Turn> {
-let Step { leaves, label, is_instant, .. } = step;
+        let Step { leaves, label, is_instant, .. } = step;
         let to = self.writer().parts(&leaves);
         let mut after = if is_instant { Parts::default() } else { after_move(&self.parts, part, leaves) };
         if after.0.len() > 1 {

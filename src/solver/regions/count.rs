@@ -1,10 +1,10 @@
 //! Counting the lost and the won positions of a region.
 
+use super::Region;
 use super::grid::{Grid, InSlice, slice_of};
 use super::progressions::each_progression;
 use super::sweep::{sieve, sweep};
 use super::tally::{Formulas, Subtotal};
-use super::Region;
 use crate::answer::Count;
 use crate::base::{Budget, Integer, OUTSIDE, Result, unless_out_of_reach};
 use crate::rules::{Interpreter, Rules, Type, Value};

@@ -29,11 +29,11 @@ pub(super) fn each_progression(
         table.value(std::slice::from_ref(&axis.to), context)?;
         let Some(sequence) = table.sequence() else { return Ok(false) };
         let Some(period) = sequence.period else { return Ok(false) };
-        cut_by_period(&axis.from..=&axis.to, &period.start.into(), period.length, &mut |heaps| {
-            match sequence.known(&heaps.first) {
-                None | Some(OUTSIDE) => Ok(()),
-                Some(value) => visit(heaps, value),
-            }
+        cut_by_period(&axis.from..=&axis.to, &period.start.into(), period.length, &mut |heaps| match sequence
+            .known(&heaps.first)
+        {
+            None | Some(OUTSIDE) => Ok(()),
+            Some(value) => visit(heaps, value),
         })?;
         Ok(true)
     })?;

@@ -28,7 +28,12 @@ pub(super) fn mark_genera(evaluator: &mut Evaluator, grid: &Grid, table: &mut Ta
 }
 
 /// The generalised values, in normal play.
-pub(super) fn table_with_cycles(evaluator: &mut Evaluator, grid: &Grid, cycle: &Error, budget: &Budget) -> Result<Table> {
+pub(super) fn table_with_cycles(
+    evaluator: &mut Evaluator,
+    grid: &Grid,
+    cycle: &Error,
+    budget: &Budget,
+) -> Result<Table> {
     let rules = evaluator.rules.clone();
     let mut cells = Vec::new();
     let mut lease = budget.lease();
@@ -51,7 +56,8 @@ pub(super) fn table_with_cycles(evaluator: &mut Evaluator, grid: &Grid, cycle: &
                 visit(Run::NO_VALUE)?;
                 continue;
             };
-            let tokens: Vec<_> = parts.0.iter().zip(&mut nodes).map(|(part, node)| (node, part.copies.clone())).collect();
+            let tokens: Vec<_> =
+                parts.0.iter().zip(&mut nodes).map(|(part, node)| (node, part.copies.clone())).collect();
             match all.board.standing(&tokens, Integer::ZERO, budget)?.worth() {
                 Worth::Finite(value) => Run::visit(&value, visit)?,
                 Worth::Infinite(exits) => {

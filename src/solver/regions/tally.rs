@@ -39,7 +39,9 @@ impl Subtotal {
     pub fn add_point(&mut self, point: &[Value], formulas: Formulas, interpreter: &mut Interpreter) -> Result<()> {
         interpreter.meter.tick(STEPS_PER_POINT)?;
         let at = |error: Error| {
-            error.note(|| SolverText::AtPoint { point: point.iter().map(Value::to_string).collect::<Vec<_>>().join(", ") })
+            error.note(|| SolverText::AtPoint {
+                point: point.iter().map(Value::to_string).collect::<Vec<_>>().join(", "),
+            })
         };
         if let Some(filter) = formulas.filter {
             interpreter.enter(point, filter.slots);
@@ -75,7 +77,9 @@ impl Subtotal {
                     let (before, after) = part.split_at(index);
                     pending.extend([after, before]);
                 }
-                Err(Obstacle::Uneven(strands)) if &strands * FEW_TERMS < part.count && strands < MOST_STRANDS.into() => {
+                Err(Obstacle::Uneven(strands))
+                    if &strands * FEW_TERMS < part.count && strands < MOST_STRANDS.into() =>
+                {
                     pending.extend(part.thinned(&strands));
                 }
                 Err(_) => self.add_each_term(&part, formulas, interpreter)?,

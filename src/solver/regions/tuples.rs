@@ -165,7 +165,12 @@ fn transform(counts: &mut [Integer], meter: &mut Meter) -> Result<()> {
 }
 
 /// The mean of the terms' powers. For the terms of a transform, that is the number of tuples whose xor is 0.
-fn mean_power(mut terms: Vec<Integer>, exponent: &Integer, modulus: Option<&Integer>, meter: &mut Meter) -> Result<Integer> {
+fn mean_power(
+    mut terms: Vec<Integer>,
+    exponent: &Integer,
+    modulus: Option<&Integer>,
+    meter: &mut Meter,
+) -> Result<Integer> {
     // The sum is divided by the length, so a remainder is kept of that many times the modulus.
     let length = Integer::from(terms.len());
     let wide_modulus = modulus.map(|modulus| modulus * &length);

@@ -128,7 +128,8 @@ impl HeapMoves<'_> {
             Ok(())
         })?;
         // The list is filled up from the later periods, in ascending order.
-        for (round, first) in repeating.iter().cycle().enumerate().map(|(at, first)| (1 + at / repeating.len(), first)) {
+        for (round, first) in repeating.iter().cycle().enumerate().map(|(at, first)| (1 + at / repeating.len(), first))
+        {
             let smaller = first + Integer::from(round * period);
             if !self.has_room() || smaller > most {
                 break;

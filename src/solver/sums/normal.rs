@@ -6,7 +6,9 @@ use super::heap_moves::heap_moves;
 use super::{Extent, PartMoves, Terms, scan_moves};
 use crate::answer::{Answer, WinningMoves};
 use crate::base::message::SolverText;
-use crate::base::{Budget, Cause, Error, Integer, Message, Meter, Nimber, Result, Setting, Winner, unless_out_of_reach};
+use crate::base::{
+    Budget, Cause, Error, Integer, Message, Meter, Nimber, Result, Setting, Winner, unless_out_of_reach,
+};
 use crate::classics::{self, Found};
 use crate::rules::program::GameId;
 use crate::rules::{Interpreter, State, Value, Writer};

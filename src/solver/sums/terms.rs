@@ -53,7 +53,7 @@ impl<'q> Terms<'q> {
         budget: &'q Budget,
     ) -> Result<Terms<'q>> {
         let mut interpreter = interpreter(rules, query, axes, budget);
-let mut parts = Vec::new();
+        let mut parts = Vec::new();
         for term in &query.terms {
             let inside = interpreter.parts(term)?.map_err(|stray| {
                 query.writer(rules).outside(&stray).maybe_hint(classics::explain_outside(rules, &stray.state))
@@ -89,7 +89,7 @@ let mut parts = Vec::new();
     /// Each term with its arguments evaluated. An alias keeps its name.
     fn written(&self, axes: &[Integer]) -> Result<Vec<String>> {
         let writer = self.writer();
-let mut interpreter = interpreter(self.rules, self.query, axes, self.budget);
+        let mut interpreter = interpreter(self.rules, self.query, axes, self.budget);
         let mut texts = Vec::new();
         for (term, parts) in self.query.terms.iter().zip(&self.parts) {
             texts.push(match term {

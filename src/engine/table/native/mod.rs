@@ -20,7 +20,6 @@ use super::{Context, OUTSIDE};
 use crate::base::{Budget, Cause, Error, Result, volume};
 use crate::shape::{Family, fold_mirror};
 
-
 /// A box this small may always grow; a larger one only by [`MOST_GROWTH`] at a time.
 const SMALL_BOX: usize = 1 << 22;
 const MOST_GROWTH: usize = 32;
