@@ -28,5 +28,5 @@ const FIRST_FREE_TRACK: Track = 32;
 const MOST_AXES: usize = 16;
 
 fn beyond_method(why: impl Into<String>) -> Error {
-    Error::new(Cause::Method, why)
+    Error::new(Cause::Method, why.into())
 }

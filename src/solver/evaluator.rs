@@ -6,7 +6,7 @@ use foldhash::HashMap;
 
 use super::citations::Citations;
 use super::laws::{Lawbook, Trust};
-use crate::base::{Basis, Budget, Cause, Error, Integer, Meter, Result, unless_out_of_reach};
+use crate::base::{Basis, Budget, Cause, Integer, Meter, Result, unless_out_of_reach};
 use crate::classics;
 use crate::engine::misere::Forms;
 use crate::engine::search::PositionSearch;

@@ -20,10 +20,6 @@ pub(in crate::solver) struct Grid {
 }
 
 impl Grid {
-    pub fn lengths(&self) -> Vec<usize> {
-        self.axes.iter().map(Axis::length).collect()
-    }
-
     /// The number of cells, or `usize::MAX` if there are more.
     pub fn cells(&self) -> usize {
         cell_count(&self.axes)
