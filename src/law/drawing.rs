@@ -27,7 +27,7 @@ pub(crate) fn draw(dfa: &Dfa, names: &[String], format: AutomatonFormat) -> Resu
     // Writing to a string cannot fail.
     let _ = match format {
         AutomatonFormat::Dot => dot(dfa, names, &mut text),
-        AutomatonFormat::Walnut => walnut(dfa, walnut_system(dfa.numeration())?, &mut text),
+        AutomatonFormat::Walnut => walnut(dfa, names, walnut_system(dfa.numeration())?, &mut text),
     };
     Ok(text)
 }
@@ -55,7 +55,12 @@ fn walnut_system(numeration: Numeration) -> Result<String> {
 }
 
 /// Walnut starts in state 0.
-fn walnut(dfa: &Dfa, system: String, out: &mut String) -> std::fmt::Result {
+fn walnut(dfa: &Dfa, names: &[String], system: String, out: &mut String) -> std::fmt::Result {
+    // Comments came with Walnut 7, so only a track that would otherwise be misread gets one.
+    let is_variable = |name: &str| name.chars().all(|c| c.is_alphanumeric() || c == '_');
+    if let Some(last) = names.last().filter(|last| !is_variable(last)) {
+        writeln!(out, "# The last track is {}. Before Walnut 7, delete this line.", last.replace(" ** ", "^"))?;
+    }
     writeln!(out, "{}", vec![system; dfa.tracks().len()].join(" "))?;
     for state in dfa.start()..dfa.states() as State {
         writeln!(out, "\n{} {}", state - dfa.start(), u8::from(dfa.accepts(state)))?;

@@ -9,6 +9,8 @@ use crate::common::command::Folder;
 use crate::common::{joined, patient_solver};
 use crate::laws::{HALF, QUEEN};
 
+const CONTEST_PRELUDE: &str = include_str!("fixtures/contest.h");
+
 /// A rule, a position with `{}` for each axis, and the kind of law that it gets.
 const CASES: [(&str, &str, &str); 12] = [
     ("", "kayles({})", "period"),
@@ -47,7 +49,7 @@ fn output_of(folder: &Folder, command: &[&str]) -> String {
 #[test]
 fn exported_functions_give_what_the_solver_gives() {
     let (mut rng, mut expected) = (Rng::with_seed(0), String::new());
-    let (mut cpp, mut python, mut rust) = (String::from("#include <cstdio>\n"), String::new(), String::new());
+    let (mut cpp, mut python, mut rust) = (String::from(CONTEST_PRELUDE), String::new(), String::new());
     let (mut cpp_main, mut rust_main) = (String::new(), String::new());
     for (index, (rule, position, kind)) in CASES.into_iter().enumerate() {
         let mut solver = patient_solver(rule).with_listed_moves(0);
@@ -77,11 +79,14 @@ fn exported_functions_give_what_the_solver_gives() {
         }
     }
     let folder = Folder::with("law.py", python);
-    std::fs::write(folder.path("law.cpp"), format!("{cpp}int main() {{\n{cpp_main}}}\n")).unwrap();
+    std::fs::write(folder.path("law.cpp"), format!("{cpp}signed main() {{\n{cpp_main}}}\n")).unwrap();
     std::fs::write(folder.path("law.rs"), format!("{rust}fn main() {{\n{rust_main}}}\n")).unwrap();
-    output_of(&folder, &["g++", "-std=c++11", "-Wall", "-Werror", "-ftrapv", "law.cpp", "-o", "from_cpp"]);
+    assert!(!cpp.contains("__int128") && !cpp.contains("__builtin"));
+    for (standard, program) in [("-std=c++98", "from_cpp98"), ("-std=c++20", "from_cpp20")] {
+        output_of(&folder, &["g++", standard, "-Wall", "-Werror", "-ftrapv", "law.cpp", "-o", program]);
+    }
     output_of(&folder, &["rustc", "-Dwarnings", "-Coverflow-checks", "law.rs", "-o", "from_rust"]);
-    for command in [&["python3", "law.py"][..], &["./from_cpp"], &["./from_rust"]] {
+    for command in [&["python3", "law.py"][..], &["./from_cpp98"], &["./from_cpp20"], &["./from_rust"]] {
         let program =
             if command.len() == 1 { folder.path(command[0]).display().to_string() } else { command[0].to_owned() };
         assert_eq!(output_of(&folder, &[&[&*program], &command[1..]].concat()), expected, "{command:?}");
@@ -94,4 +99,13 @@ fn automata_are_written_for_graphviz_and_walnut() {
     assert_eq!(law.automaton(AutomatonFormat::Walnut).unwrap(), "msd_2\n\n0 1\n0 -> 0\n1 -> 1\n\n1 1\n1 -> 1\n");
     let dot = law.automaton(AutomatonFormat::Dot).unwrap();
     assert!(dot.starts_with("digraph") && dot.contains("1 -> 2 [label=\"1\"];"), "{dot}");
+}
+
+#[test]
+fn a_walnut_file_says_when_its_last_track_is_not_the_value() {
+    let walnut = |rule| patient_solver(rule).law("g(n)").unwrap().values.unwrap().automaton(AutomatonFormat::Walnut);
+    let logarithmic = walnut("game g(n):\n  g(k) for 0 <= k <= n / 2 if n > 0").unwrap();
+    let (comment, rest) = logarithmic.split_once('\n').unwrap();
+    assert!(comment.starts_with("# The last track is 2^value - 1.") && rest.starts_with("msd_2 msd_2\n"), "{comment}");
+    assert!(!walnut("game g(n):\n  g(n - 1)").unwrap().contains('#'));
 }

@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 use super::helpers::{definition, is_helper};
 use super::infix::Printer;
 use super::magnitude::magnitude;
-use super::{About, Language, Naming};
+use super::{About, Language, Naming, Returned, cpp};
 use crate::automata::Numeration;
 use crate::law::algebra::spelled;
 use crate::rules::program::Expr;
@@ -98,7 +98,7 @@ impl Code {
     /// An item of an array.
     pub fn place(&self, array: &str, index: &str) -> String {
         self.choose([
-            format!("{array}[int({index})]"),
+            if self.is_wide() { format!("{array}[Int({index}).low]") } else { format!("{array}[{index}]") },
             format!("{array}[{index}]"),
             format!("{array}[({index}) as usize]"),
         ])
@@ -133,11 +133,11 @@ impl Code {
 
     /// Whether a number is among the items, of which there is at least one.
     pub(super) fn search(&mut self, items: Vec<i64>, number: &str) -> String {
+        let count = items.len();
         let table = self.unnamed_table(items);
-        let cpp =
-            format!("[](Int x) {{ for (Int item : {table}) if (item == x) return true; return false; }}({number})");
+        self.require("contains");
         self.choose([
-            cpp,
+            format!("contains({table}, {count}, {number})"),
             format!("{number} in {table}"),
             format!("{table}.iter().any(|&item| item as Int == {number})"),
         ])
@@ -157,7 +157,7 @@ impl Code {
 
     /// With a variable that runs from 0 to below `end`.
     pub fn count(&mut self, name: &str, end: usize, body: impl FnOnce(&mut Code)) {
-        let cpp = format!("for (Int {name} = 0; {name} < {end}; ++{name}) {{");
+        let cpp = format!("for (Int {name} = 0; {name} < {end}; {name} = {name} + 1) {{");
         self.block([cpp, format!("for {name} in range({end}):"), format!("for {name} in 0..{end} as Int {{")], body);
     }
 
@@ -209,7 +209,7 @@ impl Code {
 
     pub fn expression_of(&mut self, expr: &Expr, variables: &[String]) -> Option<String> {
         let fits = self.language == Language::Python || magnitude(expr).peak < WIDE;
-        Printer { names: variables, code: Some(self) }.text(expr).filter(|_| fits)
+        Printer { names: variables, code: Some(self) }.whole(expr).filter(|_| fits)
     }
 
     /// Whether the result may need more than 64 bits, for all that its form shows.
@@ -217,39 +217,34 @@ impl Code {
         self.bounds.is_none_or(|[result, _]| result >= NARROW)
     }
 
-    pub(super) fn finish(self, about: About, result: &str, is_large: bool) -> String {
-        let is_wide = self.bounds.is_none_or(|[_, peak]| peak >= NARROW);
-        let (name, returned) = match about {
-            About::Outcomes => ("loses", ["bool"; 2]),
-            About::Values if is_large => ("grundy", ["__int128", "i128"]),
-            About::Values => ("grundy", ["long long", "i64"]),
-        };
-        let int = if is_wide { ["__int128", "i128"] } else { ["long long", "i64"] };
-        let each = |text: &dyn Fn(&String) -> String, gap| self.axes.iter().map(text).collect::<Vec<_>>().join(gap);
-        let names_int = !self.helpers.is_empty() || !self.lines.is_empty() || result.contains("Int");
-        let cpp = format!(
-            "{} {name}({}) {{{}",
-            returned[0],
-            each(&|x| format!("{} {x}", int[0]), ", "),
-            if names_int { format!("\n    using Int = {};", int[0]) } else { String::new() }
-        );
-        let rust = format!(
-            "#[allow(unused)]\nfn {name}({}) -> {} {{\n    type Int = {};\n{}",
-            each(&|x| format!("{x}: i64"), ", "),
-            returned[1],
-            int[1],
-            each(&|x| format!("    let mut {x} = {x} as Int;"), "\n"),
-        );
-        let head = self.choose([cpp, format!("def {name}({}):", self.axes.join(", ")), rust]);
-        let cast = if about == About::Values { format!("({result}) as {}", returned[1]) } else { result.to_owned() };
-        let tail = self.choose([
-            format!("    return {result};\n}}"),
-            format!("    return {result}"),
-            format!("    {cast}\n}}"),
-        ]);
+    /// Whether 64 bits may be too few on the way to the result.
+    pub(super) fn is_wide(&self) -> bool {
+        self.bounds.is_none_or(|[_, peak]| peak >= NARROW)
+    }
+
+    pub(super) fn finish(self, returned: Returned, result: &str) -> String {
         let helpers = self.helpers.iter().filter_map(|helper| definition(helper, self.language));
         let opening = helpers.chain(self.tables.iter().cloned()).map(|line| format!("    {line}"));
-        let lines = [head].into_iter().chain(opening).chain(self.lines.iter().cloned()).chain([tail]);
-        lines.map(|line| line + "\n").collect()
+        let body: String = opening.chain(self.lines.iter().cloned()).map(|line| line + "\n").collect();
+        match self.language {
+            Language::Cpp => cpp::Function { returned, axes: &self.axes, is_wide: self.is_wide(), body, result }.text(),
+            Language::Python => {
+                format!("def {}({}):\n{body}    return {result}\n", returned.function(), self.axes.join(", "))
+            }
+            Language::Rust => self.rust_function(returned, &body, result),
+        }
+    }
+
+    fn rust_function(&self, returned: Returned, body: &str, result: &str) -> String {
+        let (kind, result) = match returned {
+            Returned::Truth => ("bool", result.to_owned()),
+            Returned::Word => ("i64", format!("({result}) as i64")),
+            Returned::Large => ("i128", format!("({result}) as i128")),
+        };
+        let parameters: Vec<String> = self.axes.iter().map(|axis| format!("{axis}: i64")).collect();
+        let head = format!("fn {}({}) -> {kind}", returned.function(), parameters.join(", "));
+        let int = if self.is_wide() { "i128" } else { "i64" };
+        let axes: String = self.axes.iter().map(|axis| format!("    let mut {axis} = {axis} as Int;\n")).collect();
+        format!("#[allow(unused)]\n{head} {{\n    type Int = {int};\n{axes}{body}    {result}\n}}\n")
     }
 }

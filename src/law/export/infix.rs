@@ -29,7 +29,15 @@ pub(super) struct Printer<'a> {
 }
 
 impl Printer<'_> {
-    pub fn text(&mut self, expr: &Expr) -> Option<String> {
+    /// The result of a function. Rust casts it, and would take a choice between bare numbers for one of 32 bits.
+    pub fn whole(&mut self, expr: &Expr) -> Option<String> {
+        if self.language() == Some(Language::Rust) && is_untyped(expr) && magnitude(expr).bound > i32::MAX.into() {
+            return self.typed(expr, Level::Choice);
+        }
+        self.text(expr)
+    }
+
+    fn text(&mut self, expr: &Expr) -> Option<String> {
         self.within(expr, Level::Choice)
     }
 
@@ -53,7 +61,17 @@ impl Printer<'_> {
     }
 
     fn infix(&mut self, [x, y]: &[Expr; 2], sign: &str, [left, right]: [Level; 2]) -> Option<String> {
-        Some(format!("{} {sign} {}", self.within(x, left)?, self.within(y, right)?))
+        let left = if is_untyped(x) && is_untyped(y) { self.typed(x, left)? } else { self.within(x, left)? };
+        Some(format!("{left} {sign} {}", self.within(y, right)?))
+    }
+
+    /// As the function's own type of integer, where arithmetic on a bare number would have fewer bits.
+    fn typed(&mut self, expr: &Expr, least: Level) -> Option<String> {
+        match self.language() {
+            Some(Language::Cpp) => Some(format!("Int({})", self.text(expr)?)),
+            Some(Language::Rust) => Some(format!("std::convert::identity::<Int>({})", self.text(expr)?)),
+            _ => self.within(expr, least),
+        }
     }
 
     fn bare(&mut self, expr: &Expr) -> Option<(String, Level)> {
@@ -127,7 +145,11 @@ impl Printer<'_> {
             }
             Operator::Power | Operator::ShiftLeft if is_machine => return None,
             Operator::Subtract if pair[0].small() == Some(0) => {
-                return Some((format!("-{}", self.within(&pair[1], Level::Atom)?), Level::Product));
+                let negated = match is_untyped(&pair[1]) {
+                    true => self.typed(&pair[1], Level::Atom)?,
+                    false => self.within(&pair[1], Level::Atom)?,
+                };
+                return Some((format!("-{negated}"), Level::Product));
             }
             Operator::Power => return Some((self.infix(pair, "**", [Level::Atom; 2])?, Level::Product)),
             Operator::Add => ("+", Level::Sum),
@@ -148,6 +170,16 @@ impl Printer<'_> {
             _ => [if is_chain { Level::Bits } else { Level::Product }, Level::Product],
         };
         Some((self.infix(pair, sign, sides)?, level))
+    }
+}
+
+/// Whether it is a number that does not get its type from an axis or a helper.
+fn is_untyped(expr: &Expr) -> bool {
+    match &expr.kind {
+        ExprKind::Const(value) => value.integer().is_ok(),
+        ExprKind::Index(..) => true,
+        ExprKind::If(three) => three[1..].iter().all(is_untyped),
+        _ => false,
     }
 }
 

@@ -1,9 +1,12 @@
 //! A law as a function in another programming language.
 
 mod code;
+mod cpp;
 mod helpers;
 mod infix;
 mod magnitude;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use code::Code;
 pub(crate) use infix::in_language;
@@ -19,12 +22,27 @@ const LARGEST_ARGUMENT: i64 = 1_000_000_000_000_000_000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Language {
-    /// C++11 with `__int128`, as GCC and Clang have it.
+    /// C++98 or later, with `long long`.
     Cpp,
-    /// Python 3.8.
+    /// Python 3.6 or later.
     Python,
     /// Rust.
     Rust,
+}
+
+/// What an exported function returns.
+#[derive(Clone, Copy, PartialEq)]
+enum Returned {
+    Truth,
+    Word,
+    /// A value that needs 128 bits.
+    Large,
+}
+
+impl Returned {
+    fn function(self) -> &'static str {
+        if self == Returned::Truth { "loses" } else { "grundy" }
+    }
 }
 
 /// One function, under a comment made of `remarks`.
@@ -49,14 +67,23 @@ pub(crate) fn function(
     };
     let lines =
         remarks.iter().cloned().chain([format!("Exact for positions inside the game, with arguments of {range}.")]);
-    // A backslash would join the next line to a comment in C++, and other controls could end the comment.
-    let plain =
-        |line: &str| line.replace(|c: char| c.is_control() || c == '\\' || !c.is_ascii() && !c.is_alphanumeric(), " ");
     let marker = if language == Language::Python { "#" } else { "//" };
     let comment: String = lines
         .flat_map(|text| text.lines().map(|line| format!("{marker} {}\n", plain(line))).collect::<Vec<_>>())
         .collect();
-    Ok(comment + &code.finish(naming.about, &result, is_large))
+    let returned = match naming.about {
+        About::Outcomes => Returned::Truth,
+        About::Values if is_large => Returned::Large,
+        About::Values => Returned::Word,
+    };
+    Ok(comment + &code.finish(returned, &result))
+}
+
+/// A line that stays a comment. In C++ a backslash or its trigraph would join the next line to it, Python reads
+/// `coding:` as the encoding of the file, and controls could end the comment.
+fn plain(line: &str) -> String {
+    let is_unsafe = |c: char| c.is_control() || c == '\\' || !c.is_ascii() && !c.is_alphanumeric();
+    line.replace(is_unsafe, " ").replace("??/", "?? /").replace("coding:", "coding :").replace("coding=", "coding =")
 }
 
 /// Whether values pass 2^62 at the corners of the range or at points spread through it.
