@@ -8,7 +8,7 @@ use super::parser::Parser;
 use super::program::Expr;
 use super::query::whole;
 use super::syntax::Name;
-use super::value::Value;
+use super::value::List;
 use crate::base::{Budget, Integer, Result};
 
 /// An expression whose first variables are a query's axes.
@@ -55,24 +55,22 @@ impl Rules {
         Ok((result + &span.text()[done..], are_used))
     }
 
-    /// The first `most` items of a list expression, each as text that reads back.
-    pub(crate) fn items(&self, (name, text): (&str, &str), most: usize, budget: &Budget) -> Result<Vec<String>> {
-        let written = |item: &Value| {
-            let mut written = String::new();
-            // Writing to a string cannot fail.
-            let _ = item.write(&mut written, text.contains('"'));
-            written
-        };
-        self.constant((name, text), &Type::Any, budget, |interpreter, expr| {
-            Ok(interpreter
-                .value(expr)?
-                .list()
-                .map_err(|error| error.at(&expr.span))?
-                .iter()
-                .take(most)
-                .map(written)
-                .collect())
+    /// The items of a list expression.
+    pub(crate) fn items(&self, text: (&str, &str), budget: &Budget) -> Result<List> {
+        self.constant(text, &Type::Any, budget, |interpreter, expr| {
+            interpreter.value(expr)?.list().cloned().map_err(|error| error.at(&expr.span))
         })
+    }
+
+    /// A condition whose first variables have these names, and may hold any kind of value.
+    pub(crate) fn condition(&self, text: &str, variables: &[&str], budget: &Budget) -> Result<Formula> {
+        let span = whole("where", text);
+        let node = Parser::new(&tokenize(&span, &[], budget)?, &span, budget).whole()?;
+        let mut checker = self.checker(&[], budget)?;
+        for &variable in variables {
+            checker.bind(&Name { text: variable.to_owned(), span: span.clone() }, Type::Any)?;
+        }
+        Ok(Formula { expr: checker.typed(&node, &Type::Bool)?, slots: checker.slots })
     }
 
     /// The value of an expression such as `2 ** 30` or `1e7`.

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::primes::{self, PrimeCache};
 use super::value::{List, Value};
-use crate::base::{Error, Integer, Meter, Result, nim_product_within};
+use crate::base::{Error, Integer, Meter, Result, gcd_within, nim_product_within};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Function {
@@ -69,13 +69,18 @@ impl Function {
     /// A function whose first argument is a list, on that list's items.
     pub fn on_items(self, items: &mut Vec<Value>, second: Option<&Value>, meter: &mut Meter) -> Result<Value> {
         meter.tick(items.len())?;
-        let fold = |step: fn(&Integer, &Integer) -> Integer| {
-            items.iter().try_fold(Integer::ZERO, |total, item| Ok(step(&total, item.integer()?))).map(Value::Int)
+        let mut fold = |step: fn(&Integer, &Integer, &mut Meter) -> Result<Integer>| {
+            let mut total = Integer::ZERO;
+            for item in items.iter() {
+                total = step(&total, item.integer()?, meter)?;
+                meter.tick(total.heap_bytes())?;
+            }
+            Ok(Value::Int(total))
         };
         match (self, second) {
-            (Function::Sum, _) => fold(|a, b| a + b),
-            (Function::Xor, _) => fold(|a, b| a ^ b),
-            (Function::Gcd, _) => fold(Integer::gcd),
+            (Function::Sum, _) => fold(|a, b, _| Ok(a + b)),
+            (Function::Xor, _) => fold(|a, b, _| Ok(a ^ b)),
+            (Function::Gcd, _) => fold(gcd_within),
             (Function::NimProduct, _) => {
                 let times = |product: Integer, item: &Value| match item.integer()? {
                     factor if factor.is_negative() => Err(self.undefined_at(factor)),
@@ -110,7 +115,7 @@ impl Function {
         meter.tick(n.heap_bytes())?;
         Ok(match self {
             Function::Abs => n.abs().into(),
-            Function::IsPrime => Value::Bool(primes::is_prime(n)?),
+            Function::IsPrime => Value::Bool(primes::is_prime(n, meter)?),
             _ if n.is_negative() => return Err(self.undefined_at(n)),
             Function::Isqrt => n.isqrt().into(),
             Function::Popcount => n.count_ones().into(),

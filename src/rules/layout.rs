@@ -48,6 +48,7 @@ impl<'t> Lines<'t> {
     fn declarations(mut self, budget: &Budget) -> Result<Vec<Declaration>> {
         let mut declarations = Vec::new();
         while let Some(first) = self.tokens.first() {
+            budget.check()?;
             let indent = self.indent(first);
             let mut declaration = Parser::new(self.take(indent), &first.span, budget).declaration()?;
             if let Body::Moves(lines) = &mut declaration.body {
@@ -56,6 +57,7 @@ impl<'t> Lines<'t> {
                     if next.starts_line && depth <= indent {
                         break;
                     }
+                    budget.check()?;
                     let line = Parser::new(self.take(depth), &next.span, budget).move_line()?;
                     declaration.span = declaration.span.to(&line.span);
                     lines.push(line);

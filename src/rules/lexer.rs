@@ -1,7 +1,7 @@
 //! Text to tokens.
 
 use super::value::Value;
-use crate::base::{Budget, Error, Integer, Result, Source, Span, plain_char};
+use crate::base::{Budget, Error, Integer, Meter, Result, Source, Span, plain_char};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum TokenKind {
@@ -59,6 +59,7 @@ pub(crate) fn tokenize(span: &Span, odd_names: &[&'static str], budget: &Budget)
     let mut lexer = Lexer { source: &span.source, at: span.start, end: span.end, odd_names, budget };
     let mut tokens = Vec::new();
     let mut starts_line = true;
+    let (mut meter, mut held) = (Meter::new(budget), 0);
     while let Some(c) = lexer.peek() {
         let start = lexer.at;
         if c.is_whitespace() {
@@ -68,10 +69,13 @@ pub(crate) fn tokenize(span: &Span, odd_names: &[&'static str], budget: &Budget)
             lexer.take_while(|c| c != '\n');
         } else {
             let kind = lexer.token(c).map_err(|error| error.at(&span.source.span(start..lexer.at)))?;
+            let digits = if let TokenKind::Number(number) = &kind { number.heap_bytes() } else { 0 };
             tokens.push(Token { kind, span: span.source.span(start..lexer.at), starts_line });
             starts_line = false;
             // The syntax tree and the checked program are a few times the size of the tokens.
-            budget.fits(tokens.len() * 4 * size_of::<Token>())?;
+            held += 4 * size_of::<Token>() + digits;
+            budget.fits(held)?;
+            meter.tick(1 + digits)?;
         }
     }
     Ok(tokens)

@@ -14,6 +14,8 @@ use crate::base::{Budget, Error, Integer, Result, Warning};
 const STEPS: u64 = 60_000;
 const POSITIONS_PER_GAME: usize = 600;
 const ATTEMPTS_PER_LINE: usize = 64;
+/// A generated rule may repeat one slip on thousands of lines.
+const MOST_WARNINGS_PER_GAME: usize = 32;
 /// A rule with a larger constant may have lines that only start beyond the positions looked at.
 const SMALL: i64 = 12;
 
@@ -33,10 +35,10 @@ pub(crate) fn warnings(rules: &Rules, games: &[GameId], asked: &[State], budget:
         let mut findings = HashMap::default();
         // Running out of steps, or meeting an error that the question may never reach, ends the look.
         let is_complete = look(rules, id, asked, &mut findings, &budget.trial(STEPS)).is_ok();
-        for (index, line) in game.lines().iter().enumerate() {
-            let finding = findings.remove(&index).unwrap_or_default();
-            found.extend(warning(rules, game, line, finding, is_complete));
-        }
+        let warnings = game.lines().iter().enumerate().filter_map(|(index, line)| {
+            warning(rules, game, line, findings.remove(&index).unwrap_or_default(), is_complete)
+        });
+        found.extend(warnings.take(MOST_WARNINGS_PER_GAME));
     }
     found
 }
@@ -59,6 +61,8 @@ fn look(
             continue;
         }
         let here = || State { game: id, arguments: arguments.clone() };
+        interpreter.pay_for_pieces(game.lines().len())?;
+        interpreter.enter(&arguments, game.slots);
         for (index, line) in game.lines().iter().enumerate() {
             let finding = findings.entry(index).or_default();
             let is_single = matches!(line.leaves, Form::Game(..));
@@ -66,7 +70,6 @@ fn look(
                 continue;
             }
             let mut attempts = 0;
-            interpreter.enter(&arguments, game.slots);
             let outcome = interpreter.attempts(line, |inside, stray| {
                 let pair = |stray: &super::Stray| (here(), stray.state.clone());
                 match stray {
@@ -81,8 +84,11 @@ fn look(
                 attempts += 1;
                 if attempts < ATTEMPTS_PER_LINE { Flow::Next } else { Flow::Stop }
             });
-            if let Some(error) = outcome.err().filter(Error::is_out_of_reach) {
-                return Err(error);
+            match outcome {
+                Err(error) if error.is_out_of_reach() => return Err(error),
+                // An error may leave the interpreter in another frame.
+                Err(_) => interpreter.enter(&arguments, game.slots),
+                Ok(_) => {}
             }
         }
     }
@@ -99,6 +105,10 @@ fn small_positions(game: &Game, example: Option<Vec<Value>>) -> Vec<Vec<Value>> 
             true => example.iter().map(|arguments| arguments[index].clone()).collect(),
             false => (0..side).map(Value::from).collect(),
         };
+        if let [only] = &choices[..] {
+            tuples.iter_mut().for_each(|tuple: &mut Vec<Value>| tuple.push(only.clone()));
+            continue;
+        }
         let extended = |tuple: &Vec<Value>, choice: &Value| tuple.iter().chain([choice]).cloned().collect();
         tuples = tuples.iter().flat_map(|tuple| choices.iter().map(move |choice| extended(tuple, choice))).collect();
     }

@@ -172,12 +172,17 @@ impl Rules {
         let definitions = self.reachable_definitions(games.iter().flat_map(|game| game.expressions()));
         let spans = games.iter().map(|game| &game.span).chain(definitions.iter().map(|definition| &definition.span));
         let instant = games.iter().flat_map(|game| &game.instant).flat_map(|instant| &instant.lines);
-        let line_starts: Vec<&Span> =
+        let mut line_starts: Vec<&Span> =
             games.iter().flat_map(|game| game.lines()).chain(instant).map(|line| &line.span).collect();
+        line_starts.sort_unstable_by_key(|line| line.start);
         let unlimited = Budget::default().with_max_bits(usize::MAX);
         let text = |span| {
             let tokens = lexer::tokenize(span, &self.0.odd_names, &unlimited).unwrap_or_default();
-            let starts_line = |token: &lexer::Token| line_starts.iter().any(|line| line.starts_with(&token.span));
+            let starts_line = |token: &lexer::Token| {
+                let from = line_starts.partition_point(|line| line.start < token.span.start);
+                let mut at_this_offset = line_starts[from..].iter().take_while(|line| line.start == token.span.start);
+                at_this_offset.any(|line| line.starts_with(&token.span))
+            };
             tokens
                 .iter()
                 .map(|token| format!("{}{}", if starts_line(token) { "; " } else { "" }, token.kind))

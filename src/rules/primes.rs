@@ -5,6 +5,8 @@ use num_prime::nt_funcs;
 use crate::base::{Budget, Cause, Error, Integer, Meter, Result};
 
 const TRIAL_DIVISION_BOUND: u64 = 1 << 16;
+/// This many numbers are sieved at a time: they fit the cache, and take about a millisecond.
+const SEGMENT: u64 = 1 << 18;
 
 #[derive(Default)]
 pub(crate) struct PrimeCache {
@@ -20,18 +22,42 @@ impl PrimeCache {
             // The sieve, its primes, and their copy as a list.
             budget.fits((sieved as f64 * 48.0 / (sieved as f64).ln()) as usize)?;
             budget.afford(sieved as f64 * 4.0)?;
-            (self.primes, self.sieved) = (nt_funcs::primes(sieved + 1), sieved);
+            while self.sieved < sieved {
+                budget.check()?;
+                let end = sieved.min(self.sieved + SEGMENT);
+                self.primes.extend(sieve(self.sieved, end));
+                self.sieved = end;
+            }
         }
         Ok(&self.primes[..self.primes.partition_point(|&prime| prime <= bound)])
     }
 }
 
-pub(crate) fn is_prime(n: &Integer) -> Result<bool> {
-    match n.to_u64() {
-        Some(small) => Ok(nt_funcs::is_prime64(small)),
-        None if n.is_negative() || (2..TRIAL_DIVISION_BOUND).any(|d| n.modulo(d as usize) == 0) => Ok(false),
-        None => Err(too_large()),
+/// The primes above `low` and up to `high`.
+fn sieve(low: u64, high: u64) -> impl Iterator<Item = u64> {
+    let first = low.max(1) + 1;
+    let mut is_prime = vec![true; (high + 1 - first) as usize];
+    for prime in nt_funcs::primes(high.isqrt() + 1) {
+        let multiple = first.next_multiple_of(prime).max(prime * prime);
+        is_prime.iter_mut().skip((multiple - first) as usize).step_by(prime as usize).for_each(|own| *own = false);
     }
+    (first..).zip(is_prime).filter_map(|(number, is_prime)| is_prime.then_some(number))
+}
+
+pub(crate) fn is_prime(n: &Integer, meter: &mut Meter) -> Result<bool> {
+    if let Some(small) = n.to_u64() {
+        return Ok(nt_funcs::is_prime64(small));
+    }
+    if n.is_negative() {
+        return Ok(false);
+    }
+    for divisor in 2..TRIAL_DIVISION_BOUND {
+        meter.tick(n.heap_bytes() / 8)?;
+        if n.modulo(divisor as usize) == 0 {
+            return Ok(false);
+        }
+    }
+    Err(too_large())
 }
 
 /// Ascending, with repeats. `n` must be positive.

@@ -7,6 +7,9 @@ use crate::rules::program::{Clause, Comparison, Expr, ExprKind, Form, Operator, 
 use crate::rules::{Affine, Function};
 
 const MOST_CASES: usize = 512;
+/// The sizes of all the cases that are read. That is a few tenths of a second, and three times what the longest list of
+/// takes that is unrolled needs. A rule that needs more has no shape.
+const MOST_EFFORT: usize = 1 << 20;
 
 /// The moves that leave `parts`, for all whole values of `variables` that meet the constraints.
 #[derive(Clone, Debug, Default)]
@@ -25,6 +28,7 @@ pub(crate) type Atoms = Vec<(Slot, Expr)>;
 pub(super) struct Linearizer<'m> {
     member: &'m Member,
     next_slot: Slot,
+    effort_left: usize,
     /// Without this, such an expression makes the rule non-linear.
     pub atoms: Option<Atoms>,
 }
@@ -84,7 +88,14 @@ impl Piece {
 
 impl<'m> Linearizer<'m> {
     pub fn new(member: &'m Member) -> Self {
-        Linearizer { member, next_slot: member.slots, atoms: None }
+        Linearizer { member, next_slot: member.slots, effort_left: MOST_EFFORT, atoms: None }
+    }
+
+    /// Each step copies its case, and pairs its constraints to see whether it is possible.
+    fn pay_for(&mut self, case: &Piece) -> Option<()> {
+        let size = case.constraints.0.len().pow(2) + case.parts.len() + case.names.len();
+        self.effort_left = self.effort_left.checked_sub(size)?;
+        Some(())
     }
 
     fn anywhere(&self) -> Piece {
@@ -201,6 +212,7 @@ impl<'m> Linearizer<'m> {
     }
 
     fn value(&mut self, expr: &Expr, case: Piece) -> Option<Valued> {
+        self.pay_for(&case)?;
         if let Some(atom) = self.atom(expr) {
             return Some(vec![(case, atom)]);
         }

@@ -45,14 +45,16 @@ impl Ray {
                 }
                 None => rays.push((ray, vec![constraints])),
             }
+            if rays.len() > MOST_RAYS {
+                return None;
+            }
         }
         let mut effort = COVERING_EFFORT;
         let mut is_whole = |(ray, pieces): &(Ray, Vec<Constraints>)| {
             ray.extent(&member.axes)
                 .is_some_and(|all| all.is_covered_by(&pieces.iter().collect::<Vec<_>>(), &mut effort))
         };
-        (rays.len() <= MOST_RAYS && rays.iter().all(&mut is_whole))
-            .then(|| rays.into_iter().map(|(ray, _)| ray).collect())
+        rays.iter().all(&mut is_whole).then(|| rays.into_iter().map(|(ray, _)| ray).collect())
     }
 
     /// The ray that holds all of a piece's moves, and the piece in terms of [`STEPS`] along it.

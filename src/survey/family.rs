@@ -2,7 +2,7 @@
 
 use super::Question;
 use crate::base::{Budget, Cause, Error, Integer, Result, plain_char};
-use crate::rules::{Rules, abridged};
+use crate::rules::{List, Rules, Value, abridged};
 
 const MOST_GAMES: usize = 1 << 22;
 
@@ -74,7 +74,11 @@ impl Family {
 
 enum Values {
     Range(Integer, usize),
-    Listed(Vec<String>),
+    Listed {
+        items: List,
+        /// Whether they were written with strings, and so are shown as such.
+        is_textual: bool,
+    },
     Subsets(Box<Values>),
     Codes(Vec<char>),
 }
@@ -104,7 +108,10 @@ impl Values {
     fn range_or_list(text: &str, rules: &Rules, budget: &Budget) -> Result<Values> {
         let ends = text.split_once("..=").or(text.split_once("..")).filter(|_| !text.contains('"'));
         let Some((from, to)) = ends else {
-            return rules.items(("values", text), MOST_GAMES + 1, budget).map(Values::Listed);
+            return Ok(Values::Listed {
+                items: rules.items(("values", text), budget)?,
+                is_textual: text.contains('"'),
+            });
         };
         let (from, to) = (rules.number("range", from, budget)?, rules.number("range", to, budget)?);
         let count = (to - &from + 1).max(Integer::ZERO).clamped(usize::MAX);
@@ -116,29 +123,51 @@ impl Values {
         let power = |base: usize, exponent: usize| base.saturating_pow(exponent.min(64) as u32);
         match self {
             Values::Range(_, count) => *count,
-            Values::Listed(items) => items.len(),
+            Values::Listed { items, .. } => items.len(),
             Values::Subsets(items) => power(2, items.len()) - 1,
             Values::Codes(pattern) => power(8, pattern.iter().filter(|&&c| is_any_digit(c)).count()),
         }
     }
 
-    fn at(&self, mut index: usize) -> String {
+    fn value(&self, index: usize) -> Value {
         match self {
-            Values::Range(from, _) => (from + Integer::from(index)).to_string(),
-            Values::Listed(items) => items[index].clone(),
-            Values::Subsets(items) => {
-                let chosen = (0..items.len()).filter(|item| (index + 1) >> item & 1 == 1).map(|item| items.at(item));
-                format!("[{}]", chosen.collect::<Vec<_>>().join(", "))
-            }
-            Values::Codes(pattern) => {
-                let mut code = pattern.clone();
-                for digit in code.iter_mut().rev().filter(|c| is_any_digit(**c)) {
-                    (*digit, index) = (char::from(b'0' + (index % 8) as u8), index / 8);
-                }
-                format!("\"{}\"", String::from_iter(code))
-            }
+            Values::Range(from, _) => Value::Int(from + Integer::from(index)),
+            Values::Listed { items, .. } => items[index].clone(),
+            Values::Subsets(items) => Value::List(subset(index).map(|item| items.value(item)).collect()),
+            Values::Codes(pattern) => Value::List(code(pattern, index).into_iter().map(u32::from).collect()),
         }
     }
+
+    /// The value as text that reads back.
+    fn text(&self, index: usize) -> String {
+        match self {
+            Values::Range(from, _) => (from + Integer::from(index)).to_string(),
+            Values::Listed { items, is_textual } => {
+                let mut written = String::new();
+                // Writing to a string cannot fail.
+                let _ = items[index].write(&mut written, *is_textual);
+                written
+            }
+            Values::Subsets(items) => {
+                format!("[{}]", subset(index).map(|item| items.text(item)).collect::<Vec<_>>().join(", "))
+            }
+            Values::Codes(pattern) => format!("\"{}\"", String::from_iter(code(pattern, index))),
+        }
+    }
+}
+
+/// The items of a subset, by their places. The empty one has no index.
+fn subset(index: usize) -> impl Iterator<Item = usize> {
+    let members = index + 1;
+    (0..=members.ilog2() as usize).filter(move |item| members >> item & 1 == 1)
+}
+
+fn code(pattern: &[char], mut index: usize) -> Vec<char> {
+    let mut code = pattern.to_vec();
+    for digit in code.iter_mut().rev().filter(|c| is_any_digit(**c)) {
+        (*digit, index) = (char::from(b'0' + (index % 8) as u8), index / 8);
+    }
+    code
 }
 
 /// The choices of all the parameters.
@@ -176,11 +205,23 @@ impl Choices {
         Ok(Choices { parameters, count })
     }
 
+    pub fn names(&self) -> Vec<&str> {
+        self.parameters.iter().map(|(name, _)| name.as_str()).collect()
+    }
+
     /// Each parameter with its value as text.
-    pub fn at(&self, mut index: usize) -> Vec<(&str, String)> {
+    pub fn at(&self, index: usize) -> Vec<(&str, String)> {
+        self.names().into_iter().zip(self.chosen(index, Values::text)).collect()
+    }
+
+    pub fn values(&self, index: usize) -> Vec<Value> {
+        self.chosen(index, Values::value)
+    }
+
+    fn chosen<T>(&self, mut index: usize, read: fn(&Values, usize) -> T) -> Vec<T> {
         let mut chosen = Vec::new();
-        for (name, values) in self.parameters.iter().rev() {
-            chosen.push((name.as_str(), values.at(index % values.len())));
+        for (_, values) in self.parameters.iter().rev() {
+            chosen.push(read(values, index % values.len()));
             index /= values.len();
         }
         chosen.reverse();

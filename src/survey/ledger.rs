@@ -12,9 +12,11 @@ use indexmap::IndexMap;
 
 use super::census::{Census, Entry, Status};
 use super::{FORMAT, Survey};
-use crate::base::{Cause, Error, Result};
+use crate::base::{Cause, Error, ErrorKind, Result};
 
 const SYNC_EVERY: Duration = Duration::from_secs(2);
+/// A game's entries in both collections of a ledger, without the text of its position.
+const BYTES_PER_GAME: usize = 104;
 const LINE_START: &[u8] = br#"{"game":"#;
 
 /// Which games of a [`Survey`] have their line.
@@ -40,19 +42,32 @@ impl Ledger {
     pub fn new(survey: &Survey, path: Option<&Path>, retries: bool) -> Result<Ledger> {
         let (lines, games) = Default::default();
         let mut ledger = Ledger { lines, games, resumed: 0, mark: survey.mark.clone(), store: None };
-        for index in 0..survey.choices.count {
-            survey.budget.check_cancelled()?;
-            if let Some(game) = survey.game(index)?
-                && ledger.lines.insert(game, None).is_none()
-            {
-                ledger.games.push((index, true));
-            }
-        }
+        ledger.list_games(survey).map_err(|error| match error.kind() {
+            ErrorKind::Limit => error.note(|| "while listing the games of the family".to_owned()),
+            _ => error,
+        })?;
         if let Some(path) = path {
             ledger.resume(path, retries)?;
         }
         ledger.resumed = ledger.games.iter().filter(|game| !game.1).count();
         Ok(ledger)
+    }
+
+    fn list_games(&mut self, survey: &Survey) -> Result<()> {
+        let mut lease = survey.budget.lease();
+        let selected = survey.selected(&mut lease)?;
+        lease.grow(selected.len() * BYTES_PER_GAME)?;
+        self.lines.reserve(selected.len());
+        self.games.reserve(selected.len());
+        for index in selected {
+            survey.budget.check_cancelled()?;
+            let game = survey.filled(&survey.family.position, index)?;
+            lease.grow(game.len())?;
+            if self.lines.insert(game, None).is_none() {
+                self.games.push((index, true));
+            }
+        }
+        Ok(())
     }
 
     fn resume(&mut self, path: &Path, retries: bool) -> Result<()> {
@@ -110,19 +125,20 @@ impl Ledger {
         self.games.iter().filter(|game| game.1).map(|game| game.0).collect()
     }
 
-    /// Keeps a line that [`Survey::run`] gave, in this process or in another. A retry that meets a limit does not
-    /// replace an answer.
+    /// Keeps a line that [`Survey::run`] gave, in this process or in another. A retry that meets a limit or an
+    /// error does not replace an answer.
     pub fn record(&mut self, index: usize, line: &str) -> Result<()> {
         let entry =
             serde_json::from_str::<Entry>(line).ok().filter(|entry| entry.survey == self.mark && !line.contains('\n'));
-        let is_cut_short = entry.as_ref().is_some_and(|entry| entry.limit.is_some());
+        let is_answer = |entry: &Entry| entry.limit.is_none() && !matches!(entry.status, Status::Error);
+        let is_cut_short = !entry.as_ref().is_some_and(is_answer);
         let at = entry.and_then(|entry| self.lines.get_index_of(&entry.game));
         let Some(at) = at.filter(|&at| self.games.get(at).is_some_and(|game| game.0 == index)) else {
             return Err(Error::input(format!("that line is not the answer to game {index} of this survey")));
         };
         self.games[at].1 = false;
         let earlier = self.lines[at].as_deref().and_then(|line| serde_json::from_str::<Entry>(line).ok());
-        if is_cut_short && earlier.is_some_and(|earlier| earlier.limit.is_none()) {
+        if is_cut_short && earlier.as_ref().is_some_and(is_answer) {
             return Ok(());
         }
         if let Some(store) = &mut self.store {

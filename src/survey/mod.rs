@@ -16,8 +16,8 @@ pub use family::Family;
 pub use ledger::Ledger;
 
 use self::family::Choices;
-use crate::base::{Basis, Budget, Error, ErrorKind, Integer, Result};
-use crate::rules::{Position, Rules};
+use crate::base::{Basis, Budget, Error, ErrorKind, Integer, Lease, Result};
+use crate::rules::{Interpreter, Position, Rules};
 use crate::solver::laws::Periodicity;
 use crate::solver::{Region, Solver};
 
@@ -72,7 +72,8 @@ pub struct Survey {
 }
 
 impl Survey {
-    /// The limits of time and memory hold for each game; the time is a minute unless one was set.
+    /// The limits of time and memory hold for each game; the time is a minute unless one was set. They also hold for
+    /// choosing the games that meet the family's condition.
     pub fn new(rules: Rules, family: Family, budget: Budget) -> Result<Survey> {
         let choices = budget.run(|budget| Choices::new(&family, &rules, budget))?;
         let mut survey = Survey { rules, family, choices, question: Question::Law, mark: String::new(), budget };
@@ -121,15 +122,33 @@ impl Survey {
         Position::played(text, self.family.is_misere)
     }
 
-    /// The position of a game, unless the family's condition leaves it out.
-    fn game(&self, index: usize) -> Result<Option<String>> {
-        if let Some(condition) = &self.family.condition {
-            let condition = self.filled(condition, index)?;
-            if !self.budget.run(|budget| self.rules.holds("where", &condition, budget))? {
-                return Ok(None);
+    /// The indexes of the games that meet the family's condition. Finding them all has the limits of one question.
+    fn selected(&self, lease: &mut Lease) -> Result<Vec<usize>> {
+        let mut selected = Vec::new();
+        let Some(condition) = &self.family.condition else {
+            lease.reserve(&mut selected, self.choices.count)?;
+            selected.extend(0..self.choices.count);
+            return Ok(selected);
+        };
+        self.budget.run(|budget| {
+            let as_written = |index| self.rules.holds("where", &self.filled(condition, index)?, budget);
+            // Types are checked only with the values written in.
+            as_written(0)?;
+            let formula = self.rules.condition(condition, &self.choices.names(), budget).ok();
+            let mut interpreter = Interpreter::new(&self.rules, budget);
+            for index in 0..self.choices.count {
+                budget.check()?;
+                let quick = formula.as_ref().and_then(|formula| {
+                    interpreter.enter(&self.choices.values(index), formula.slots);
+                    interpreter.truth(&formula.expr).ok()
+                });
+                // Reading the text anew is far slower, but its error shows the values that caused it.
+                if quick.map_or_else(|| as_written(index), Ok)? {
+                    lease.push(&mut selected, index)?;
+                }
             }
-        }
-        self.filled(&self.family.position, index).map(Some)
+            Ok(selected)
+        })
     }
 
     /// Answers games on all the budget's threads, and hands each line to `visit` on this one, as it is ready.
@@ -139,9 +158,7 @@ impl Survey {
         indices: &[usize],
         mut visit: impl FnMut(usize, &str) -> Result<(), E>,
     ) -> Result<(), E> {
-        if let Some(stray) = indices.iter().find(|&&index| index >= self.choices.count) {
-            return Err(Error::input(format!("the survey has no game {stray}")).into());
-        }
+        indices.iter().try_for_each(|&index| self.check_index(index))?;
         let (threads, next) = (self.budget.threads().min(indices.len()), AtomicUsize::new(0));
         std::thread::scope(|scope| {
             let (sender, lines) = mpsc::sync_channel(threads);
@@ -161,16 +178,30 @@ impl Survey {
         })
     }
 
+    /// The `error` line of a game that [`Survey::run`] could not report on, as when the process that ran it died.
+    pub fn error_line(&self, index: usize, message: &str) -> Result<String> {
+        self.check_index(index)?;
+        Ok(self.written(index, &self.filled(&self.family.position, index)?, "error", json!({ "error": message })))
+    }
+
+    fn check_index(&self, index: usize) -> Result<()> {
+        if index < self.choices.count { Ok(()) } else { Err(Error::input(format!("the survey has no game {index}"))) }
+    }
+
     fn line(&self, index: usize, threads: usize) -> Result<String> {
         let game = self.filled(&self.family.position, index)?;
         let mut solver = Solver::new(self.rules.clone()).with_budget(self.budget.one_of(threads, TIME_PER_GAME));
-        let (status, mut answer) = match self.answer(&mut solver, self.position(&game)) {
+        let (status, answer) = match self.answer(&mut solver, self.position(&game)) {
             Ok((basis, answer)) => (basis.map_or("open".to_owned(), |basis| basis.to_string()), answer),
             Err(error) if error.kind() == ErrorKind::Input => ("error".to_owned(), json!({ "error": error.message() })),
             Err(error) => ("open".to_owned(), json!({ "limit": error.message() })),
         };
         // What was cut short by an interrupt is no answer, even if it looks like one.
         self.budget.check_cancelled()?;
+        Ok(self.written(index, &game, &status, answer))
+    }
+
+    fn written(&self, index: usize, game: &str, status: &str, mut answer: Value) -> String {
         let parameter = |(name, text): (&str, String)| {
             let bare = text.strip_prefix('"').and_then(|text| text.strip_suffix('"'));
             (name.to_owned(), Value::from(bare.unwrap_or(&text)))
@@ -182,7 +213,7 @@ impl Survey {
         );
         line.extend(answer.as_object_mut().map(std::mem::take).unwrap_or_default());
         line.extend([("survey".to_owned(), json!(self.mark)), ("format".to_owned(), json!(FORMAT))]);
-        Ok(Value::Object(line).to_string())
+        Value::Object(line).to_string()
     }
 
     fn answer(&self, solver: &mut Solver, position: Position) -> Result<(Option<Basis>, Value)> {

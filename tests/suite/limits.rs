@@ -1,7 +1,9 @@
 //! Past a limit the program exits with 3 and names the flag that raises it.
 
+use sprague::Region;
+
 use crate::common::command::{Folder, pipe, run};
-use crate::common::game;
+use crate::common::{brute_force, budget, cites, game, joined, solver, values};
 
 #[test]
 fn deep_input_meets_the_nesting_limit() {
@@ -81,4 +83,75 @@ fn a_cap_of_the_system_lowers_the_memory_limit() {
 #[test]
 fn tuples_of_large_values_are_refused() {
     run("count 'nim(n)' --upto '2 ** 26' --heaps 3").fails(3, "values below 2^26");
+}
+
+fn long_rule(lines: usize) -> String {
+    let lines: Vec<String> = (1..=lines).map(|k| format!("g(n - {k}) if n * n % {} != 1", k + 7)).collect();
+    game("g(n)", &lines)
+}
+
+#[test]
+fn a_long_rule_is_compiled_only_if_that_pays_and_fits() {
+    for (lines, last, memory, is_compiled) in [
+        (20, 99, 1 << 30, true),
+        (100, 99, 1 << 30, false),
+        (100, 9000, 1 << 30, true),
+        (100, 9000, 4 << 20, false),
+        (10_000, 99, 1 << 30, false),
+    ] {
+        let mut solver = solver(&long_rule(lines)).with_budget(budget().with_memory(memory));
+        let table = solver.table(&Region::new("g(n)").upto(last)).unwrap();
+        let expected = brute_force(last, |n, values, seen| {
+            (1..=lines.min(n)).filter(|k| n * n % (k + 7) != 1).for_each(|k| seen.add(values[n - k]));
+        });
+        assert_eq!(values(&table), expected, "{lines} lines");
+        assert_eq!(cites(&table.reasons, "native code"), is_compiled, "{lines} lines up to {last}");
+    }
+}
+
+#[test]
+fn long_work_on_huge_integers_meets_the_time_limit() {
+    // Each would take minutes.
+    for number in
+        ["gcd((1 << 4e7) / (3 ** 2e4), (1 << 4e7) / (5 ** 2e4))", "if is_prime((1 << 2 ** 25) + 1) then 1 else 0"]
+    {
+        run(&format!("solve 'nim({number})' --max-bits 1e8 --timeout 0.5")).fails(3, "--timeout");
+    }
+}
+
+#[test]
+fn huge_literals_meet_the_memory_limit() {
+    let rule = game("g(n)", &["g(n - 1) if n < 1e100000"; 100]);
+    Folder::with("g.game", rule).run("solve -r g.game g(1) --memory 1M").fails(3, "--memory");
+}
+
+#[test]
+fn primes_are_sieved_across_segments() {
+    let value = |number: &str| run(&format!("solve 'nim({number})' --json --moves 0")).json()["value"].clone();
+    assert_eq!(value("len(primes(1e6))"), "78498");
+    assert_eq!(value("sum(primes(2e6))"), "142913828922");
+    assert_eq!(value("sum(len(primes(k)) for 0 <= k <= 300 if is_prime(k))"), (62 * 63 / 2).to_string());
+}
+
+#[test]
+fn listing_the_games_of_a_survey_meets_the_limits() {
+    let family = "survey --subtraction 1..22 --upto 9";
+    run(&format!("{family} --where 'len(amounts) > 22' --timeout 0.01")).fails(3, "--timeout");
+    run(&format!("{family} --memory 64M")).fails(3, "--memory");
+}
+
+#[test]
+fn generated_rules_of_any_length_are_answered() {
+    let many = |piece: &dyn Fn(usize) -> String, gap| joined((1..=20_000).map(piece), gap);
+    let wins = many(&|k| format!("win if n == {}", 5 + k), "\n  ");
+    let parts = many(&|_| "g(n - 1)".to_owned(), " + ");
+    let parameters = many(&|k| format!("x{k}"), ", ");
+    for (rule, value) in [
+        (format!("game g(n):\n  g(n - 1)\n  {wins}"), 1),
+        (format!("game g(n):\n  {parts}"), 1),
+        (format!("game h({parameters}):\n  end\ngame g(n):\n  h({})", many(&|_| "n".to_owned(), ", ")), 0),
+    ] {
+        let output = Folder::with("g.game", rule).run("table -r g.game g --upto 3 --format bfile");
+        assert!(output.out.ends_with(&format!("3 {value}\n")), "{}", output.err);
+    }
 }

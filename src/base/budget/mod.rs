@@ -2,13 +2,15 @@
 
 mod lease;
 mod meter;
+mod threads;
 
 use std::sync::atomic::{AtomicBool, AtomicI64, AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, LazyLock, Mutex};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 pub(crate) use lease::Lease;
 pub(crate) use meter::Meter;
+pub(crate) use threads::Pool;
 
 use super::{Cause, Error, Instructions, Result};
 
@@ -218,24 +220,6 @@ impl Budget {
 
     pub(crate) fn time_left(&self) -> Option<Duration> {
         self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
-    }
-
-    pub(crate) fn threads(&self) -> usize {
-        static CORES: LazyLock<usize> = LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
-        if self.threads == 0 { *CORES } else { self.threads.min(*CORES) }
-    }
-
-    /// Runs two pieces of work, side by side if there may be two threads.
-    pub(crate) fn both<A: Send, B: Send>(&self, a: impl FnOnce() -> A + Send, b: impl FnOnce() -> B + Send) -> (A, B) {
-        static PAIR: LazyLock<Option<rayon::ThreadPool>> =
-            LazyLock::new(|| rayon::ThreadPoolBuilder::new().num_threads(2).build().ok());
-        if self.threads() > 1
-            && let Some(pool) = &*PAIR
-        {
-            pool.join(a, b)
-        } else {
-            (a(), b())
-        }
     }
 
     pub(crate) fn report(&self, unit: &'static str, done: u64, total: Option<u64>) {

@@ -112,8 +112,18 @@ fn spell(entry: &LibraryGame, names: &mut Names) {
     names.games[game].is_variadic = entry.spelling == Spelling::Variadic;
 }
 
+/// The conditions joined by `or`, in their order. A chain would be as deep as they are many, and overflow the stack.
+fn any_of(mut conditions: Vec<Expr>) -> Option<Expr> {
+    if conditions.len() <= 1 {
+        return conditions.pop();
+    }
+    let later = conditions.split_off(conditions.len().div_ceil(2));
+    Some(any_of(conditions)?.or(any_of(later)?))
+}
+
 impl Checker<'_> {
     fn bind_parameters(&mut self, declaration: &Declaration) -> Result<()> {
+        self.budget.check()?;
         declaration
             .parameters
             .iter()
@@ -159,7 +169,7 @@ impl Checker<'_> {
         let Body::Moves(lines) = &declaration.body else { return Ok(None) };
         let lines = self.lines(lines, true)?;
         let yields = |line: &Line| Expr { span: line.span.clone(), ..Expr::truth(true).for_some(&line.clauses) };
-        Ok(lines.iter().map(yields).reduce(Expr::or).map(|wins| Instant { bounds: bounds.clone(), wins, lines }))
+        Ok(any_of(lines.iter().map(yields).collect()).map(|wins| Instant { bounds: bounds.clone(), wins, lines }))
     }
 
     fn lines(&mut self, lines: &[MoveLine], are_instant: bool) -> Result<Vec<Line>> {
@@ -167,12 +177,13 @@ impl Checker<'_> {
     }
 
     fn line(&mut self, line: &MoveLine) -> Result<Line> {
+        self.budget.check()?;
         let ((leaves, label), clauses) = self.under(&line.clauses, |this| {
             let leaves = if line.wins_at_once() { Form::Sum(Vec::new()) } else { this.form(&line.position)? };
             Ok((leaves, line.label.as_ref().map(|label| this.expression(label)).transpose()?))
         })?;
         let mut line = Line { clauses, leaves, label: label.map(|(label, _)| label), span: line.span.clone() };
-        let integers: Vec<_> = self.scope.iter().filter(|one| one.kind == Type::Int).map(|one| one.slot).collect();
+        let integers: Vec<_> = self.scope.values().filter(|one| one.kind == Type::Int).map(|one| one.slot).collect();
         crate::rules::tighten(&mut line, &integers);
         Ok(line)
     }

@@ -90,7 +90,7 @@ impl Checker<'_> {
             free.push(Name { text: name.to_owned(), span: span.clone() });
             return Ok((ExprKind::Const(Value::ZERO), Type::Int));
         }
-        let variables = self.scope.iter().map(|variable| variable.name.as_str());
+        let variables = self.scope.keys().map(String::as_str);
         let constants = self.names.visible(|meaning| matches!(meaning, Meaning::Constant(_)));
         let hint = match meaning {
             Some(Meaning::Function(index)) => format!("it is a function: {}", self.names.definitions[index].usage()),

@@ -11,6 +11,8 @@ pub(crate) use declarations::{Program, program};
 pub(crate) use names::{LibraryGame, Meaning, Names, Spelling};
 pub(crate) use types::Type;
 
+use indexmap::IndexMap;
+
 use super::program::{Clause, Expr, GameId, Operator, Slot};
 use super::syntax::{self, Name, Node};
 use crate::base::{Budget, Error, Result, Span};
@@ -20,7 +22,7 @@ pub(crate) struct Checker<'a> {
     names: &'a Names,
     in_library: bool,
     budget: &'a Budget,
-    scope: Vec<Variable>,
+    scope: IndexMap<String, Variable>,
     depth: usize,
     quotes_seen: usize,
     pub slots: usize,
@@ -32,7 +34,6 @@ pub(crate) struct Checker<'a> {
 }
 
 struct Variable {
-    name: String,
     slot: Slot,
     kind: Type,
 }
@@ -61,7 +62,7 @@ impl<'a> Checker<'a> {
                 .hint("give the new variable another name"));
         }
         let slot = self.new_slot();
-        self.scope.push(Variable { name: name.text.clone(), slot, kind });
+        self.scope.insert(name.text.clone(), Variable { slot, kind });
         Ok(slot)
     }
 
@@ -71,7 +72,7 @@ impl<'a> Checker<'a> {
     }
 
     fn variable(&self, name: &str) -> Option<&Variable> {
-        self.scope.iter().find(|variable| variable.name == name)
+        self.scope.get(name)
     }
 
     fn meaning(&self, name: &str) -> Option<Meaning> {

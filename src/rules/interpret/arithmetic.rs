@@ -24,9 +24,10 @@ impl Operator {
         }
     }
 
-    /// Sizes are checked before the work is done.
+    /// Sizes are checked and paid for before the work is done.
     pub fn exactly(self, a: &Integer, b: &Integer, meter: &mut Meter) -> Result<Integer> {
         let budget = meter.budget;
+        meter.tick(a.heap_bytes() + b.heap_bytes())?;
         let result = match self {
             Operator::Add => a + b,
             Operator::Subtract => a - b,
@@ -52,7 +53,9 @@ impl Operator {
             Operator::Power if a.bit_length() <= 1 => a.pow(if b.is_zero() { 0 } else { 2 - usize::from(b.is_odd()) }),
             Operator::Power => {
                 let exponent = b.clamped(usize::MAX);
-                budget.check_bits(exponent.saturating_mul(a.bit_length() - 1))?;
+                let bits = exponent.saturating_mul(a.bit_length() - 1);
+                budget.check_bits(bits)?;
+                meter.tick(bits / 8)?;
                 a.pow(exponent)
             }
             Operator::ShiftLeft if a.is_zero() => Integer::ZERO,
@@ -64,7 +67,7 @@ impl Operator {
             Operator::ShiftRight => a >> b.clamped(usize::MAX),
         };
         budget.check_bits(result.bit_length())?;
-        meter.tick(a.heap_bytes() + result.heap_bytes())?;
+        meter.tick(result.heap_bytes())?;
         Ok(result)
     }
 }

@@ -21,6 +21,9 @@ pub(crate) struct Move {
 /// A part here, and the copies that are made of it on the way to an answer.
 const BYTES_PER_PART: usize = 320;
 
+/// Lines and parts without a loop are charged a step for this many: nothing in a short rule, whose caller has paid.
+const PIECES_PER_STEP: usize = 8;
+
 struct Placed {
     game: GameId,
     copies: Integer,
@@ -57,6 +60,12 @@ impl Move {
 }
 
 impl Interpreter<'_> {
+    /// Charges for going through lines or parts, of which a generated rule may have any number.
+    #[inline]
+    pub fn pay_for_pieces(&mut self, count: usize) -> Result<()> {
+        if count < PIECES_PER_STEP { Ok(()) } else { self.meter.tick(count / PIECES_PER_STEP) }
+    }
+
     /// Whether a position lies inside its game.
     pub fn admits(&mut self, game: GameId, arguments: &[Value]) -> Result<bool> {
         if arguments.iter().any(Value::has_negative) {
@@ -66,6 +75,7 @@ impl Interpreter<'_> {
         let condition =
             if self.admits_instant { rules.game(game).bounds() } else { rules.game(game).condition.as_ref() };
         let Some(condition) = condition else { return Ok(true) };
+        self.pay_for_pieces(rules.game(game).instant.as_ref().map_or(0, |instant| instant.lines.len()))?;
         // A condition names no position, so unlike a call it adds only a bounded depth.
         let outer = std::mem::replace(&mut self.frame, self.variables.len());
         self.variables.extend_from_slice(arguments);
@@ -115,6 +125,7 @@ impl Interpreter<'_> {
         F: FnMut(&mut Self, &Line, &Move) -> Result<Flow>,
     {
         let rules = self.rules;
+        self.pay_for_pieces(lines.len())?;
         let mut out = std::mem::take(&mut self.leaving);
         self.enter(arguments, rules.game(game).slots);
         let mut flow = Ok(Flow::Next);
@@ -153,6 +164,7 @@ impl Interpreter<'_> {
             }
             Form::Outside => Ok(false),
             Form::Sum(parts) => {
+                self.pay_for_pieces(parts.len())?;
                 for part in parts {
                     if !self.place(part, copies, out)? {
                         return Ok(false);

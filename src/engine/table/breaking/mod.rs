@@ -21,7 +21,7 @@ use self::witnesses::{LANES, Plan};
 use super::cells::{Cell, Cells};
 use super::sequence::{Filler, Heaps, off_shape};
 use super::{Context, plain};
-use crate::base::{Budget, Lease, Result};
+use crate::base::{Budget, Lease, Pool, Result};
 use crate::shape::HeapCode;
 
 /// Rare heaps above this are marked one heap at a time.
@@ -40,7 +40,7 @@ pub(super) struct Breaker {
     dense: Option<Dense>,
     /// No value so far is larger, and one that stopped a block was this large.
     largest: usize,
-    pool: Option<rayon::ThreadPool>,
+    pool: Pool,
 }
 
 struct Tuning {
@@ -62,7 +62,7 @@ impl Breaker {
     }
 
     pub fn new(code: HeapCode) -> Breaker {
-        Breaker { code, tuned: None, dense: None, largest: 0, pool: None }
+        Breaker { code, tuned: None, dense: None, largest: 0, pool: Pool::default() }
     }
 
     /// Blocks need a history in which all the moves are regular.
@@ -120,10 +120,7 @@ impl Filler for Breaker {
     fn extend(&mut self, heaps: &mut Heaps, length: usize, context: &mut Context) -> Result<()> {
         plain::extend(&self.code, heaps, length.min(self.first_block()), context.budget)?;
         let (budget, threads) = (context.budget, context.budget.threads());
-        if heaps.cells.len() < length && self.pool.is_none() && threads > 1 {
-            self.pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().ok();
-        }
-        let pool = self.pool.take();
+        let pool = if heaps.cells.len() < length && threads > 1 { self.pool.started(threads) } else { None };
         let mut work = || {
             while heaps.cells.len() < length {
                 heaps.cells.widen_for(self.largest as u32, &mut heaps.lease)?;
@@ -136,18 +133,15 @@ impl Filler for Breaker {
             }
             Ok(())
         };
-        let outcome = match &pool {
+        match &pool {
             Some(pool) => pool.install(work),
             None => work(),
-        };
-        self.pool = pool;
-        outcome
+        }
     }
 
     fn describe(&self, budget: &Budget) -> String {
         let shape = format!("the take-and-break kernel ({})", self.code.describe());
-        let (instructions, threads) =
-            (budget.instructions().name(), self.pool.as_ref().map_or(1, |pool| pool.current_num_threads()));
+        let (instructions, threads) = (budget.instructions().name(), self.pool.threads());
         let Some(Tuning { classes, finisher, .. }) = &self.tuned else {
             let dense =
                 format!("{shape}; too many rare heaps, so all splits are searched; {instructions}, threads: {threads}");

@@ -131,7 +131,10 @@ impl<'a> Driver<'a> {
             (registers.marks, registers.stamp) = (self.table.marks.as_mut_ptr(), self.table.stamp);
             (registers.misses, registers.miss_capacity) = (self.misses.as_mut_ptr(), self.misses.len());
             (registers.miss_words, registers.passed) = (0, self.passed.as_mut_ptr());
-            let status = self.table.code(member).map_or(Status::Interpret, |code| code.run(registers));
+            if self.table.codes[member].is_none() {
+                self.budget.check()?;
+            }
+            let status = self.table.code(member, self.budget).map_or(Status::Interpret, |code| code.run(registers));
             self.table.stamp = registers.stamp;
             if let Some(failure) = registers.host.failure.take() {
                 return Err(failure);
@@ -214,6 +217,7 @@ impl<'a> Driver<'a> {
             }
             lease.push(&mut values, sum).map(|()| Flow::Next)
         })?;
+        self.table.interpreted_work += (self.rules.game(game).lines().len() + values.len()) as u64;
         if self.registers.miss_words > 0 {
             return Ok(false);
         }

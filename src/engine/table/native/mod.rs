@@ -5,6 +5,7 @@
 
 mod arithmetic;
 mod compile;
+mod cost;
 mod driver;
 mod emitter;
 mod expressions;
@@ -13,6 +14,7 @@ mod loops;
 mod moves;
 mod runtime;
 
+use self::cost::Cost;
 use self::emitter::SlabInfo;
 use self::layout::{Slab, Width};
 use self::runtime::Code;
@@ -27,8 +29,13 @@ const MOST_GROWTH: usize = 32;
 pub(crate) struct NativeTable {
     family: Family,
     slabs: Vec<Slab>,
-    /// Compiled on first use, and dropped whenever a slab moves. `Some(None)` if it cannot be compiled.
+    /// Compiled once that is worth its cost, and dropped whenever a slab moves. `Some(None)` if it cannot be compiled.
     codes: Vec<Option<Option<Code>>>,
+    cost: Cost,
+    /// The lines and moves that were interpreted since the code was last dropped.
+    interpreted_work: u64,
+    /// Whether any machine code has run.
+    pub has_compiled: bool,
     marks: Vec<u8>,
     stamp: usize,
     /// The cells that the interpreter had to compute.
@@ -46,7 +53,18 @@ impl NativeTable {
         let slab = |axes: usize| Slab::new(vec![1; axes], Width::NARROWEST, budget);
         let slabs = family.members.iter().map(|member| slab(member.axes.len())).collect::<Result<Vec<_>>>()?;
         let codes = slabs.iter().map(|_| None).collect();
-        Ok(NativeTable { family, slabs, codes, marks: Vec::new(), stamp: 0, interpreted: 0 })
+        let cost = Cost::of(&family);
+        Ok(NativeTable {
+            family,
+            slabs,
+            codes,
+            cost,
+            interpreted_work: 0,
+            has_compiled: false,
+            marks: Vec::new(),
+            stamp: 0,
+            interpreted: 0,
+        })
     }
 
     /// Makes room for all cells up to `corner`.
@@ -111,7 +129,7 @@ impl NativeTable {
 
     fn enlarge(&mut self, member: usize, extents: Vec<usize>, budget: &Budget) -> Result<()> {
         self.slabs[member] = self.slabs[member].enlarged(extents, self.slabs[member].width, budget)?;
-        self.codes.fill_with(|| None);
+        self.drop_codes();
         Ok(())
     }
 
@@ -121,12 +139,20 @@ impl NativeTable {
         let wider = self.slabs.iter().map(|slab| slab.enlarged(slab.extents.clone(), width, budget));
         self.slabs = wider.collect::<Result<_>>()?;
         (self.marks, self.stamp) = (vec![0; width.limit as usize + 16], 0);
-        self.codes.fill_with(|| None);
+        self.drop_codes();
         Ok(())
     }
 
-    fn code(&mut self, member: usize) -> Option<&Code> {
-        if self.codes[member].is_none() {
+    fn drop_codes(&mut self) {
+        if self.codes.iter().any(Option::is_some) {
+            self.codes.fill_with(|| None);
+            self.interpreted_work = 0;
+        }
+    }
+
+    /// `None` leaves the cell to the interpreter.
+    fn code(&mut self, member: usize, budget: &Budget) -> Option<&Code> {
+        if self.codes[member].is_none() && self.cost.is_worth_paying(self.interpreted_work, budget) {
             let info = |slab: &mut Slab| SlabInfo {
                 address: slab.address().expose_provenance() as i64,
                 extents: slab.extents.clone(),
@@ -134,6 +160,7 @@ impl NativeTable {
             };
             let slabs: Vec<SlabInfo> = self.slabs.iter_mut().map(info).collect();
             self.codes[member] = Some(compile::compile(&self.family, member, &slabs, self.slabs[0].width));
+            self.has_compiled |= matches!(self.codes[member], Some(Some(_)));
         }
         self.codes[member].as_ref()?.as_ref()
     }
