@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import itertools
 import json
 import os
+from collections import deque
 from collections.abc import Iterable, Mapping
 from contextlib import closing
 from dataclasses import dataclass, field, replace
@@ -30,7 +30,13 @@ from ._errors import InputError
 Values = str | Iterable[Any]
 
 _LARGEST_BATCH = 16
+# A batch is lost with its worker, so its games' time limits add up to no more than this, far below any job's time.
+_MOST_SECONDS_PER_BATCH = 300
+_DEFAULT_SECONDS_PER_GAME = 60
+# So many that no thread is left with much to do when the others have finished.
+_BATCHES_PER_THREAD = 16
 _BATCHES_IN_FLIGHT = 4096
+_KILLED = "every worker that ran this game died"
 _INTEGERS = ("period", "preperiod", "saltus", "max", "value", "cells", "zeros", "sum", "count")
 
 
@@ -83,30 +89,64 @@ def _answer(plan: Plan, indices: list[int]) -> list[tuple[int, str]]:
     return _native.Survey(plan).lines(indices)
 
 
-def _share_out(plan: Plan, ledger: _native.Ledger, client: Any) -> None:
-    """Only this process writes the file. Dask runs the batches of a lost worker again."""
+def _batch_size(games: int, threads: int, timeout: float | None) -> int:
+    """Games go one by one if they have no time limit, or while the size of the cluster is not known."""
+    seconds = _DEFAULT_SECONDS_PER_GAME if timeout is None else timeout
+    if threads == 0 or not 0 < seconds < _MOST_SECONDS_PER_BATCH:
+        return 1
+    in_time = _MOST_SECONDS_PER_BATCH / seconds
+    return max(1, int(min(_LARGEST_BATCH, in_time, games // (_BATCHES_PER_THREAD * threads))))
+
+
+def _run_batches(plan: Plan, indices: list[int], ledger: _native.Ledger, client: Any, *, singly: bool) -> list[int]:
+    """Records the games' lines, and returns those that Dask gave up on because their workers kept dying."""
     import distributed
 
     as_completed: Any = distributed.as_completed
-    # Dask gives a worker one task for each of its threads.
-    plan = replace(plan, limits=replace(plan.limits, threads=1))
-    pending = ledger.pending()
-    size = max(1, min(_LARGEST_BATCH, len(pending) // (16 * max(1, sum(client.nthreads().values())))))
-    batches = (pending[first : first + size] for first in range(0, len(pending), size))
-    unstarted = (client.submit(_answer, plan, batch, pure=False) for batch in batches)
-    running = set(itertools.islice(unstarted, _BATCHES_IN_FLIGHT))
+    finished = as_completed(loop=client.loop)
+    waiting = deque(indices)
+    running: dict[Any, list[int]] = {}
+    killed: list[int] = []
+
+    def submit_more() -> None:
+        threads = sum(client.nthreads().values())
+        size = 1 if singly else _batch_size(len(indices), threads, plan.limits.timeout)
+        while waiting and len(running) < _BATCHES_IN_FLIGHT:
+            batch = [waiting.popleft() for _ in range(min(size, len(waiting)))]
+            future = client.submit(_answer, plan, batch, pure=False)
+            running[future] = batch
+            finished.add(future)
+
     try:
-        finished = as_completed(running, loop=client.loop)
+        submit_more()
         for future in finished:
-            for index, line in future.result():
-                ledger.record(index, line)
-            running.remove(future)
-            for following in itertools.islice(unstarted, 1):
-                running.add(following)
-                finished.add(following)
+            try:
+                for index, line in future.result():
+                    ledger.record(index, line)
+            except distributed.KilledWorker:
+                killed += running[future]
+            del running[future]
+            if waiting and len(running) <= _BATCHES_IN_FLIGHT // 2:
+                submit_more()
     finally:
         if running and client.status == "running":
             client.cancel(list(running))
+    return sorted(killed)
+
+
+def _share_out(plan: Plan, checked: _native.Survey, ledger: _native.Ledger, client: Any) -> None:
+    """Only this process writes the file. Dask runs the batches of a lost worker again, a few times."""
+    # Dask gives a worker one task for each of its threads.
+    plan = replace(plan, limits=replace(plan.limits, threads=1))
+    # A worker takes all its games down with it, so suspects are halved until one fails with no other running.
+    groups = [_run_batches(plan, ledger.pending(), ledger, client, singly=False)]
+    while groups:
+        suspects = groups.pop()
+        killed = _run_batches(plan, suspects, ledger, client, singly=True) if suspects else []
+        if killed and len(suspects) == 1:
+            ledger.record(killed[0], checked.error_line(killed[0], _KILLED))
+        elif killed:
+            groups += [killed[len(killed) // 2 :], killed[: len(killed) // 2]]
 
 
 def survey(
@@ -153,7 +193,7 @@ def survey(
         if client is None:
             checked.complete(ledger)
         else:
-            _share_out(plan, ledger, client)
+            _share_out(plan, checked, ledger, client)
         totals, lines = ledger.finish()
     counts = {name: count for name, count in json.loads(totals).items() if isinstance(count, int)}
     return Census(**counts, records=[_with_integers(json.loads(line)) for line in lines])

@@ -63,6 +63,10 @@ impl Survey {
         Ok(lines)
     }
 
+    fn error_line(&self, index: usize, message: &str) -> PyResult<String> {
+        self.survey.error_line(index, message).map_err(raised)
+    }
+
     /// Answers what is pending, on this machine.
     fn complete(&self, py: Python, ledger: &mut Ledger) -> PyResult<()> {
         let ledger = ledger.open()?;

@@ -5,9 +5,10 @@ import signal
 import threading
 import time
 
+import dask
 import pytest
 import sprague
-from distributed import Client, LocalCluster
+from distributed import Client, LocalCluster, WorkerPlugin
 
 RULE = "game g(n, k):\n    g(n - t, k) for 1 <= t <= k\n"
 
@@ -76,3 +77,52 @@ def test_workers_are_sent_the_rules_and_not_their_path(tmp_path, client, monkeyp
     monkeypatch.chdir(tmp_path)
     census = sprague.survey("g(n, k)", each={"k": range(1, 4)}, upto=50, rules="rule.game", client=client)
     assert [record["period"] for record in census.records] == [2, 3, 4]
+
+
+def test_a_game_that_kills_its_worker_is_one_error_line(tmp_path):
+    class Fatal(WorkerPlugin):
+        def setup(self, worker):
+            answer = sprague._survey._answer
+
+            def answer_or_die(plan, indices):
+                if 41 in indices:
+                    os.kill(os.getpid(), signal.SIGKILL)
+                return answer(plan, indices)
+
+            sprague._survey._answer = answer_or_die
+
+    family = {"octal": "0.xy", "upto": 300, "out": tmp_path / "out.jsonl"}
+    options = {"n_workers": 1, "threads_per_worker": 2, "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    with (
+        dask.config.set({"distributed.scheduler.allowed-failures": 0}),
+        LocalCluster(**options) as cluster,
+        Client(cluster) as client,
+    ):
+        client.register_plugin(Fatal())
+        census = sprague.survey(**family, client=client)
+    expected = sprague.survey(octal="0.xy", upto=300).records
+    assert census.errors == 1 and "died" in census.records[41]["error"]
+    assert census.records[41]["game"] == expected[41]["game"]
+    assert census.records[:41] + census.records[42:] == expected[:41] + expected[42:]
+    assert sprague.survey(**family, retry=True).records == expected
+
+
+def test_a_survey_that_starts_before_any_worker_sends_single_games(monkeypatch):
+    options = {"n_workers": 0, "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    with LocalCluster(**options) as cluster, Client(cluster) as client:
+        sizes, submit = [], client.submit
+
+        def submit_then_start_a_worker(answer, plan, batch, **options):
+            sizes.append(len(batch))
+            if len(sizes) == 1:
+                cluster.scale(1)
+            return submit(answer, plan, batch, **options)
+
+        monkeypatch.setattr(client, "submit", submit_then_start_a_worker)
+        assert sprague.survey(octal="0.xy", upto=50, client=client).games == 64
+    assert sizes == [1] * 64
+
+
+@pytest.mark.parametrize(("timeout", "size"), [(1, 16), (None, 5), (100, 3), (1800, 1), (0, 1)])
+def test_a_batch_cannot_outlive_a_job(timeout, size):
+    assert sprague._survey._batch_size(10**6, 8, timeout) == size
