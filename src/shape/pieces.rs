@@ -7,8 +7,8 @@ use crate::rules::program::{Clause, Comparison, Expr, ExprKind, Form, Operator, 
 use crate::rules::{Affine, Function};
 
 const MOST_CASES: usize = 512;
-/// The sizes of all the cases that are read. That is a few tenths of a second, and three times what the longest list of
-/// takes that is unrolled needs. A rule that needs more has no shape.
+/// The sizes of all the cases that are read, with room for the longest list of takes that is unrolled. A rule that needs
+/// more has no shape.
 const MOST_EFFORT: usize = 1 << 20;
 
 /// The moves that leave `parts`, for all whole values of `variables` that meet the constraints.

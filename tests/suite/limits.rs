@@ -111,10 +111,8 @@ fn a_long_rule_is_compiled_only_if_that_pays_and_fits() {
 
 #[test]
 fn long_work_on_huge_integers_meets_the_time_limit() {
-    // Each would take minutes.
-    for number in
-        ["gcd((1 << 4e7) / (3 ** 2e4), (1 << 4e7) / (5 ** 2e4))", "if is_prime((1 << 2 ** 25) + 1) then 1 else 0"]
-    {
+    // Each is many times the limit on any machine.
+    for number in ["gcd(3 ** 6e6, 5 ** 4e6)", "if is_prime((1 << 2 ** 25) + 1) then 1 else 0"] {
         run(&format!("solve 'nim({number})' --max-bits 1e8 --timeout 0.5")).fails(3, "--timeout");
     }
 }

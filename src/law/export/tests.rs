@@ -148,11 +148,12 @@ fn random_formulas_give_what_the_interpreter_gives() {
     write("law.cpp", format!("{CONTEST_PRELUDE}{cpp}{CPP_SHOW}signed main() {{\n{cpp_main}}}\n"));
     write("law.py", python);
     write("law.rs", format!("{rust}{RUST_SHOW}\nfn main() {{\n{rust_main}}}\n"));
+    // Warnings are let through: a random formula may well divide by 0, or compare a number with itself.
     for command in [
         "python3 law.py",
-        "g++ -std=c++98 -U__SIZEOF_INT128__ -Wall -Werror -ftrapv law.cpp -o law && ./law",
-        "g++ -std=c++20 -Wall -Werror -fsanitize=undefined -fsanitize-undefined-trap-on-error law.cpp -o law && ./law",
-        "rustc -Coverflow-checks law.rs -o law && ./law",
+        "g++ -std=c++98 -U__SIZEOF_INT128__ -ftrapv law.cpp -o law && ./law",
+        "g++ -std=c++20 -fsanitize=undefined -fsanitize-undefined-trap-on-error law.cpp -o law && ./law",
+        "rustc --cap-lints allow -Coverflow-checks law.rs -o law && ./law",
     ] {
         let output = Command::new("sh").args(["-c", command]).current_dir(&folder).output().unwrap();
         assert!(output.status.success(), "{command}: {}", String::from_utf8_lossy(&output.stderr));

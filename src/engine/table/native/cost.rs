@@ -14,9 +14,9 @@ const PART: u64 = 16;
 const LOOP: u64 = 16;
 /// A constant list is only copied, and its size counts once for this many items.
 const ITEMS_PER_UNIT: u64 = 1024;
-/// About 75 plain lines, which take some tens of milliseconds.
+/// About 75 plain lines, which compile in under a tenth of a second.
 const MOST_AT_ONCE: u64 = 2000;
-/// About 600 plain lines, which take half a second.
+/// About 600 plain lines, past which compiling would overrun a short time limit.
 const MOST_EVER: u64 = 16_000;
 /// Compiling a unit takes about as long as interpreting this many lines.
 const LINES_PER_UNIT: u64 = 256;
