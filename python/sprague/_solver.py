@@ -45,7 +45,7 @@ class Solver:
         if self._looks_left:
             self._looks_left -= 1
             for warning in self._solver.warnings(asked):
-                warnings.warn(warning.removeprefix("warning: "), RuleWarning, stacklevel=3)
+                warnings.warn(warning, RuleWarning, stacklevel=3)
         return asked
 
     def games(self) -> list[dict[str, Any]]:

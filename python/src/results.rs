@@ -57,7 +57,10 @@ impl Table {
         svg: bool,
     ) -> PyResult<Bound<'py, PyBytes>> {
         let file = py.detach(|| {
-            let plot = wrap.into_iter().fold(Plot::new(&self.0, title), Plot::wrapped);
+            let mut plot = Plot::new(&self.0, title);
+            if let Some(width) = wrap {
+                plot = plot.wrapped(width);
+            }
             let plot = if outcomes { plot.outcomes_only() } else { plot };
             if svg { plot.svg().map(String::into_bytes) } else { plot.png() }
         });

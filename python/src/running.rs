@@ -5,11 +5,12 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use pyo3::prelude::*;
-use sprague::{Budget, Error, ErrorKind, Rules, Source};
+use sprague::{Budget, Error, ErrorKind, Face, Rules, Source};
 
 pyo3::import_exception!(sprague._errors, InputError);
 pyo3::import_exception!(sprague._errors, LimitError);
 
+/// How often Ctrl-C is looked for: too soon for a person to notice the wait.
 const TICK: Duration = Duration::from_millis(30);
 const STACK: usize = 16 << 20;
 
@@ -22,10 +23,18 @@ pub struct Limits {
 
 impl Limits {
     pub fn budget(&self) -> Budget {
-        let budget = self.memory.into_iter().fold(Budget::default(), Budget::with_memory);
-        let budget = self.threads.into_iter().fold(budget, Budget::with_threads);
-        let time = |seconds| Duration::try_from_secs_f64(seconds).ok().filter(|time| !time.is_zero());
-        self.timeout.map(time).into_iter().fold(budget, Budget::with_timeout)
+        let mut budget = Budget::default();
+        if let Some(bytes) = self.memory {
+            budget = budget.with_memory(bytes);
+        }
+        if let Some(threads) = self.threads {
+            budget = budget.with_threads(threads);
+        }
+        if let Some(seconds) = self.timeout {
+            // Zero and infinity both mean no limit.
+            budget = budget.with_timeout(Duration::try_from_secs_f64(seconds).ok().filter(|time| !time.is_zero()));
+        }
+        budget
     }
 }
 
@@ -51,11 +60,8 @@ pub fn load(inputs: &[Input], budget: &Budget) -> sprague::Result<Rules> {
 }
 
 pub fn raised(error: Error) -> PyErr {
-    let report = error.to_string();
-    let lines = report.strip_prefix("error: ").unwrap_or(&report).lines().filter(|line| !line.contains("--max-"));
-    let flags = [("--timeout SECONDS", "timeout="), ("--memory SIZE", "memory="), ("--misere", "misere=True")];
-    let report =
-        flags.iter().fold(lines.collect::<Vec<_>>().join("\n"), |report, (flag, own)| report.replace(flag, own));
+    let error = error.worded_for(Face::Python);
+    let report = format!("{error:#}");
     if error.kind() == ErrorKind::Input { InputError::new_err(report) } else { LimitError::new_err(report) }
 }
 

@@ -16,11 +16,14 @@ fn position((text, is_misere): &Asked) -> Position {
 }
 
 fn region(solver: &sprague::Solver, asked: &Asked, (upto, ranges): &Ranges) -> sprague::Result<Region> {
-    let upto = upto.as_deref().map(|last| solver.number(last)).transpose()?;
-    let region = upto.into_iter().fold(Region::new(position(asked)), Region::upto);
-    ranges
-        .iter()
-        .try_fold(region, |region, (axis, from, to)| Ok(region.range(axis, solver.number(from)?, solver.number(to)?)))
+    let mut region = Region::new(position(asked));
+    if let Some(last) = upto {
+        region = region.upto(solver.number(last)?);
+    }
+    for (axis, from, to) in ranges {
+        region = region.range(axis, solver.number(from)?, solver.number(to)?);
+    }
+    Ok(region)
 }
 
 /// The package lets one thread use it at a time, so the lock is never waited for.
@@ -68,7 +71,7 @@ impl Solver {
         self.ask(
             py,
             |solver| solver,
-            |solver| Ok(solver.warnings(position(&asked)).iter().map(ToString::to_string).collect()),
+            |solver| Ok(solver.warnings(position(&asked)).iter().map(|warning| format!("{warning:#}")).collect()),
         )
     }
 
@@ -99,9 +102,10 @@ impl Solver {
             py,
             |solver| solver,
             |solver| {
-                let hypothesis = if is_value { Hypothesis::value(claim) } else { Hypothesis::loses(claim) };
-                let hypothesis =
-                    upto.map(|last| solver.number(last)).transpose()?.into_iter().fold(hypothesis, Hypothesis::upto);
+                let mut hypothesis = if is_value { Hypothesis::value(claim) } else { Hypothesis::loses(claim) };
+                if let Some(last) = upto {
+                    hypothesis = hypothesis.upto(solver.number(last)?);
+                }
                 solver.check(position(&asked), &hypothesis).map(|check| as_json(&check))
             },
         )

@@ -29,9 +29,15 @@ impl Plan {
             (_, Some(within)) => Family::subtraction(within),
             _ => Family::new(self.position.as_deref().unwrap_or_default()),
         };
-        family = self.each.iter().fold(family, |family, (name, values)| family.each(name, values));
-        family = self.condition.iter().fold(family, |family, condition| family.filter(condition));
-        family = self.ask.as_deref().map(str::parse).transpose()?.into_iter().fold(family, Family::asking);
+        for (name, values) in &self.each {
+            family = family.each(name, values);
+        }
+        if let Some(condition) = &self.condition {
+            family = family.filter(condition);
+        }
+        if let Some(question) = &self.ask {
+            family = family.asking(question.parse()?);
+        }
         if let Some(last) = &self.upto {
             family = family.upto(sprague::Solver::new(rules.clone()).number(last)?);
         }

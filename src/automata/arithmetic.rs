@@ -6,6 +6,7 @@
 use super::dfa::{Alphabet, Dfa, Track};
 use super::linear::Linear;
 use super::numeration::Numeration;
+use crate::base::message::AutomataText;
 use crate::base::{Budget, Cause, Error, Integer, Result};
 
 /// An automaton has about as many states as its coefficients are large.
@@ -13,6 +14,13 @@ const LARGEST_COEFFICIENT: i64 = 1 << 16;
 /// A larger constant is spelled out on a track of its own, which takes a state for each digit and not for each unit.
 const LARGEST_CONSTANT: i64 = 24;
 const SPARE_TRACK: Track = Track::MAX;
+
+/// What a linear form is asked to be.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Sign {
+    Zero,
+    AtLeastZero,
+}
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Sums {
@@ -42,7 +50,7 @@ impl Summing {
 }
 
 fn small(number: &Integer) -> Result<i64> {
-    let refusal = || Error::new(Cause::Method, format!("the factor {number} is too large for an automaton"));
+    let refusal = || Error::new(Cause::Method, AutomataText::FactorTooLarge { factor: number.clone() });
     number.to_i64().filter(|small| small.unsigned_abs() <= LARGEST_COEFFICIENT as u64).ok_or_else(refusal)
 }
 
@@ -50,7 +58,7 @@ impl Dfa {
     /// The one number.
     pub fn constant(numeration: Numeration, track: Track, number: &Integer, budget: &Budget) -> Result<Dfa> {
         let alphabet = Alphabet::new(numeration, [track])?;
-        let refusal = || Error::new(Cause::Method, "a number is too long for an automaton");
+        let refusal = || Error::new(Cause::Method, AutomataText::NumberTooLong);
         let word = alphabet.word(std::slice::from_ref(number)).ok_or_else(refusal)?;
         let step = |&read: &usize, letter| match word.get(read) {
             Some(&wanted) if letter == wanted => Some(read + 1),
@@ -59,20 +67,20 @@ impl Dfa {
         Dfa::explore(alphabet, 0, step, |&read| read == word.len(), budget)
     }
 
-    /// Where the form is 0; or with `may_exceed`, where it is at least 0.
-    pub(super) fn linear(numeration: Numeration, form: &Linear, may_exceed: bool, budget: &Budget) -> Result<Dfa> {
+    /// Where the form has the wanted sign.
+    pub(super) fn linear(numeration: Numeration, form: &Linear, wanted: Sign, budget: &Budget) -> Result<Dfa> {
         let (form, rest) = form.reduced();
         let mut terms: Vec<(Track, i64)> =
             form.terms().map(|(track, coefficient)| Ok((track, small(coefficient)?))).collect::<Result<_>>()?;
-        if !may_exceed && !rest.is_zero() {
+        if wanted == Sign::Zero && !rest.is_zero() {
             return Dfa::everything(Alphabet::new(numeration, form.tracks())?, budget)?.complement(budget);
         }
         if form.constant.abs() <= LARGEST_CONSTANT.into() {
-            return compared(numeration, &terms, small(&form.constant)?, may_exceed, budget);
+            return compared(numeration, &terms, small(&form.constant)?, wanted, budget);
         }
         terms.push((SPARE_TRACK, if form.constant.is_negative() { -1 } else { 1 }));
         let spelled = Dfa::constant(numeration, SPARE_TRACK, &form.constant.abs(), budget)?;
-        compared(numeration, &terms, 0, may_exceed, budget)?.and(&spelled, budget)?.without(&[SPARE_TRACK], budget)
+        compared(numeration, &terms, 0, wanted, budget)?.and(&spelled, budget)?.without(&[SPARE_TRACK], budget)
     }
 
     /// Where a positive number divides the form.
@@ -91,10 +99,11 @@ fn compared(
     numeration: Numeration,
     terms: &[(Track, i64)],
     constant: i64,
-    may_exceed: bool,
+    wanted: Sign,
     budget: &Budget,
 ) -> Result<Dfa> {
     let summing = Summing::new(numeration, terms)?;
+    let may_exceed = wanted == Sign::AtLeastZero;
     // Greedy digits below a place come to less than its weight. So a lead of the opposing coefficients times the
     // weight, at two places in a row, holds at all later ones.
     let is_settled = |[here, above]: [i64; 2], sign: i64| {

@@ -6,6 +6,7 @@ use indexmap::IndexSet;
 
 use super::minimise::minimised;
 use super::numeration::Numeration;
+use crate::base::message::AutomataText;
 use crate::base::{Budget, Cause, Error, Integer, Meter, Result};
 
 /// A variable, which an automaton reads as one row of digits.
@@ -18,6 +19,7 @@ pub(crate) const DEAD: State = 0;
 /// A wrong guess tends to give automata without end, so their size has a limit of its own.
 const MOST_TRANSITIONS: usize = 1 << 25;
 const MOST_STATES: usize = 1 << 20;
+/// Each state has a row of this length. In binary that is 14 numbers at once.
 const MOST_LETTERS: usize = 1 << 14;
 /// A transition, and what minimising keeps about it.
 const BYTES_PER_TRANSITION: usize = 20;
@@ -37,7 +39,7 @@ impl Alphabet {
         tracks.dedup();
         let letters = tracks.iter().fold(1, |letters: usize, _| letters.saturating_mul(numeration.radix()));
         if letters > MOST_LETTERS {
-            return Err(Error::new(Cause::Method, format!("an automaton would read {} numbers at once", tracks.len())));
+            return Err(Error::new(Cause::Method, AutomataText::TooManyTracks { tracks: tracks.len() }));
         }
         Ok(Alphabet { numeration, tracks, letters })
     }
@@ -113,7 +115,7 @@ impl Dfa {
         let letters = alphabet.letters();
         let is_whole = next.len() == accepts.len() * letters && next.iter().all(|&to| (to as usize) < accepts.len());
         if !is_whole || next.get(letters).is_some_and(|&after_zeros| after_zeros != 1) {
-            return Err(Error::input("an automaton lacks a state, or does not ignore leading zeros"));
+            return Err(Error::invalid(AutomataText::Malformed));
         }
         let mut rows = Rows::new(alphabet, budget);
         for (row, &accepts) in next.chunks(letters).zip(accepts).skip(1) {
@@ -197,7 +199,7 @@ impl<'b> Rows<'b> {
     pub fn push(&mut self, is_accepting: bool, target: impl FnMut(usize) -> State) -> Result<()> {
         let Dfa { alphabet, next, accepts } = &mut self.unfinished;
         if next.len() > MOST_TRANSITIONS || accepts.len() > MOST_STATES {
-            return Err(Error::new(Cause::Method, format!("an automaton grew past {} states", accepts.len() - 1)));
+            return Err(Error::new(Cause::Method, AutomataText::TooManyStates { states: accepts.len() - 1 }));
         }
         self.meter.budget.fits(next.len() * BYTES_PER_TRANSITION)?;
         next.extend((0..alphabet.letters()).map(target));

@@ -5,9 +5,11 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
+use super::arithmetic::Sign;
 use super::dfa::{Alphabet, Dfa, Track};
 use super::linear::Linear;
 use super::numeration::Numeration;
+use crate::base::message::AutomataText;
 use crate::base::{Budget, Cause, Error, Integer, Result};
 
 /// A statement. Clones share it, and are decided once.
@@ -177,12 +179,13 @@ impl<'b> Decider<'b> {
     fn build(&mut self, statement: &Logic) -> Result<Dfa> {
         let (numeration, budget) = (self.numeration, self.budget);
         match &statement.0.kind {
-            Kind::Zero(form) => Dfa::linear(numeration, form, false, budget),
-            Kind::Natural(form) => Dfa::linear(numeration, form, true, budget),
+            Kind::Zero(form) => Dfa::linear(numeration, form, Sign::Zero, budget),
+            Kind::Natural(form) => Dfa::linear(numeration, form, Sign::AtLeastZero, budget),
             Kind::Multiple(form, modulus) => Dfa::multiple(numeration, form, modulus, budget),
             Kind::Holds(dfa, tracks) if dfa.numeration() == numeration => dfa.reading(tracks, budget),
             Kind::Holds(dfa, _) => {
-                let message = format!("this needs both {numeration} and {} digits", dfa.numeration());
+                let message =
+                    AutomataText::NeedsTwoNumerations { one: numeration.name(), other: dfa.numeration().name() };
                 Err(Error::new(Cause::Method, message))
             }
             Kind::Not(inner) => self.automaton(inner)?.complement(budget),

@@ -4,10 +4,15 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::Integer;
+use crate::base::message::AutomataText;
+use crate::base::{Integer, Message};
 
 /// Writing a longer number in anything but binary would take too much memory.
 const MOST_BITS: usize = 20_000;
+/// Below this, the weights that a number needs can be multiplied by any digit within a word.
+const WORD_BOUND: i64 = 1 << 56;
+/// Zeckendorf's weights grow slowest, and pass that bound within 82 places.
+const MOST_PLACES_IN_A_WORD: usize = 96;
 
 /// The weights of the places follow a recurrence of order 2, and a number's digits are the greedy ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -25,6 +30,16 @@ impl Numeration {
 
     pub fn is_well_formed(self) -> bool {
         matches!(self, Numeration::Base(2..=16) | Numeration::Metallic(1..=15))
+    }
+
+    pub fn name(self) -> Message {
+        Message::from(match self {
+            Numeration::BINARY => AutomataText::Binary,
+            Numeration::ZECKENDORF => AutomataText::Zeckendorf,
+            Numeration::PELL => AutomataText::Pell,
+            Numeration::Base(base) => AutomataText::Base { base },
+            Numeration::Metallic(term) => AutomataText::Ostrowski { term },
+        })
     }
 
     /// How many digits there are.
@@ -58,7 +73,7 @@ impl Numeration {
 
     /// The least significant first, and none for 0. `None` for a number that is negative or far too long.
     pub fn digits(self, number: &Integer) -> Option<Vec<u8>> {
-        if let Some(small) = number.to_i64().filter(|small| *small < 1 << 56) {
+        if let Some(small) = number.to_i64().filter(|small| *small < WORD_BOUND) {
             return (small >= 0).then(|| self.digits_of_word(small));
         }
         if number.is_negative() {
@@ -82,14 +97,17 @@ impl Numeration {
 
     /// Tables ask for millions of these.
     fn digits_of_word(self, mut rest: i64) -> Vec<u8> {
-        let ((a, b), mut weights, mut places) = (self.recurrence(), [0; 96], 0);
+        let (a, b) = self.recurrence();
+        let mut weights = [0; MOST_PLACES_IN_A_WORD];
+        let mut places = 0;
         (weights[0], weights[1]) = (1, self.second_weight());
         while weights[places] <= rest {
-            weights[places + 2] = (a * weights[places + 1]).saturating_add(b * weights[places]).min(1 << 57);
+            weights[places + 2] = (a * weights[places + 1]).saturating_add(b * weights[places]).min(2 * WORD_BOUND);
             places += 1;
         }
         let mut digits = vec![0; places];
         for (digit, weight) in digits.iter_mut().zip(weights).rev() {
+            // Two comparisons are faster than a division.
             let times = if a <= 2 { i64::from(rest >= weight) + i64::from(rest >= 2 * weight) } else { rest / weight };
             (*digit, rest) = (times as u8, rest - times * weight);
         }
@@ -112,12 +130,6 @@ impl Numeration {
 
 impl fmt::Display for Numeration {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Numeration::BINARY => f.write_str("binary"),
-            Numeration::ZECKENDORF => f.write_str("Zeckendorf"),
-            Numeration::PELL => f.write_str("Pell"),
-            Numeration::Base(base) => write!(f, "base-{base}"),
-            Numeration::Metallic(a) => write!(f, "Ostrowski [{a}, {a}, ...]"),
-        }
+        self.name().fmt(f)
     }
 }

@@ -3,13 +3,15 @@
 use indexmap::IndexSet;
 
 use super::dfa::{Alphabet, DEAD, Dfa, Rows, State, Track};
+use crate::base::message::AutomataText;
 use crate::base::{Budget, Cause, Error, Meter, Result};
 
 impl Dfa {
     /// `keeps` must be false where neither accepts.
     fn product(&self, other: &Dfa, keeps: fn(bool, bool) -> bool, budget: &Budget) -> Result<Dfa> {
         if self.numeration() != other.numeration() {
-            let message = format!("{} and {} digits do not mix", self.numeration(), other.numeration());
+            let message =
+                AutomataText::NumerationsDoNotMix { one: self.numeration().name(), other: other.numeration().name() };
             return Err(Error::new(Cause::Method, message));
         }
         let alphabet = Alphabet::new(self.numeration(), [self.tracks(), other.tracks()].concat())?;

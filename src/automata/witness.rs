@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::arithmetic::Sign;
 use super::dfa::{DEAD, Dfa, State, Track};
 use super::linear::Linear;
 use crate::base::{Budget, Integer, Meter, Result};
@@ -71,7 +72,7 @@ impl Dfa {
             }
             budget.fits(found.len() * 1024)?;
             let beyond = &Linear::track(track) - &Linear::number(number + 1);
-            rest = self.and(&Dfa::linear(self.numeration(), &beyond, true, budget)?, budget)?;
+            rest = self.and(&Dfa::linear(self.numeration(), &beyond, Sign::AtLeastZero, budget)?, budget)?;
         }
         Ok(found)
     }

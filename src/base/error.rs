@@ -7,7 +7,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use serde::{Serialize, Serializer};
 
-use super::message::Worded;
+use super::message::{BasicText, Worded};
 use super::{Face, Message, Span};
 
 /// The result of anything that can fail.
@@ -43,7 +43,8 @@ pub(crate) enum Cause {
     Cancelled,
 }
 
-/// A failure. `Display` gives the whole report: the cause, the underlined text and a hint.
+/// A failure. `Display` gives the whole report: the cause, the underlined text and a hint. The alternate form `{:#}`
+/// leaves out the leading `error:`.
 ///
 /// It serialises as `message`, `note`, `hint` and `place`. A place has a `source`, and a `start` and an `end` that are
 /// each a line and a column, counted in characters from 1.
@@ -58,7 +59,7 @@ struct Failure {
     text: OnceLock<String>,
 }
 
-/// A rule that is valid, but may not say what its author meant. It serialises as an [`Error`] does.
+/// A rule that is valid, but may not say what its author meant. It prints and serialises as an [`Error`] does.
 #[derive(Clone, Debug, Serialize)]
 pub struct Warning(Report);
 
@@ -200,6 +201,7 @@ impl Report {
 
     fn render(&self, level: Level<'static>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let written = self.written();
+        let level = if f.alternate() { level.no_name() } else { level };
         let mut group = Group::with_title(level.primary_title(&written.message));
         if let Some(span) = self.place.as_ref().filter(|span| !span.source.text().is_empty()) {
             let text = span.source.text();
@@ -209,7 +211,7 @@ impl Report {
             let to = text[end..].find('\n').map_or(text.len(), |newline| end + newline);
             let to = to.min(text.floor_char_boundary(end + CONTEXT_BYTES));
             let mark = AnnotationKind::Primary.span(span.start - from..end - from);
-            let snippet = Snippet::source(&text[from..to]).line_start(span.line()).path(span.source.name());
+            let snippet = Snippet::source(&text[from..to]).line_start(span.line()).path(span.source.title(self.face));
             group = group.element(snippet.annotation(mark));
         }
         let note = written.note.iter().map(|note| Level::NOTE.message(note));
@@ -245,12 +247,22 @@ impl Serialize for Report {
 }
 
 /// A hint that names the candidate most like a mistyped `name`, if any is close.
-pub(crate) fn nearest_name<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<String> {
+pub(crate) fn nearest_name<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<Message> {
+    // The distance takes the product of the two lengths, and nobody types a longer name by hand.
+    const LONGEST_NAME: usize = 64;
+    const LONGEST_CANDIDATE_BYTES: usize = 4 * LONGEST_NAME;
     let name = name.to_lowercase();
     let length = name.chars().count();
-    let near = candidates.into_iter().filter(|candidate| length < 64 && candidate.len() < 256);
-    near.map(|candidate| (strsim::damerau_levenshtein(&name, &candidate.to_lowercase()), candidate))
-        .filter(|&(distance, _)| distance <= length.div_ceil(3) && distance < length)
-        .min_by_key(|&(distance, _)| distance)
-        .map(|(_, candidate)| format!("did you mean `{candidate}`?"))
+    if length >= LONGEST_NAME {
+        return None;
+    }
+    // A slip changes up to a third of the letters, and never all of them.
+    let is_slip = |distance: usize| distance <= length.div_ceil(3) && distance < length;
+    let (_, nearest) = candidates
+        .into_iter()
+        .filter(|candidate| candidate.len() < LONGEST_CANDIDATE_BYTES)
+        .map(|candidate| (strsim::damerau_levenshtein(&name, &candidate.to_lowercase()), candidate))
+        .filter(|&(distance, _)| is_slip(distance))
+        .min_by_key(|&(distance, _)| distance)?;
+    Some(BasicText::DidYouMean { name: nearest.to_owned() }.into())
 }

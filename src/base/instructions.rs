@@ -2,6 +2,9 @@
 
 use fearless_simd::Level;
 
+use super::Message;
+use super::message::BasicText;
+
 /// The widest vector instructions that kernels may use. Results never depend on it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -31,18 +34,19 @@ impl Instructions {
     }
 
     /// The name of what this comes to on the present processor.
-    pub(crate) fn name(self) -> &'static str {
-        match self.level() {
+    pub(crate) fn name(self) -> Message {
+        let name = match self.level() {
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Level::Avx512(_) => "AVX-512",
+            Level::Avx512(_) => BasicText::InstructionSet { name: "AVX-512" },
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Level::Avx2(_) => "AVX2",
+            Level::Avx2(_) => BasicText::InstructionSet { name: "AVX2" },
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Level::Sse4_2(_) | Level::Sse2(_) => "SSE",
+            Level::Sse4_2(_) | Level::Sse2(_) => BasicText::InstructionSet { name: "SSE" },
             #[cfg(target_arch = "aarch64")]
-            Level::Neon(_) => "NEON",
-            _ => "portable code",
-        }
+            Level::Neon(_) => BasicText::InstructionSet { name: "NEON" },
+            _ => BasicText::PortableCode,
+        };
+        name.into()
     }
 }
 

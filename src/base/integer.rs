@@ -10,6 +10,7 @@ use dashu_int::ops::{BitTest, DivRem, Gcd, SquareRoot, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 use serde::{Serialize, Serializer};
 
+use super::message::SyntaxText;
 use super::{Error, plain_char};
 
 /// An integer of any size. It serialises as a decimal string.
@@ -317,7 +318,7 @@ impl FromStr for Integer {
         let plain = || text.chars().map(plain_char).collect::<String>();
         Integer::from_digits(text, 10)
             .or_else(|| Integer::from_digits(&plain(), 10))
-            .ok_or_else(|| Error::input(format!("`{text}` is not an integer")))
+            .ok_or_else(|| Error::invalid(SyntaxText::NotAnInteger { text: text.to_owned() }))
     }
 }
 

@@ -4,7 +4,8 @@
 
 use std::sync::LazyLock;
 
-use super::{Integer, Meter, Result};
+use super::message::BasicText;
+use super::{Cause, Error, Integer, Meter, Result};
 
 /// The product is linear in each factor, so those of the single bits give all the others.
 static OF_BYTES: LazyLock<Vec<[u8; 256]>> = LazyLock::new(|| {
@@ -55,7 +56,7 @@ pub(crate) fn nim_product_within(a: &Integer, b: &Integer, meter: &mut Meter) ->
     const MOST_BITS: usize = 1 << 16;
     let bits = width(a.max(b));
     if bits > MOST_BITS {
-        return Err(super::Error::new(super::Cause::Size, format!("a nim product is limited to {MOST_BITS} bits")));
+        return Err(Error::new(Cause::Size, BasicText::NimProductTooLarge { bits: MOST_BITS }));
     }
     meter.tick(bits * bits / 16).map(|()| nim_product(a, b))
 }

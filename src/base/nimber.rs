@@ -3,6 +3,7 @@ use std::ops::{BitXor, Mul};
 
 use serde::Serialize;
 
+use super::message::BasicText;
 use super::{Error, Integer, nim_inverse, nim_product};
 
 /// In a table of machine words, the value of a cell that lies outside its game.
@@ -42,7 +43,7 @@ impl TryFrom<Integer> for Nimber {
     type Error = Error;
 
     fn try_from(heap: Integer) -> Result<Nimber, Error> {
-        if heap.is_negative() { Err(Error::input("a nimber cannot be negative")) } else { Ok(Nimber(heap)) }
+        if heap.is_negative() { Err(Error::invalid(BasicText::NegativeNimber)) } else { Ok(Nimber(heap)) }
     }
 }
 

@@ -9,7 +9,8 @@ use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
 
-use super::{Budget, Error, Result};
+use super::message::{BasicText, Worded};
+use super::{Budget, Error, Face, Message, Result};
 
 /// Text with the name that error messages give it: a rule file, a graph file or a judge's input.
 #[derive(Clone)]
@@ -17,13 +18,24 @@ pub struct Source(Arc<Named>);
 
 struct Named {
     name: String,
+    /// For a name that the library gave, the message that it is the English of.
+    title: Option<Message>,
     text: String,
 }
 
 impl Source {
     /// Drops a byte-order mark, and reads CRLF and CR as line ends.
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Source {
-        let mut text = text.into();
+        Source::cleaned(name.into(), None, text.into())
+    }
+
+    /// A text that is no file, such as a position or a formula.
+    pub(crate) fn titled(title: impl Into<Message>, text: &str) -> Source {
+        let title = title.into();
+        Source::cleaned(title.to_string(), Some(title), text.to_owned())
+    }
+
+    fn cleaned(name: String, title: Option<Message>, mut text: String) -> Source {
         if text.contains('\u{feff}') {
             text = text.replace('\u{feff}', "");
         }
@@ -32,7 +44,7 @@ impl Source {
         }
         // DOS editors end a file with Ctrl-Z.
         text.truncate(text.trim_end_matches('\u{1a}').len());
-        Source(Arc::new(Named { name: name.into(), text }))
+        Source(Arc::new(Named { name, title, text }))
     }
 
     fn from_bytes(name: impl Into<String>, bytes: Vec<u8>) -> Source {
@@ -60,7 +72,7 @@ impl Source {
         let (mut bytes, most) = (Vec::new(), budget.memory_left() / 2);
         reader.take(most as u64 + 1).read_to_end(&mut bytes).map_err(|cause| unreadable(name, &cause))?;
         if bytes.len() > most {
-            return Err(budget.out_of_memory().note(|| format!("while reading {name}")));
+            return Err(budget.out_of_memory().note(|| BasicText::WhileReading { name: name.to_owned() }));
         }
         Ok(Source::from_bytes(name, bytes))
     }
@@ -80,6 +92,18 @@ impl Source {
         &self.0.text
     }
 
+    /// What a report calls it.
+    pub(super) fn title(&self, face: Face) -> String {
+        match &self.0.title {
+            Some(title) => title.worded(face).to_string(),
+            None => self.0.name.clone(),
+        }
+    }
+
+    pub(crate) fn whole(&self) -> Span {
+        self.span(0..self.text().len())
+    }
+
     pub(crate) fn span(&self, range: Range<usize>) -> Span {
         Span { source: self.clone(), start: range.start, end: range.end }
     }
@@ -93,7 +117,7 @@ impl Source {
 }
 
 fn unreadable(name: &str, cause: &io::Error) -> Error {
-    Error::input(format!("cannot read {name}: {cause}"))
+    Error::invalid(BasicText::Unreadable { name: name.to_owned(), cause: Message::Verbatim(cause.to_string()) })
 }
 
 impl fmt::Debug for Source {

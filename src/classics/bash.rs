@@ -1,4 +1,5 @@
-use super::{Constant, Found, Theorem, is_axis, pair};
+use super::{Constant, MoveTally, Theorem, is_axis, pair};
+use crate::base::message::ClassicsText;
 use crate::base::{Integer, Meter, Result};
 use crate::rules::Value;
 use crate::rules::program::{Expr, Operator};
@@ -6,8 +7,8 @@ use crate::rules::program::{Expr, Operator};
 pub(super) struct Bash;
 
 impl Theorem for Bash {
-    fn statement(&self) -> &'static str {
-        "the value of bash(n, m) is n mod (m + 1)"
+    fn statement(&self) -> ClassicsText {
+        ClassicsText::BashTheorem
     }
 
     fn formula(&self, arguments: &[Expr]) -> Option<Expr> {
@@ -37,11 +38,11 @@ impl Theorem for Bash {
         self.formula(arguments).map(|heap| vec![heap])
     }
 
-    fn moves_to(&self, arguments: &[Value], target: &Integer, found: &mut Found, meter: &mut Meter) -> Result<()> {
+    fn moves_to(&self, arguments: &[Value], target: &Integer, tally: &mut MoveTally, meter: &mut Meter) -> Result<()> {
         let (n, most) = pair(arguments)?;
         let take = (n - target).div_rem_floor(&(most + 1)).1;
         if target <= most && !take.is_zero() && take <= *n {
-            found.add(|| vec![(n - take).into(), arguments[1].clone()], meter)?;
+            tally.add(|| vec![(n - take).into(), arguments[1].clone()], meter)?;
         }
         Ok(())
     }

@@ -1,6 +1,7 @@
 //! Coin-turning games. A row or a grid of coins is the sum of its heads.
 
-use super::{Found, Left, Theorem, odious, pair};
+use super::{Left, MoveTally, Theorem, odious, pair};
+use crate::base::message::ClassicsText;
 use crate::base::{Integer, Meter, Result, nim_inverse, nim_product, nim_product_within};
 use crate::rules::program::{Expr, Operator};
 use crate::rules::{Function, Value};
@@ -8,8 +9,8 @@ use crate::rules::{Function, Value};
 pub(super) struct MockTurtles;
 
 impl Theorem for MockTurtles {
-    fn statement(&self) -> &'static str {
-        "the value of mock_turtles(i) is whichever of 2i and 2i + 1 has an odd count of ones"
+    fn statement(&self) -> ClassicsText {
+        ClassicsText::MockTurtlesTheorem
     }
 
     fn formula(&self, arguments: &[Expr]) -> Option<Expr> {
@@ -21,22 +22,22 @@ impl Theorem for MockTurtles {
         Ok(Some(odious(arguments[0].integer()?)))
     }
 
-    fn moves_to(&self, arguments: &[Value], target: &Integer, found: &mut Found, meter: &mut Meter) -> Result<()> {
+    fn moves_to(&self, arguments: &[Value], target: &Integer, tally: &mut MoveTally, meter: &mut Meter) -> Result<()> {
         let (head, xor) = (arguments[0].integer()?, target >> 1);
         if target.is_zero() {
-            found.count(&Integer::ONE);
-            return found.list_heaps([], meter);
+            tally.count(&Integer::ONE);
+            return tally.list_heaps([], meter);
         }
         if odious(&xor) == *target {
-            return if xor < *head { found.add(|| vec![xor.into()], meter) } else { Ok(()) };
+            return if xor < *head { tally.add(|| vec![xor.into()], meter) } else { Ok(()) };
         }
         // Two coins with that xor. The later one is any below the head that has the xor's top bit.
         let top = &Integer::ONE << (xor.bit_length() - 1);
         let (blocks, rest) = head.div_rem_floor(&(&top * 2));
-        found.count(&(blocks * &top + (rest - &top).max(Integer::ZERO)));
+        tally.count(&(blocks * &top + (rest - &top).max(Integer::ZERO)));
         let later = std::iter::successors(Some(top.clone()), |coin| Some((coin + 1) | &top));
-        let mut later = later.take_while(|coin| coin < head).take(found.room());
-        later.try_for_each(|coin| found.list_heaps([&coin ^ &xor, coin], meter))
+        let mut later = later.take_while(|coin| coin < head).take(tally.room());
+        later.try_for_each(|coin| tally.list_heaps([&coin ^ &xor, coin], meter))
     }
 }
 
@@ -46,8 +47,8 @@ pub(super) struct Ruler;
 const LONGEST_WRITTEN_RUN: usize = 32;
 
 impl Theorem for Ruler {
-    fn statement(&self) -> &'static str {
-        "the value of ruler(n) is the largest power of 2 that divides n"
+    fn statement(&self) -> ClassicsText {
+        ClassicsText::RulerTheorem
     }
 
     fn formula(&self, arguments: &[Expr]) -> Option<Expr> {
@@ -60,7 +61,7 @@ impl Theorem for Ruler {
     }
 
     /// The values of the heads 1 to n have the xor n ^ (n / 2), the Gray code of n.
-    fn moves_to(&self, arguments: &[Value], target: &Integer, found: &mut Found, meter: &mut Meter) -> Result<()> {
+    fn moves_to(&self, arguments: &[Value], target: &Integer, tally: &mut MoveTally, meter: &mut Meter) -> Result<()> {
         let head = arguments[0].integer()?;
         let shifts = (0..).map(|power| 1usize << power).take_while(|&shift| shift < target.bit_length());
         let decoded = shifts.fold(target.clone(), |code, shift| &code ^ (&code >> shift));
@@ -68,11 +69,11 @@ impl Theorem for Ruler {
         if first > *head {
             return Ok(());
         }
-        found.count(&Integer::ONE);
+        tally.count(&Integer::ONE);
         match (head - &first).to_usize().filter(|&length| length <= LONGEST_WRITTEN_RUN) {
-            Some(length) => found.list_heaps((0..length).map(|offset| &first + offset as i64), meter),
-            None if found.is_full() => Ok(()),
-            None => found.list_sum(Left::Run(first..head.clone()), None, meter),
+            Some(length) => tally.list_heaps((0..length).map(|offset| &first + offset as i64), meter),
+            None if tally.is_full() => Ok(()),
+            None => tally.list_sum(Left::Run(first..head.clone()), None, meter),
         }
     }
 }
@@ -84,8 +85,8 @@ const COUNTED_SIDE: usize = 1 << 16;
 const TRIED_SIDES: usize = 1 << 12;
 
 impl Theorem for TurningCorners {
-    fn statement(&self) -> &'static str {
-        "the value of turning_corners(x, y) is the nim product of x and y"
+    fn statement(&self) -> ClassicsText {
+        ClassicsText::TurningCornersTheorem
     }
 
     fn formula(&self, arguments: &[Expr]) -> Option<Expr> {
@@ -98,7 +99,7 @@ impl Theorem for TurningCorners {
     }
 
     /// The move to (a, b) changes the value by the product of x ^ a and y ^ b.
-    fn moves_to(&self, arguments: &[Value], target: &Integer, found: &mut Found, meter: &mut Meter) -> Result<()> {
+    fn moves_to(&self, arguments: &[Value], target: &Integer, tally: &mut MoveTally, meter: &mut Meter) -> Result<()> {
         let (x, y) = pair(arguments)?;
         let (change, short, long) = (nim_product(x, y) ^ target, x.min(y), x.max(y));
         let words = long.bit_length().max(change.bit_length()).div_ceil(64).max(1);
@@ -108,13 +109,13 @@ impl Theorem for TurningCorners {
             if far < *long {
                 let (a, b) = if x <= y { (&near, &far) } else { (&far, &near) };
                 let corners = [[a, b], [a, y], [x, b]].map(|corner| corner.map(|at| at.clone().into()).into());
-                found.count(&Integer::ONE);
-                if !found.is_full() {
-                    found.list_sum(Left::Parts(corners.into()), None, meter)?;
+                tally.count(&Integer::ONE);
+                if !tally.is_full() {
+                    tally.list_sum(Left::Parts(corners.into()), None, meter)?;
                 }
             }
         }
-        found.count = found.count.take().filter(|_| counted.is_some());
+        tally.count = tally.count.take().filter(|_| counted.is_some());
         Ok(())
     }
 }

@@ -1,4 +1,5 @@
-use super::{Found, Theorem, heaps, subsets, with_heaps, xor_of};
+use super::{MoveTally, Theorem, heaps, subsets, with_heaps, xor_of};
+use crate::base::message::ClassicsText;
 use crate::base::{Integer, Meter, Result};
 use crate::rules::Function;
 use crate::rules::Value;
@@ -56,8 +57,8 @@ impl Splits {
 }
 
 impl Theorem for EmptyAndDivide {
-    fn statement(&self) -> &'static str {
-        "the value of an E&D pair (a, b) is trailing_ones((a - 1) | (b - 1))"
+    fn statement(&self) -> ClassicsText {
+        ClassicsText::EdTheorem
     }
 
     fn formula(&self, arguments: &[Expr]) -> Option<Expr> {
@@ -70,16 +71,16 @@ impl Theorem for EmptyAndDivide {
         Ok(Some(total(&heaps(arguments)?).into()))
     }
 
-    fn moves_to(&self, arguments: &[Value], target: &Integer, found: &mut Found, meter: &mut Meter) -> Result<()> {
+    fn moves_to(&self, arguments: &[Value], target: &Integer, tally: &mut MoveTally, meter: &mut Meter) -> Result<()> {
         let heaps = heaps(arguments)?;
         let Some(change) = target.to_usize().map(|target| target ^ total(&heaps)) else { return Ok(()) };
         for (index, pair) in heaps.chunks_exact(2).enumerate() {
             // Of two equal heaps, keeping either is the same move.
             for kept in &pair[..if pair[0] == pair[1] { 1 } else { 2 }] {
                 let Some(splits) = Splits::new(kept, pair_value(pair) ^ change) else { continue };
-                found.count(&splits.count());
-                for x in splits.ascending().take(found.room()) {
-                    found.list(with_heaps(&heaps, 2 * index, &[&x + 1, kept - x - 1]), None, meter)?;
+                tally.count(&splits.count());
+                for x in splits.ascending().take(tally.room()) {
+                    tally.list(with_heaps(&heaps, 2 * index, &[&x + 1, kept - x - 1]), None, meter)?;
                 }
             }
         }

@@ -1,4 +1,5 @@
-use super::{Found, Theorem, pair};
+use super::{MoveTally, Theorem, pair};
+use crate::base::message::ClassicsText;
 use crate::base::{Integer, Meter, Result};
 use crate::rules::program::{Expr, Operator};
 use crate::rules::{Function, Value};
@@ -10,8 +11,8 @@ fn value(a: &Integer, b: &Integer) -> Integer {
 }
 
 impl Theorem for Euclid {
-    fn statement(&self) -> &'static str {
-        "the value of euclid(a, b) is floor(abs(a / b - b / a)) (Nivasch)"
+    fn statement(&self) -> ClassicsText {
+        ClassicsText::EuclidTheorem
     }
 
     fn formula(&self, arguments: &[Expr]) -> Option<Expr> {
@@ -29,7 +30,7 @@ impl Theorem for Euclid {
     }
 
     /// Where the smaller number still fits j times into the larger, the value is j or j - 1.
-    fn moves_to(&self, arguments: &[Value], target: &Integer, found: &mut Found, meter: &mut Meter) -> Result<()> {
+    fn moves_to(&self, arguments: &[Value], target: &Integer, tally: &mut MoveTally, meter: &mut Meter) -> Result<()> {
         let (a, b) = pair(arguments)?;
         let (small, large) = (a.min(b), a.max(b));
         let rest = large.div_rem_floor(small).1;
@@ -37,7 +38,7 @@ impl Theorem for Euclid {
             let left = &rest + small * times;
             if !left.is_zero() && left < *large && value(small, &left) == *target {
                 let after = if a > b { [left, b.clone()] } else { [a.clone(), left] };
-                found.add(|| after.map(Value::Int).into(), meter)?;
+                tally.add(|| after.map(Value::Int).into(), meter)?;
             }
         }
         Ok(())

@@ -1,6 +1,7 @@
 use std::collections::VecDeque;
 
-use super::{Found, Theorem, pair};
+use super::{MoveTally, Theorem, pair};
+use crate::base::message::ClassicsText;
 use crate::base::{Integer, Meter, Result};
 use crate::rules::Value;
 
@@ -26,8 +27,8 @@ fn zeckendorf(n: &Integer, meter: &mut Meter, mut visit: impl FnMut(&Integer, &I
 }
 
 impl Theorem for Whinihan {
-    fn statement(&self) -> &'static str {
-        "Fibonacci nim is lost exactly when the least Zeckendorf term of the heap cannot be taken (Whinihan)"
+    fn statement(&self) -> ClassicsText {
+        ClassicsText::FibonacciTheorem
     }
 
     fn gives_values(&self) -> bool {
@@ -42,14 +43,14 @@ impl Theorem for Whinihan {
     }
 
     /// A winning take is all the terms from some point on, and less than half the term before them.
-    fn moves_to(&self, arguments: &[Value], _: &Integer, found: &mut Found, meter: &mut Meter) -> Result<()> {
+    fn moves_to(&self, arguments: &[Value], _: &Integer, tally: &mut MoveTally, meter: &mut Meter) -> Result<()> {
         let (n, limit) = pair(arguments)?;
         let mut least_takes = VecDeque::new();
         let mut consider = |take: &Integer| {
             if !take.is_zero() && take <= limit {
-                found.count(&Integer::ONE);
+                tally.count(&Integer::ONE);
                 least_takes.push_front(take.clone());
-                least_takes.truncate(found.wanted);
+                least_takes.truncate(tally.wanted);
             }
         };
         consider(n);
@@ -60,6 +61,6 @@ impl Theorem for Whinihan {
         })?;
         least_takes
             .into_iter()
-            .try_for_each(|take| found.list(vec![(n - &take).into(), (take * 2).into()], None, meter))
+            .try_for_each(|take| tally.list(vec![(n - &take).into(), (take * 2).into()], None, meter))
     }
 }

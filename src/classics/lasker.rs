@@ -1,4 +1,5 @@
-use super::{Constant, Found, Theorem, is_axis, subsets};
+use super::{Constant, MoveTally, Theorem, is_axis, subsets};
+use crate::base::message::ClassicsText;
 use crate::base::{Integer, Meter, Result};
 use crate::rules::Value;
 use crate::rules::program::{Expr, Operator};
@@ -24,8 +25,8 @@ fn splits(heap: &Integer, remainder: usize, target: &Integer) -> Option<(Integer
 }
 
 impl Theorem for Lasker {
-    fn statement(&self) -> &'static str {
-        "the value of lasker(n) is n, except that 4k + 3 and 4k + 4 swap theirs"
+    fn statement(&self) -> ClassicsText {
+        ClassicsText::LaskerTheorem
     }
 
     fn formula(&self, arguments: &[Expr]) -> Option<Expr> {
@@ -41,10 +42,10 @@ impl Theorem for Lasker {
         Ok(Some(value(arguments[0].integer()?)))
     }
 
-    fn moves_to(&self, arguments: &[Value], target: &Integer, found: &mut Found, meter: &mut Meter) -> Result<()> {
+    fn moves_to(&self, arguments: &[Value], target: &Integer, tally: &mut MoveTally, meter: &mut Meter) -> Result<()> {
         let heap = arguments[0].integer()?;
         if value(target) < *heap {
-            found.add(|| vec![value(target).into()], meter)?;
+            tally.add(|| vec![value(target).into()], meter)?;
         }
         // Of two different values, the first is taken to lack the top bit of their xor, so each split is met once.
         let top = &(&Integer::ONE << target.bit_length()) >> 1;
@@ -55,11 +56,11 @@ impl Theorem for Lasker {
             let free = &free ^ (&free & &top);
             // The value 0 is that of no heap with a remainder of 3.
             let skipped = usize::from(fixed.is_zero());
-            found.count(&((&Integer::ONE << free.count_ones()) - skipped as i64));
-            for chosen in subsets(free).skip(skipped).take(found.room()) {
+            tally.count(&((&Integer::ONE << free.count_ones()) - skipped as i64));
+            for chosen in subsets(free).skip(skipped).take(tally.room()) {
                 let part = value(&(chosen | &fixed));
                 let smaller = (heap - &part).min(part);
-                found.list_heaps([smaller.clone(), heap - smaller], meter)?;
+                tally.list_heaps([smaller.clone(), heap - smaller], meter)?;
             }
         }
         Ok(())

@@ -17,6 +17,7 @@ mod wythoff;
 pub use catalogue::GameInfo;
 pub(crate) use catalogue::{explain_outside, formulas, name, oracle, summary, theorem};
 
+use crate::base::message::ClassicsText;
 use crate::base::{Integer, Meter, Result};
 use crate::rules::Value;
 use crate::rules::program::{Expr, ExprKind, Operator};
@@ -30,7 +31,7 @@ fn is_axis(argument: &Expr) -> bool {
 
 /// What a theorem says of positions that lie inside its game. Each move leaves positions of the same game.
 pub(crate) trait Theorem: Sync {
-    fn statement(&self) -> &'static str;
+    fn statement(&self) -> ClassicsText;
 
     /// Whether it gives every value, and not only tells 0 from the rest.
     fn gives_values(&self) -> bool {
@@ -51,7 +52,7 @@ pub(crate) trait Theorem: Sync {
     fn value(&self, arguments: &[Value], meter: &mut Meter) -> Result<Option<Integer>>;
 
     /// Adds the moves to positions of value `target`, which is 0 unless the theorem gives values.
-    fn moves_to(&self, arguments: &[Value], target: &Integer, found: &mut Found, meter: &mut Meter) -> Result<()>;
+    fn moves_to(&self, arguments: &[Value], target: &Integer, tally: &mut MoveTally, meter: &mut Meter) -> Result<()>;
 
     /// Whether this is a move, for a rule that makes a list of all its moves before it yields one.
     fn permits(&self, _from: &[Value], _to: &[Value]) -> Option<bool> {
@@ -69,8 +70,14 @@ pub(crate) trait Theorem: Sync {
     }
 
     /// Adds the moves that give each of those heaps the size that is wanted for it, if that is another.
-    fn resize_heaps(&self, arguments: &[Value], sizes: &[Integer], found: &mut Found, meter: &mut Meter) -> Result<()> {
-        self.moves_to(arguments, &sizes[0], found, meter)
+    fn resize_heaps(
+        &self,
+        arguments: &[Value],
+        sizes: &[Integer],
+        tally: &mut MoveTally,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        self.moves_to(arguments, &sizes[0], tally, meter)
     }
 }
 
@@ -83,18 +90,20 @@ pub(crate) enum Left {
 }
 
 /// Counts moves, and lists the first few.
-pub(crate) struct Found {
+pub(crate) struct MoveTally {
     /// `None` if they cannot be counted.
     pub count: Option<Integer>,
     /// What a move leaves, and its label.
     pub listed: Vec<(Left, Option<Value>)>,
+    /// How many to list.
     wanted: usize,
+    /// The bytes that the listed moves will take.
     weight: usize,
 }
 
-impl Found {
-    pub fn new(wanted: usize) -> Found {
-        Found { count: Some(Integer::ZERO), listed: Vec::new(), wanted, weight: 0 }
+impl MoveTally {
+    pub fn new(wanted: usize) -> MoveTally {
+        MoveTally { count: Some(Integer::ZERO), listed: Vec::new(), wanted, weight: 0 }
     }
 
     fn is_full(&self) -> bool {
@@ -113,10 +122,12 @@ impl Found {
         self.list_sum(Left::Parts(heaps.into_iter().map(|heap| vec![heap.into()]).collect()), None, meter)
     }
 
+    /// Counts moves without listing them.
     fn count(&mut self, more: &Integer) {
         self.count = self.count.take().map(|count| count + more);
     }
 
+    /// Lists a move that leaves one part, without counting it.
     fn list(&mut self, arguments: Vec<Value>, label: Option<Value>, meter: &mut Meter) -> Result<()> {
         self.list_sum(Left::Parts(vec![arguments]), label, meter)
     }
@@ -133,6 +144,7 @@ impl Found {
         meter.budget.fits(self.weight)
     }
 
+    /// Counts one move that leaves one part, and lists it if more are wanted.
     fn add(&mut self, arguments: impl FnOnce() -> Vec<Value>, meter: &mut Meter) -> Result<()> {
         self.count(&Integer::ONE);
         if self.is_full() { Ok(()) } else { self.list(arguments(), None, meter) }
@@ -145,7 +157,11 @@ fn pair(arguments: &[Value]) -> Result<(&Integer, &Integer)> {
 
 /// `None` for so many terms that the expression would be too deep.
 fn xor_of(terms: impl ExactSizeIterator<Item = Expr>) -> Option<Expr> {
-    (terms.len() <= 64).then(|| terms.reduce(|all, next| all.with(Operator::Xor, next)))?
+    const MOST_TERMS: usize = 64;
+    if terms.len() > MOST_TERMS {
+        return None;
+    }
+    terms.reduce(|all, next| all.with(Operator::Xor, next))
 }
 
 /// The numbers whose bits are among those of `mask`, ascending.

@@ -1,6 +1,7 @@
 use foldhash::HashMap;
 
-use super::{Found, Theorem};
+use super::{MoveTally, Theorem};
+use crate::base::message::ClassicsText;
 use crate::base::{Integer, Meter, Result};
 use crate::rules::Value;
 
@@ -32,8 +33,10 @@ impl Columns {
     /// The move that takes the given branches wherever either bit would do, and then zeros, which it appends.
     fn chosen(&self, branches: &mut Vec<bool>) -> Vec<Integer> {
         let (mut left, mut lowered) = (vec![Integer::ZERO; self.heaps.len()], vec![false; self.heaps.len()]);
+        // How many more heaps may be lowered, and how many of the branches have been taken.
         let (mut spare, mut taken) = (self.most, 0);
         for bit in (0..self.bits).rev() {
+            // Of the heaps still to come: those that are lower already, and those that keep a one unless lowered.
             let mut free = self.most - spare;
             let mut held = self.heaps.iter().zip(&lowered).filter(|(heap, lower)| !**lower && heap.bit(bit)).count();
             let mut ones = 0;
@@ -42,22 +45,25 @@ impl Columns {
                 if !lowered[at] && !heap.bit(bit) {
                     continue;
                 }
-                (free, held) = (free - (1 - lowers), held - lowers);
+                free -= 1 - lowers;
+                held -= lowers;
                 let can_end = |ones: usize, spare: usize| {
                     (ones + held - held.min(spare)).next_multiple_of(self.most + 1) <= ones + held + free
                 };
-                let is_one = match (lowers <= spare && can_end(ones, spare - lowers), can_end(ones + 1, spare)) {
-                    (true, true) => {
-                        taken += 1;
-                        branches.resize(taken.max(branches.len()), false);
-                        branches[taken - 1]
-                    }
-                    (may_be_zero, _) => !may_be_zero,
+                let may_be_zero = lowers <= spare && can_end(ones, spare - lowers);
+                let is_one = if may_be_zero && can_end(ones + 1, spare) {
+                    taken += 1;
+                    branches.resize(taken.max(branches.len()), false);
+                    branches[taken - 1]
+                } else {
+                    !may_be_zero
                 };
                 if is_one {
-                    (ones, left[at]) = (ones + 1, &left[at] | (&Integer::ONE << bit));
+                    ones += 1;
+                    left[at] = &left[at] | (&Integer::ONE << bit);
                 } else {
-                    (lowered[at], spare) = (true, spare - lowers);
+                    lowered[at] = true;
+                    spare -= lowers;
                 }
             }
         }
@@ -65,7 +71,9 @@ impl Columns {
     }
 
     fn count(&self, meter: &mut Meter) -> Result<Option<Integer>> {
-        let (mut ways, mut steps) = (HashMap::from_iter([((Vec::new(), 0), Integer::ONE)]), 0);
+        // The ways to choose the bits so far, by the heaps that they lower and the ones in this column.
+        let mut ways = HashMap::from_iter([((Vec::new(), 0), Integer::ONE)]);
+        let mut steps = 0;
         for bit in (0..self.bits).rev() {
             for (at, heap) in self.heaps.iter().enumerate() {
                 steps += ways.len() * (1 + self.most / 16);
@@ -95,8 +103,8 @@ impl Columns {
 }
 
 impl Theorem for Moore {
-    fn statement(&self) -> &'static str {
-        "moore(k, heaps) is lost exactly when each binary column of the heaps sums to a multiple of k + 1 (Moore)"
+    fn statement(&self) -> ClassicsText {
+        ClassicsText::MooreTheorem
     }
 
     fn permits(&self, from: &[Value], to: &[Value]) -> Option<bool> {
@@ -118,17 +126,18 @@ impl Theorem for Moore {
         Ok(columns.is_lost().then_some(Integer::ZERO))
     }
 
-    fn moves_to(&self, arguments: &[Value], _: &Integer, found: &mut Found, meter: &mut Meter) -> Result<()> {
+    fn moves_to(&self, arguments: &[Value], _: &Integer, tally: &mut MoveTally, meter: &mut Meter) -> Result<()> {
         let (columns, mut branches) = (Columns::new(arguments)?, Vec::new());
-        while !found.is_full() {
+        while !tally.is_full() {
             meter.tick(columns.bits * columns.heaps.len())?;
             let left = Value::List(columns.chosen(&mut branches).into_iter().collect());
-            found.add(|| vec![arguments[0].clone(), left], meter)?;
+            tally.add(|| vec![arguments[0].clone(), left], meter)?;
+            // The next move: count up in the branches, as in binary.
             while branches.pop_if(|is_one| *is_one).is_some() {}
             let Some(last) = branches.last_mut() else { return Ok(()) };
             *last = true;
         }
-        found.count = columns.count(meter)?;
+        tally.count = columns.count(meter)?;
         Ok(())
     }
 }

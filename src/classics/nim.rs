@@ -1,4 +1,5 @@
-use super::{Constant, Found, Theorem, heaps, is_axis, with_heaps, xor_of};
+use super::{Constant, MoveTally, Theorem, heaps, is_axis, with_heaps, xor_of};
+use crate::base::message::ClassicsText;
 use crate::base::{Integer, Meter, Result};
 use crate::rules::Value;
 use crate::rules::program::Expr;
@@ -16,8 +17,8 @@ pub(super) fn sizes_for(heaps: &[Integer], target: &Integer) -> Vec<Integer> {
 }
 
 impl Theorem for Bouton {
-    fn statement(&self) -> &'static str {
-        "the value of Nim is the xor of the heaps (Bouton)"
+    fn statement(&self) -> ClassicsText {
+        ClassicsText::NimTheorem
     }
 
     fn formula(&self, arguments: &[Expr]) -> Option<Expr> {
@@ -36,8 +37,8 @@ impl Theorem for Bouton {
         Ok(Some(xor(&heaps(arguments)?)))
     }
 
-    fn moves_to(&self, arguments: &[Value], target: &Integer, found: &mut Found, meter: &mut Meter) -> Result<()> {
-        self.resize_heaps(arguments, &sizes_for(&heaps(arguments)?, target), found, meter)
+    fn moves_to(&self, arguments: &[Value], target: &Integer, tally: &mut MoveTally, meter: &mut Meter) -> Result<()> {
+        self.resize_heaps(arguments, &sizes_for(&heaps(arguments)?, target), tally, meter)
     }
 
     fn nim_heaps(&self, arguments: &[Value], _: &mut Meter) -> Result<Option<Vec<Integer>>> {
@@ -48,9 +49,15 @@ impl Theorem for Bouton {
         arguments[0].written_items()
     }
 
-    fn resize_heaps(&self, arguments: &[Value], sizes: &[Integer], found: &mut Found, meter: &mut Meter) -> Result<()> {
+    fn resize_heaps(
+        &self,
+        arguments: &[Value],
+        sizes: &[Integer],
+        tally: &mut MoveTally,
+        meter: &mut Meter,
+    ) -> Result<()> {
         let heaps = heaps(arguments)?;
         let mut smaller = sizes.iter().enumerate().filter(|(at, size)| **size < heaps[*at]);
-        smaller.try_for_each(|(at, size)| found.add(|| with_heaps(&heaps, at, std::slice::from_ref(size)), meter))
+        smaller.try_for_each(|(at, size)| tally.add(|| with_heaps(&heaps, at, std::slice::from_ref(size)), meter))
     }
 }

@@ -1,4 +1,5 @@
-use super::{Constant, Found, Theorem, is_axis};
+use super::{Constant, MoveTally, Theorem, is_axis};
+use crate::base::message::ClassicsText;
 use crate::base::{Integer, Meter, Result};
 use crate::rules::program::{Expr, Operator};
 use crate::rules::{PrimeCache, Value};
@@ -7,10 +8,12 @@ pub(super) struct PrimePower;
 
 /// To count the takes that are 1 or 5 mod 6 is to count primes, which is done only this far.
 const COUNTED_UP_TO: usize = 100_000_000;
+/// That far, the primes of each of those two classes are on average under 40 apart.
+const NUMBERS_PER_TAKE: usize = 64;
 
 impl Theorem for PrimePower {
-    fn statement(&self) -> &'static str {
-        "the value of prime_power(n) is n mod 6, since 1 to 5 can be taken and no multiple of 6 can"
+    fn statement(&self) -> ClassicsText {
+        ClassicsText::PrimePowerTheorem
     }
 
     fn formula(&self, arguments: &[Expr]) -> Option<Expr> {
@@ -33,7 +36,7 @@ impl Theorem for PrimePower {
         self.formula(arguments).map(|heap| vec![heap])
     }
 
-    fn moves_to(&self, arguments: &[Value], target: &Integer, found: &mut Found, meter: &mut Meter) -> Result<()> {
+    fn moves_to(&self, arguments: &[Value], target: &Integer, tally: &mut MoveTally, meter: &mut Meter) -> Result<()> {
         let n = arguments[0].integer()?;
         let residue = (n - target).modulo(6);
         if *target >= Integer::small(6) || residue == 0 {
@@ -45,7 +48,7 @@ impl Theorem for PrimePower {
             let (mut take, mut take_residue) = (Integer::from(prime), prime);
             while take <= *n {
                 if take_residue == residue {
-                    found.add(|| vec![(n - &take).into()], meter)?;
+                    tally.add(|| vec![(n - &take).into()], meter)?;
                 }
                 meter.tick(1 + take.heap_bytes() / 8)?;
                 (take, take_residue) = (take * prime as i64, take_residue * prime % 6);
@@ -53,7 +56,8 @@ impl Theorem for PrimePower {
             return Ok(());
         }
         let counted = n.to_usize().filter(|&n| n <= COUNTED_UP_TO);
-        let bound = counted.unwrap_or_else(|| found.wanted.saturating_mul(64).clamp(64, COUNTED_UP_TO)) as u64;
+        let enough_to_list = tally.wanted.saturating_mul(NUMBERS_PER_TAKE).clamp(NUMBERS_PER_TAKE, COUNTED_UP_TO);
+        let bound = counted.unwrap_or(enough_to_list) as u64;
         let mut cache = PrimeCache::default();
         let powers = |&prime: &u64| {
             std::iter::successors(Some(prime), move |power| Some(power * prime).filter(|&next| next <= bound))
@@ -61,8 +65,8 @@ impl Theorem for PrimePower {
         let all = cache.up_to(&bound.into(), meter.budget)?.iter().flat_map(powers).chain([1]);
         let mut takes: Vec<u64> = all.filter(|&take| take % 6 == residue as u64 && take <= bound).collect();
         takes.sort();
-        takes.into_iter().try_for_each(|take| found.add(|| vec![(n - take as i64).into()], meter))?;
-        found.count = found.count.take().filter(|_| counted.is_some());
+        takes.into_iter().try_for_each(|take| tally.add(|| vec![(n - take as i64).into()], meter))?;
+        tally.count = tally.count.take().filter(|_| counted.is_some());
         Ok(())
     }
 }

@@ -1,4 +1,5 @@
-use super::{Found, Theorem, heaps, with_heaps, xor_of};
+use super::{MoveTally, Theorem, heaps, with_heaps, xor_of};
+use crate::base::message::ClassicsText;
 use crate::base::{Integer, Meter, Result};
 use crate::rules::Value;
 use crate::rules::program::{Expr, Operator};
@@ -19,8 +20,8 @@ fn total(beans: &[Integer]) -> usize {
 }
 
 impl Theorem for Splitting {
-    fn statement(&self) -> &'static str {
-        "each bean is a game of its own, of value 0, 1, 2, 4, 7, 8, ... by its distance from the last bottle"
+    fn statement(&self) -> ClassicsText {
+        ClassicsText::SplittingTheorem
     }
 
     fn formula(&self, arguments: &[Expr]) -> Option<Expr> {
@@ -33,7 +34,7 @@ impl Theorem for Splitting {
         Ok(Some(total(&heaps(arguments)?).into()))
     }
 
-    fn moves_to(&self, arguments: &[Value], target: &Integer, found: &mut Found, meter: &mut Meter) -> Result<()> {
+    fn moves_to(&self, arguments: &[Value], target: &Integer, tally: &mut MoveTally, meter: &mut Meter) -> Result<()> {
         let beans = heaps(arguments)?;
         let (Some(target), Some(last)) = (target.to_usize(), beans.len().checked_sub(1)) else { return Ok(()) };
         let change = total(&beans) ^ target;
@@ -42,13 +43,13 @@ impl Theorem for Splitting {
             for j in i + 1..=last {
                 let third = bottles_after(change ^ bean(last - i) ^ bean(last - j));
                 let Some(k) = third.filter(|&after| after <= last - j).map(|after| last - after) else { continue };
-                found.count(&Integer::ONE);
-                if !found.is_full() {
+                tally.count(&Integer::ONE);
+                if !tally.is_full() {
                     let mut left = beans.clone();
-                    [(i, -1), (j, 1), (k, 1)]
-                        .into_iter()
-                        .for_each(|(bottle, more)| left[bottle] = &left[bottle] + more);
-                    found.list(with_heaps(&left, 0, &[]), Some(Value::List([i, j, k].into_iter().collect())), meter)?;
+                    left[i] = &left[i] - 1;
+                    left[j] = &left[j] + 1;
+                    left[k] = &left[k] + 1;
+                    tally.list(with_heaps(&left, 0, &[]), Some(Value::List([i, j, k].into_iter().collect())), meter)?;
                 }
             }
         }

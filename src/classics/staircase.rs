@@ -1,5 +1,6 @@
 use super::nim::{sizes_for, xor};
-use super::{Found, Theorem, heaps, with_heaps, xor_of};
+use super::{MoveTally, Theorem, heaps, with_heaps, xor_of};
+use crate::base::message::ClassicsText;
 use crate::base::{Integer, Meter, Result};
 use crate::rules::Value;
 use crate::rules::program::Expr;
@@ -11,8 +12,8 @@ fn even_stairs(arguments: &[Value]) -> Result<Vec<Integer>> {
 }
 
 impl Theorem for Staircase {
-    fn statement(&self) -> &'static str {
-        "the value of staircase nim is the xor of the stairs 2, 4, 6, ..."
+    fn statement(&self) -> ClassicsText {
+        ClassicsText::StaircaseTheorem
     }
 
     fn formula(&self, arguments: &[Expr]) -> Option<Expr> {
@@ -23,8 +24,8 @@ impl Theorem for Staircase {
         Ok(Some(xor(&even_stairs(arguments)?)))
     }
 
-    fn moves_to(&self, arguments: &[Value], target: &Integer, found: &mut Found, meter: &mut Meter) -> Result<()> {
-        self.resize_heaps(arguments, &sizes_for(&even_stairs(arguments)?, target), found, meter)
+    fn moves_to(&self, arguments: &[Value], target: &Integer, tally: &mut MoveTally, meter: &mut Meter) -> Result<()> {
+        self.resize_heaps(arguments, &sizes_for(&even_stairs(arguments)?, target), tally, meter)
     }
 
     fn nim_heaps(&self, arguments: &[Value], _: &mut Meter) -> Result<Option<Vec<Integer>>> {
@@ -35,13 +36,19 @@ impl Theorem for Staircase {
         Some(arguments[0].written_items()?.into_iter().skip(1).step_by(2).collect())
     }
 
-    fn resize_heaps(&self, arguments: &[Value], sizes: &[Integer], found: &mut Found, meter: &mut Meter) -> Result<()> {
+    fn resize_heaps(
+        &self,
+        arguments: &[Value],
+        sizes: &[Integer],
+        tally: &mut MoveTally,
+        meter: &mut Meter,
+    ) -> Result<()> {
         let stairs = heaps(arguments)?;
         for (at, size) in (1..).step_by(2).zip(sizes) {
             let moved = (size - &stairs[at]).abs();
             let from = if *size < stairs[at] { at } else { at + 1 };
             if !moved.is_zero() && stairs.get(from).is_some_and(|stair| moved <= *stair) {
-                found.add(
+                tally.add(
                     || with_heaps(&stairs, from - 1, &[&stairs[from - 1] + &moved, &stairs[from] - &moved]),
                     meter,
                 )?;

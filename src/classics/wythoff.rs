@@ -1,4 +1,5 @@
-use super::{Found, Theorem, pair};
+use super::{MoveTally, Theorem, pair};
+use crate::base::message::ClassicsText;
 use crate::base::{Integer, Meter, Result};
 use crate::rules::Value;
 
@@ -17,8 +18,8 @@ fn partner(heap: &Integer) -> Integer {
 }
 
 impl Theorem for Wythoff {
-    fn statement(&self) -> &'static str {
-        "Wythoff's game is lost exactly when the smaller heap is floor(phi * difference) (Wythoff)"
+    fn statement(&self) -> ClassicsText {
+        ClassicsText::WythoffTheorem
     }
 
     fn gives_values(&self) -> bool {
@@ -30,12 +31,12 @@ impl Theorem for Wythoff {
         Ok((times_phi(&(a - b).abs()) == *a.min(b)).then_some(Integer::ZERO))
     }
 
-    fn moves_to(&self, arguments: &[Value], _: &Integer, found: &mut Found, meter: &mut Meter) -> Result<()> {
+    fn moves_to(&self, arguments: &[Value], _: &Integer, tally: &mut MoveTally, meter: &mut Meter) -> Result<()> {
         let (a, b) = pair(arguments)?;
         let from_both = a.min(b) - times_phi(&(a - b).abs());
         for (x, y) in [(partner(b), b.clone()), (a.clone(), partner(a)), (a - &from_both, b - &from_both)] {
             if x < *a || y < *b {
-                found.add(|| vec![x.into(), y.into()], meter)?;
+                tally.add(|| vec![x.into(), y.into()], meter)?;
             }
         }
         Ok(())

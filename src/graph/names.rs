@@ -195,6 +195,7 @@ impl Names {
             let some: Vec<&str> = self.iter().take(5).collect();
             let hint = nearest_name(name, self.iter().take(MOST_COMPARED)).unwrap_or_else(|| {
                 format!("its first vertices are {}; a vertex without edges needs a line of its own", some.join(", "))
+                    .into()
             });
             Error::input(format!("the graph has no vertex `{name}`")).hint(hint)
         })

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::measure::Measure;
 use crate::automata::{Alphabet, Dfa, Linear, Numeration, State, Track};
+use crate::base::message::TitleText;
 use crate::base::{Budget, Error, Integer, Result, Source};
 use crate::law::{About, Claim, Scale, in_language};
 use crate::rules::{Query, Rules, Type};
@@ -172,7 +173,7 @@ impl WrittenLaw {
         match self {
             WrittenLaw::Formula(text) => {
                 let kind = if about == About::Values { Type::Int } else { Type::Bool };
-                rules.formula(("law", text), &query.axes, &kind, budget).map(Claim::Formula)
+                rules.formula(TitleText::Law, text, &query.axes, &kind, budget).map(Claim::Formula)
             }
             WrittenLaw::Automaton { numeration, tracks, scale, accepting, steps } => {
                 if !numeration.is_well_formed() || *tracks != query.axes.len() + usize::from(about == About::Values) {

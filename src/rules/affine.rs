@@ -93,14 +93,14 @@ impl Affine {
     }
 
     pub fn to_expr(&self, span: &Span) -> Expr {
-        let sum = self.terms.iter().fold(None, |sum: Option<Expr>, &(slot, coefficient)| {
+        let term = |&(slot, coefficient): &(Slot, i64)| {
             let variable = Expr::new(ExprKind::Local(slot), span);
-            let term = match coefficient {
+            match coefficient {
                 1 => variable,
                 _ => Expr::arithmetic(Operator::Multiply, Expr::number(coefficient, span), variable, span),
-            };
-            Some(sum.into_iter().fold(term, |term, sum| Expr::arithmetic(Operator::Add, sum, term, span)))
-        });
+            }
+        };
+        let sum = self.terms.iter().map(term).reduce(|sum, term| Expr::arithmetic(Operator::Add, sum, term, span));
         let constant = Expr::number(self.constant, span);
         match sum {
             Some(sum) if self.constant == 0 => sum,

@@ -5,9 +5,10 @@ use std::sync::LazyLock;
 use super::functions::Function;
 use super::program::{Clause, Comparison, Expr, ExprKind, Index, Operator, Slot};
 use super::value::Value;
+use crate::base::message::TitleText;
 use crate::base::{Source, Span};
 
-pub(super) static NOWHERE: LazyLock<Span> = LazyLock::new(|| Source::new("position", "").span(0..0));
+pub(super) static NOWHERE: LazyLock<Span> = LazyLock::new(|| Source::titled(TitleText::Position, "").whole());
 
 impl Expr {
     fn made(kind: ExprKind) -> Expr {

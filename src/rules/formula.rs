@@ -6,10 +6,10 @@ use super::interpret::Interpreter;
 use super::lexer::{TokenKind, tokenize};
 use super::parser::Parser;
 use super::program::Expr;
-use super::query::whole;
 use super::syntax::Name;
 use super::value::List;
-use crate::base::{Budget, Integer, Result};
+use crate::base::message::TitleText;
+use crate::base::{Budget, Integer, Result, Source};
 
 /// An expression whose first variables are a query's axes.
 #[derive(Clone)]
@@ -19,15 +19,16 @@ pub(crate) struct Formula {
 }
 
 impl Rules {
-    /// `name` is what an error calls the text.
+    /// `title` is what an error calls the text.
     pub(crate) fn formula(
         &self,
-        (name, text): (&str, &str),
+        title: TitleText,
+        text: &str,
         axes: &[Name],
         kind: &Type,
         budget: &Budget,
     ) -> Result<Formula> {
-        let span = whole(name, text);
+        let span = Source::titled(title, text).whole();
         let node = Parser::new(&tokenize(&span, &[], budget)?, &span, budget).whole()?;
         let mut checker = self.checker(axes, budget)?;
         Ok(Formula { expr: checker.typed(&node, kind)?, slots: checker.slots })
@@ -40,7 +41,7 @@ impl Rules {
         values: &[(&str, String)],
         budget: &Budget,
     ) -> Result<(String, Vec<bool>)> {
-        let span = whole("position", text);
+        let span = Source::titled(TitleText::Position, text).whole();
         let tokens = tokenize(&span, &self.0.odd_names, budget)?;
         let (mut result, mut done, mut are_used) = (String::new(), 0, vec![false; values.len()]);
         for (at, token) in tokens.iter().enumerate() {
@@ -56,15 +57,15 @@ impl Rules {
     }
 
     /// The items of a list expression.
-    pub(crate) fn items(&self, text: (&str, &str), budget: &Budget) -> Result<List> {
-        self.constant(text, &Type::Any, budget, |interpreter, expr| {
+    pub(crate) fn items(&self, title: TitleText, text: &str, budget: &Budget) -> Result<List> {
+        self.constant(title, text, &Type::Any, budget, |interpreter, expr| {
             interpreter.value(expr)?.list().cloned().map_err(|error| error.at(&expr.span))
         })
     }
 
     /// A condition whose first variables have these names, and may hold any kind of value.
     pub(crate) fn condition(&self, text: &str, variables: &[&str], budget: &Budget) -> Result<Formula> {
-        let span = whole("where", text);
+        let span = Source::titled(TitleText::Condition, text).whole();
         let node = Parser::new(&tokenize(&span, &[], budget)?, &span, budget).whole()?;
         let mut checker = self.checker(&[], budget)?;
         for &variable in variables {
@@ -74,22 +75,24 @@ impl Rules {
     }
 
     /// The value of an expression such as `2 ** 30` or `1e7`.
-    pub(crate) fn number(&self, name: &str, text: &str, budget: &Budget) -> Result<Integer> {
-        self.constant((name, text), &Type::Int, budget, |interpreter, expr| interpreter.integer(expr))
+    pub(crate) fn number(&self, title: TitleText, text: &str, budget: &Budget) -> Result<Integer> {
+        self.constant(title, text, &Type::Int, budget, |interpreter, expr| interpreter.integer(expr))
     }
 
-    pub(crate) fn holds(&self, name: &str, condition: &str, budget: &Budget) -> Result<bool> {
-        self.constant((name, condition), &Type::Bool, budget, |interpreter, expr| interpreter.truth(expr))
+    pub(crate) fn holds(&self, title: TitleText, condition: &str, budget: &Budget) -> Result<bool> {
+        self.constant(title, condition, &Type::Bool, budget, |interpreter, expr| interpreter.truth(expr))
     }
 
     fn constant<T>(
         &self,
-        text: (&str, &str),
+        title: TitleText,
+        text: &str,
         kind: &Type,
         budget: &Budget,
         read: impl FnOnce(&mut Interpreter, &Expr) -> Result<T>,
     ) -> Result<T> {
-        let (formula, mut interpreter) = (self.formula(text, &[], kind, budget)?, Interpreter::new(self, budget));
+        let (formula, mut interpreter) =
+            (self.formula(title, text, &[], kind, budget)?, Interpreter::new(self, budget));
         interpreter.enter(&[], formula.slots);
         read(&mut interpreter, &formula.expr)
     }

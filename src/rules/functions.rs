@@ -3,7 +3,8 @@
 use std::cmp::Ordering;
 
 use super::primes::{self, PrimeCache};
-use super::value::{List, Value};
+use super::value::{List, Value, abridged};
+use crate::base::message::EvaluationText;
 use crate::base::{Error, Integer, Meter, Result, gcd_within, nim_product_within};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -105,7 +106,7 @@ impl Function {
 
     fn extreme(self, items: &[Value], better: Ordering) -> Result<Value> {
         let (first, rest) = items.split_first().ok_or_else(|| {
-            Error::input(format!("`{}` of an empty list", self.name())).hint("guard it with `if len(...) > 0`")
+            Error::invalid(EvaluationText::EmptyList { function: self.name() }).hint(EvaluationText::GuardLength)
         })?;
         rest.iter().try_fold(first, |best, item| Ok(if item.compare(best)? == better { item } else { best })).cloned()
     }
@@ -128,7 +129,8 @@ impl Function {
     /// A function from an integer to a list, whose items are appended to `out`.
     pub fn expand(
         self,
-        (n, base): (&Integer, Option<&Value>),
+        n: &Integer,
+        base: Option<&Value>,
         out: &mut Vec<Value>,
         cache: &mut PrimeCache,
         meter: &mut Meter,
@@ -142,7 +144,7 @@ impl Function {
             _ => {
                 let base = base.map_or(Ok(Integer::small(10)), |base| base.integer().cloned())?;
                 if base < Integer::small(2) {
-                    return Err(Error::input(format!("`digits` needs a base of at least 2, not {base}")));
+                    return Err(Error::invalid(EvaluationText::BaseTooSmall { base: abridged(base.to_string()) }));
                 }
                 let mut rest = n.clone();
                 while !rest.is_zero() {
@@ -159,18 +161,18 @@ impl Function {
 
     #[cold]
     fn undefined_at(self, n: &Integer) -> Error {
-        let needed = match self {
-            Function::TrailingZeros | Function::Divisors | Function::PrimeFactors => "at least 1",
-            _ => "at least 0",
+        let least = match self {
+            Function::TrailingZeros | Function::Divisors | Function::PrimeFactors => 1,
+            _ => 0,
         };
-        Error::input(format!("`{}({})` is undefined", self.name(), super::abridged(n.to_string())))
-            .hint(format!("its argument must be {needed}: guard it with `if`, or bound the game with `where`"))
+        Error::invalid(EvaluationText::Undefined { function: self.name(), argument: abridged(n.to_string()) })
+            .hint(EvaluationText::LeastArgument { least })
     }
 }
 
 fn choose(items: &[Value], size: &Integer, meter: &mut Meter) -> Result<Value> {
     if size.is_negative() {
-        return Err(Error::input(format!("`choose` cannot pick {size} items")));
+        return Err(Error::invalid(EvaluationText::NegativeChoice { size: abridged(size.to_string()) }));
     }
     let size = size.clamped(items.len() + 1);
     let mut sublists = Vec::new();

@@ -3,11 +3,13 @@
 use super::lexer::Token;
 use super::parser::Parser;
 use super::syntax::{Body, Declaration};
+use crate::base::message::SyntaxText;
 use crate::base::{Budget, Error, Result};
 
 /// Parses a rule file. Where tabs and spaces are mixed, a tab has whichever usual width makes sense.
 pub(crate) fn declarations(tokens: &[Token], budget: &Budget) -> Result<Vec<Declaration>> {
     let with_tab = |tab| Lines { tokens, tab }.declarations(budget);
+    // If no width makes sense, the error is that of the commonest.
     with_tab(4).or_else(|error| with_tab(8).or_else(|_| with_tab(2)).map_err(|_| error))
 }
 
@@ -22,6 +24,7 @@ impl<'t> Lines<'t> {
         let margin = &before[before.rfind('\n').map_or(0, |newline| newline + 1)..];
         margin.chars().fold(0, |column, c| match c {
             '\t' => (column / self.tab + 1) * self.tab,
+            // The full-width space of Chinese keyboards.
             '\u{3000}' => column + 2,
             _ => column + 1,
         })
@@ -63,8 +66,8 @@ impl<'t> Lines<'t> {
                     lines.push(line);
                 }
                 if lines.is_empty() {
-                    let error = Error::input(format!("`{}` has no moves", declaration.name.text));
-                    return Err(error.at(&declaration.span).hint("write each move on an indented line below this one"));
+                    let error = Error::invalid(SyntaxText::NoMoves { name: declaration.name.text });
+                    return Err(error.at(&declaration.span).hint(SyntaxText::IndentMoves));
                 }
             }
             declarations.push(declaration);

@@ -1,6 +1,7 @@
 //! Text to tokens.
 
 use super::value::Value;
+use crate::base::message::SyntaxText;
 use crate::base::{Budget, Error, Integer, Meter, Result, Source, Span, plain_char};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -51,6 +52,7 @@ const SYMBOLS: &[&str] = &[
     ")", "[", "]", ",", ":",
 ];
 
+/// Other spellings, each with the standard one. They are tried before the symbols, so `!=` stands ahead of `!`.
 const SYNONYMS: &[(&str, &str)] =
     &[("&&", "and"), ("||", "or"), ("//", "/"), ("!=", "!="), ("!", "not"), ("≤", "<="), ("≥", ">="), ("≠", "!=")];
 
@@ -154,6 +156,7 @@ impl Lexer<'_> {
             text.extend(self.bump().map(plain_char));
             text += &self.take_while(|c| c.is_ascii_digit());
         }
+        // A decimal digit has over 3 bits. An absurd number is refused by its length, before it is converted.
         self.budget.check_bits(text.len().saturating_sub(2).saturating_mul(3))?;
         let digits = text.replace('_', "").to_ascii_lowercase();
         let number = match digits.split_at_checked(2) {
@@ -163,13 +166,13 @@ impl Lexer<'_> {
         };
         number.ok_or_else(|| {
             let hint = if text.contains("..") {
-                "a range is written `for 1 <= k <= n`"
+                SyntaxText::HowToWriteRange
             } else if text.contains('.') {
-                "all numbers are integers; an octal code goes in quotes, as in \"0.77\""
+                SyntaxText::NoFractions
             } else {
-                "a product needs its sign, as in `2 * k`"
+                SyntaxText::ProductNeedsSign
             };
-            Error::input(format!("`{text}` is not an integer")).hint(hint)
+            Error::invalid(SyntaxText::NotAnInteger { text }).hint(hint)
         })
     }
 
@@ -196,7 +199,7 @@ impl Lexer<'_> {
         let mut codes = Vec::new();
         loop {
             let c = match self.peek() {
-                None | Some('\n') => return Err(Error::input(format!("this {quote} is never closed"))),
+                None | Some('\n') => return Err(Error::invalid(SyntaxText::UnclosedQuote { quote })),
                 Some(c) if c == quote => break,
                 Some(char::REPLACEMENT_CHARACTER) => return Err(unexpected(char::REPLACEMENT_CHARACTER)),
                 Some(_) if self.rest().starts_with('\\') => self.escape()?,
@@ -208,7 +211,7 @@ impl Lexer<'_> {
         match codes[..] {
             _ if quote == '"' => Ok(Value::List(codes.into_iter().collect())),
             [code] => Ok(code.into()),
-            _ => Err(Error::input("single quotes hold exactly one character").hint("a string goes in double quotes")),
+            _ => Err(Error::invalid(SyntaxText::NotOneCharacter).hint(SyntaxText::HowToWriteString)),
         }
     }
 
@@ -218,19 +221,21 @@ impl Lexer<'_> {
             Some('n') => Ok('\n'),
             Some('t') => Ok('\t'),
             Some(c @ ('\\' | '"' | '\'')) => Ok(c),
-            _ => Err(Error::input("unknown escape").hint(r#"the escapes are \\ \" \' \n and \t"#)),
+            _ => Err(Error::invalid(SyntaxText::UnknownEscape).hint(SyntaxText::KnownEscapes)),
         }
     }
 }
 
 fn unexpected(c: char) -> Error {
+    if matches!(c, char::REPLACEMENT_CHARACTER | '\0') {
+        return Error::invalid(SyntaxText::NotUtf8).hint(SyntaxText::SaveAsUtf8);
+    }
     let hint = match c {
-        char::REPLACEMENT_CHARACTER | '\0' => return Error::input("this is not UTF-8 text").hint("save it as UTF-8"),
-        '{' | '}' => "lists are written `[1, 2]`, and moves are indented lines without braces",
-        ';' => "a line needs no `;`, and each move has a line of its own",
-        '?' => "a choice is written `if C then A else B`",
-        '.' => "there are no methods or fractions: write `len(h)`, or `for 1 <= k <= n` for a range",
-        _ => return Error::input(format!("unexpected character {c:?}")),
+        '{' | '}' => Some(SyntaxText::NoBraces),
+        ';' => Some(SyntaxText::NoSemicolons),
+        '?' => Some(SyntaxText::HowToWriteChoice),
+        '.' => Some(SyntaxText::NoDots),
+        _ => None,
     };
-    Error::input(format!("unexpected character {c:?}")).hint(hint)
+    Error::invalid(SyntaxText::UnexpectedCharacter { quoted: format!("{c:?}") }).maybe_hint(hint)
 }

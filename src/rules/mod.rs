@@ -25,7 +25,7 @@ pub(crate) use affine::Affine;
 pub(crate) use check::{LibraryGame, Spelling, Type};
 pub(crate) use formula::Formula;
 pub(crate) use functions::Function;
-pub(crate) use interpret::{Course, Flow, Interpreter, Move, Stray, Wanted};
+pub(crate) use interpret::{Course, Flow, Interpreter, Move, Wanted};
 pub(crate) use lint::warnings;
 pub(crate) use position::{Part, Parts, State, Writer};
 pub(crate) use primes::PrimeCache;
@@ -34,7 +34,8 @@ pub use query::{Argument, Position};
 pub(crate) use tighten::{cannot_fail, tighten};
 pub(crate) use value::{List, Value, abridged};
 
-use self::program::{Definition, Expr, ExprKind, Form, Game, GameId, Operator};
+use self::program::{Definition, Expr, ExprKind, Form, GameId, GameRule, Operator};
+use crate::base::message::TitleText;
 use crate::base::{Budget, Integer, Result, Source, Span};
 
 /// A checked set of games: the built-in ones, and any of your own. Clones are cheap.
@@ -67,17 +68,17 @@ impl Rules {
         // The user's limits are for the user's text.
         let relaxed = Budget::default();
         let parse = |source: &Source, budget| {
-            layout::declarations(&lexer::tokenize(&source.span(0..source.text().len()), &odd_names, budget)?, budget)
+            layout::declarations(&lexer::tokenize(&source.whole(), &odd_names, budget)?, budget)
         };
         let builtin: Vec<_> = library
             .iter()
-            .map(|game| parse(&Source::new(format!("built-in {}", game.name), game.rule), &relaxed))
+            .map(|game| parse(&Source::titled(TitleText::BuiltIn { game: game.name }, game.rule), &relaxed))
             .collect::<Result<_>>()?;
         let mut user = Vec::new();
         for source in sources {
             user.extend(parse(source, budget)?);
         }
-        let program = check::program(library, &builtin, &user, [&relaxed, budget])?;
+        let program = check::program(library, &builtin, &user, &relaxed, budget)?;
         let is_game = |declaration: &&syntax::Declaration| declaration.is_game();
         let first_user_game = builtin.iter().flatten().filter(is_game).count();
         Ok(Rules(Arc::new(Compiled {
@@ -90,7 +91,7 @@ impl Rules {
     }
 
     #[inline]
-    pub(crate) fn game(&self, id: GameId) -> &Game {
+    pub(crate) fn game(&self, id: GameId) -> &GameRule {
         &self.0.program.games[id]
     }
 
@@ -121,7 +122,7 @@ impl Rules {
     }
 
     /// The games of the rule files, in order.
-    pub(crate) fn user_games(&self) -> &[Game] {
+    pub(crate) fn user_games(&self) -> &[GameRule] {
         &self.0.program.games[self.0.first_user_game..]
     }
 
@@ -142,7 +143,7 @@ impl Rules {
             && self.games_from(position).any(|game| game.instant.is_some())
     }
 
-    pub(crate) fn games_from(&self, position: &Form) -> impl Iterator<Item = &Game> {
+    pub(crate) fn games_from(&self, position: &Form) -> impl Iterator<Item = &GameRule> {
         let roots: Vec<GameId> = position.calls().into_iter().map(|(game, _)| game).collect();
         self.reachable_games(&roots).into_iter().map(|game| self.game(game))
     }
@@ -167,7 +168,7 @@ impl Rules {
 
     /// The rules that a game's values depend on, without spacing or comments. Built-in games count by name.
     pub(crate) fn fingerprint(&self, game: GameId) -> String {
-        let games: Vec<&Game> =
+        let games: Vec<&GameRule> =
             self.reachable_games(&[game]).into_iter().filter(|&id| self.is_users(id)).map(|id| self.game(id)).collect();
         let definitions = self.reachable_definitions(games.iter().flat_map(|game| game.expressions()));
         let spans = games.iter().map(|game| &game.span).chain(definitions.iter().map(|definition| &definition.span));

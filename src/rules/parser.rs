@@ -3,16 +3,16 @@
 use super::lexer::{Token, TokenKind};
 use super::syntax::{Body, COMPARISONS, Clause, Declaration, MoveLine, Name, Node, NodeKind, Parameter};
 use super::value::Value;
+use crate::base::message::SyntaxText;
 use crate::base::{Budget, Error, Result, Span};
 
 /// Binary operators from loosest to tightest. `not` has the empty level.
 const LEVELS: &[&[&str]] =
     &[&["or"], &["and"], &[], COMPARISONS, &["|"], &["^"], &["&"], &["<<", ">>"], &["+", "-", "++"], &["*", "/", "%"]];
+/// The level of `not`.
 const NOT: usize = 2;
+/// The first level that is tighter than comparisons, at which the ends of a range are read.
 const ARITHMETIC: usize = 4;
-
-const FOR_HINT: &str = "write `for LOW <= x <= HIGH` or `for x in LIST`";
-const CHOICE_HINT: &str = "a choice is written `if C then A else B`";
 
 pub(crate) struct Parser<'t> {
     tokens: &'t [Token],
@@ -38,7 +38,12 @@ impl<'t> Parser<'t> {
     pub fn position(mut self) -> Result<Node> {
         let [Token { kind: TokenKind::Name(_), span, .. }, second, ..] = self.tokens else { return self.whole() };
         let is_apart = span.end < second.span.start;
-        if matches!(second.kind, TokenKind::Symbol(symbol) if !is_apart || symbol != "[" && symbol != "-") {
+        let starts_argument = match second.kind {
+            TokenKind::Symbol("[" | "-") => is_apart,
+            TokenKind::Symbol(_) => false,
+            _ => true,
+        };
+        if !starts_argument {
             return self.whole();
         }
         let name = self.name()?;
@@ -68,20 +73,27 @@ impl<'t> Parser<'t> {
     pub fn declaration(mut self) -> Result<Declaration> {
         let is_game = self.eat("game");
         if !is_game && !self.eat("let") {
-            let hint = "a rule starts `game NAME(n):` with its moves indented below; a function is `let f(x) = ...`";
-            return Err(self.expected("`game` or `let`").hint(hint));
+            return Err(self
+                .expected(SyntaxText::EitherSymbol { one: "game", other: "let" })
+                .hint(SyntaxText::HowToDeclare));
         }
         let name = self.name()?;
         let has_parameters = self.eat("(");
         if is_game && !has_parameters {
-            return Err(self.expected("`(`").hint(format!("a game lists its arguments: `game {}(n):`", name.text)));
+            return Err(self
+                .expected(SyntaxText::Symbol { symbol: "(" })
+                .hint(SyntaxText::GameListsArguments { name: name.text }));
         }
         let parameters = if has_parameters { self.separated(")", Self::parameter)? } else { Vec::new() };
         let condition = if is_game && self.eat("where") { Some(self.expression()?) } else { None };
         let body = if is_game && self.eat(":") {
             Body::Moves(Vec::new())
         } else if !self.eat("=") {
-            return Err(self.expected(if is_game { "`:` to end the game's first line" } else { "`=`" }));
+            return Err(self.expected(if is_game {
+                SyntaxText::ColonAfterHeader
+            } else {
+                SyntaxText::Symbol { symbol: "=" }
+            }));
         } else if is_game {
             Body::Alias(self.expression()?)
         } else if has_parameters {
@@ -94,11 +106,9 @@ impl<'t> Parser<'t> {
     }
 
     pub fn move_line(mut self) -> Result<MoveLine> {
-        if self.sees("for") || self.sees("let") || self.sees("if") && self.tokens.iter().all(|token| !token.is("then"))
-        {
-            let hint = "there are no blocks: the position comes first and its clauses follow, on the same line or \
-                        indented deeper, as in `g(n - k) for 1 <= k <= 3 if k != 2`";
-            return Err(self.expected("the position that the move leaves").hint(hint));
+        let opens_guard = self.sees("if") && self.tokens.iter().all(|token| !token.is("then"));
+        if self.sees("for") || self.sees("let") || opens_guard {
+            return Err(self.expected(SyntaxText::PositionOfMove).hint(SyntaxText::NoBlocks));
         }
         let position = self.expression()?;
         let clauses = self.clauses()?;
@@ -115,9 +125,9 @@ impl<'t> Parser<'t> {
         let kind = self.name()?;
         match kind.text.as_str() {
             "list" | "int" => Ok(Parameter { name, is_list: kind.text == "list" }),
-            other => Err(Error::input(format!("unknown type `{other}`"))
+            _ => Err(Error::invalid(SyntaxText::UnknownType { name: kind.text })
                 .at(&kind.span)
-                .hint("an argument is an integer, or a list (or string) when written `h: list`")),
+                .hint(SyntaxText::KnownTypes)),
         }
     }
 
@@ -139,8 +149,8 @@ impl<'t> Parser<'t> {
         found
     }
 
-    fn expect(&mut self, symbol: &str) -> Result<()> {
-        if self.eat(symbol) { Ok(()) } else { Err(self.expected(&format!("`{symbol}`"))) }
+    fn expect(&mut self, symbol: &'static str) -> Result<()> {
+        if self.eat(symbol) { Ok(()) } else { Err(self.expected(SyntaxText::Symbol { symbol })) }
     }
 
     fn since(&self, first: usize) -> Span {
@@ -151,43 +161,41 @@ impl<'t> Parser<'t> {
         Node { kind, span: self.since(first) }
     }
 
-    fn expected(&self, wanted: &str) -> Error {
+    fn expected(&self, wanted: SyntaxText) -> Error {
         let Some(token) = self.peek() else {
             let last = self.tokens.last().map_or(self.origin, |token| &token.span);
-            return Error::input(format!("expected {wanted}, but the text ends here")).at(last);
+            return Error::invalid(SyntaxText::ExpectedAtEnd { wanted: wanted.into() }).at(last);
         };
         let hint = match token.kind {
-            TokenKind::Symbol("=") => Some("equality is written `==`"),
-            TokenKind::Symbol("if" | "else") => Some(CHOICE_HINT),
-            TokenKind::Symbol("for") => Some("clauses follow a move, or stand in a list: `[x for x in h]`"),
-            TokenKind::Symbol(",") => Some("a list goes in `[ ]`; each move has a line of its own; `+` joins parts"),
-            _ if token.starts_line && self.at > 0 => {
-                Some("this continues the line above, which is indented less or has a bracket open")
-            }
+            TokenKind::Symbol("=") => Some(SyntaxText::HowToWriteEquality),
+            TokenKind::Symbol("if" | "else") => Some(SyntaxText::HowToWriteChoice),
+            TokenKind::Symbol("for") => Some(SyntaxText::WhereClausesGo),
+            TokenKind::Symbol(",") => Some(SyntaxText::WhereCommasGo),
+            _ if token.starts_line && self.at > 0 => Some(SyntaxText::ContinuesLine),
             _ => None,
         };
         let found = super::abridged(token.span.text().to_owned());
-        Error::input(format!("expected {wanted}, found `{found}`")).at(&token.span).maybe_hint(hint.map(String::from))
+        Error::invalid(SyntaxText::Expected { wanted: wanted.into(), found }).at(&token.span).maybe_hint(hint)
     }
 
     fn finish(&self) -> Result<()> {
-        if self.peek().is_none() { Ok(()) } else { Err(self.expected("the end of the line")) }
+        if self.peek().is_none() { Ok(()) } else { Err(self.expected(SyntaxText::EndOfLine)) }
     }
 
     fn name(&mut self) -> Result<Name> {
         let Some(Token { kind: TokenKind::Name(text), span, .. }) = self.peek() else {
-            return Err(self.expected("a name"));
+            return Err(self.expected(SyntaxText::Name));
         };
         self.at += 1;
         Ok(Name { text: text.clone(), span: span.clone() })
     }
 
-    fn separated<T>(&mut self, close: &str, item: fn(&mut Self) -> Result<T>) -> Result<Vec<T>> {
+    fn separated<T>(&mut self, close: &'static str, item: fn(&mut Self) -> Result<T>) -> Result<Vec<T>> {
         let mut items = Vec::new();
         while !self.eat(close) {
             items.push(item(self)?);
             if !self.eat(",") && !self.sees(close) {
-                return Err(self.expected(&format!("`,` or `{close}`")));
+                return Err(self.expected(SyntaxText::EitherSymbol { one: ",", other: close }));
             }
         }
         Ok(items)
@@ -234,15 +242,16 @@ impl<'t> Parser<'t> {
         Ok(left)
     }
 
+    /// At a `^` that stands between two numbers, or touches one.
     fn refuse_power(&self) -> Result<()> {
         let [left, caret, right, ..] = &self.tokens[self.at - 1..] else { return Ok(()) };
         let [after_number, before_number] = [left, right].map(|token| matches!(token.kind, TokenKind::Number(_)));
-        if after_number && (before_number || left.span.end == caret.span.start)
-            || before_number && caret.span.end == right.span.start
-        {
-            return Err(Error::input("`^` is xor, and this looks like a power")
+        let touches_base = after_number && left.span.end == caret.span.start;
+        let touches_exponent = before_number && caret.span.end == right.span.start;
+        if (after_number && before_number) || touches_base || touches_exponent {
+            return Err(Error::invalid(SyntaxText::CaretLooksLikePower)
                 .at(&left.span.to(&right.span))
-                .hint("write `**` for a power; for xor, put spaces around `^`, or write `xor(3, 5)`"));
+                .hint(SyntaxText::PowerOrXor));
         }
         Ok(())
     }
@@ -268,22 +277,23 @@ impl<'t> Parser<'t> {
 
     fn subscript(&mut self, list: Node) -> Result<NodeKind> {
         let from = if self.sees(":") { None } else { Some(Box::new(self.expression()?)) };
-        let kind = match (self.eat(":"), from) {
-            (false, Some(index)) => NodeKind::Index(Box::new(list), index),
-            (_, from) => {
+        let is_slice = self.eat(":");
+        let kind = match from {
+            Some(index) if !is_slice => NodeKind::Index(Box::new(list), index),
+            from => {
                 let to = if self.sees("]") || self.sees(":") { None } else { Some(Box::new(self.expression()?)) };
                 NodeKind::Slice(Box::new(list), from, to)
             }
         };
         if self.sees(":") {
-            return Err(self.expected("`]`").hint("a slice has no step: use `reversed(h)`, or build a list"));
+            return Err(self.expected(SyntaxText::Symbol { symbol: "]" }).hint(SyntaxText::SliceHasNoStep));
         }
         self.expect("]").map(|()| kind)
     }
 
     fn primary(&mut self) -> Result<Node> {
         let first = self.at;
-        let Some(token) = self.peek() else { return Err(self.expected("a value")) };
+        let Some(token) = self.peek() else { return Err(self.expected(SyntaxText::Value)) };
         self.at += 1;
         let kind = match &token.kind {
             TokenKind::Number(number) => NodeKind::Literal(Value::Int(number.clone())),
@@ -301,14 +311,14 @@ impl<'t> Parser<'t> {
             TokenKind::Symbol("[") => self.list()?,
             TokenKind::Symbol("if") => {
                 let condition = self.expression()?;
-                self.expect("then").map_err(|error| error.hint(CHOICE_HINT))?;
+                self.expect("then").map_err(|error| error.hint(SyntaxText::HowToWriteChoice))?;
                 let yes = self.expression()?;
-                self.expect("else").map_err(|error| error.hint(CHOICE_HINT))?;
+                self.expect("else").map_err(|error| error.hint(SyntaxText::HowToWriteChoice))?;
                 NodeKind::If(Box::new([condition, yes, self.expression()?]))
             }
             TokenKind::Symbol(_) => {
                 self.at = first;
-                return Err(self.expected("a value"));
+                return Err(self.expected(SyntaxText::Value));
             }
         };
         Ok(self.node(first, kind))
@@ -323,8 +333,8 @@ impl<'t> Parser<'t> {
             items.push((body, clauses));
         }
         if let Some((body, _)) = items.iter().find(|(_, clauses)| !clauses.is_empty()) {
-            let error = Error::input("an item with clauses must be alone in its list").at(&body.span);
-            return Err(error.hint("join lists with `++`"));
+            let error = Error::invalid(SyntaxText::ClausesAmongItems).at(&body.span);
+            return Err(error.hint(SyntaxText::JoinLists));
         }
         Ok(NodeKind::List(items.into_iter().map(|(item, _)| item).collect()))
     }
@@ -369,7 +379,9 @@ impl<'t> Parser<'t> {
             return self.range_clause();
         };
         if names.is_empty() {
-            return Err(Error::input("this `for` names no variable").at(&self.since(first)).hint(FOR_HINT));
+            return Err(Error::invalid(SyntaxText::LoopWithoutVariable)
+                .at(&self.since(first))
+                .hint(SyntaxText::HowToWriteLoop));
         }
         Ok(Clause::Each(names, self.expression()?))
     }
@@ -377,7 +389,7 @@ impl<'t> Parser<'t> {
     fn range_clause(&mut self) -> Result<Clause> {
         let low = self.binary(ARITHMETIC)?;
         let low_is_strict = self.ascending_sign()?;
-        let name = self.name().map_err(|error| error.hint(FOR_HINT))?;
+        let name = self.name().map_err(|error| error.hint(SyntaxText::HowToWriteLoop))?;
         let high_is_strict = self.ascending_sign()?;
         Ok(Clause::Range { low, low_is_strict, name, high: self.binary(ARITHMETIC)?, high_is_strict })
     }
@@ -388,7 +400,7 @@ impl<'t> Parser<'t> {
             return Ok(sign == "<");
         }
         let descends = self.sees(">") || self.sees(">=");
-        let hint = if descends { "a range runs upward: `for 1 <= x <= n`" } else { FOR_HINT };
-        Err(self.expected("`<` or `<=`").hint(hint))
+        let hint = if descends { SyntaxText::RangeRunsUpward } else { SyntaxText::HowToWriteLoop };
+        Err(self.expected(SyntaxText::EitherSymbol { one: "<", other: "<=" }).hint(hint))
     }
 }

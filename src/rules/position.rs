@@ -8,6 +8,7 @@ use super::Rules;
 use super::interpret::Stray;
 use super::program::GameId;
 use super::value::{Value, abridged, write_items};
+use crate::base::message::EvaluationText;
 use crate::base::{Cause, Error, Integer};
 
 /// One game with its arguments.
@@ -98,11 +99,12 @@ impl Writer<'_> {
         let State { game, arguments } = &stray.state;
         let hint = match self.rules.game(*game).bounds() {
             Some(condition) if !arguments.iter().any(Value::has_negative) => {
-                format!("it needs `{}`", condition.span.text().split_whitespace().collect::<Vec<_>>().join(" "))
+                let condition = condition.span.text().split_whitespace().collect::<Vec<_>>().join(" ");
+                EvaluationText::NeedsCondition { condition }
             }
-            _ => "a position holds no negative number".to_owned(),
+            _ => EvaluationText::NoNegativeNumber,
         };
-        Error::input(format!("{} lies outside its game", abridged(self.state(*game, arguments))))
+        Error::invalid(EvaluationText::Outside { position: abridged(self.state(*game, arguments)) })
             .at(&stray.span)
             .hint(hint)
     }
@@ -123,6 +125,6 @@ impl Rules {
         if error.cause() == Cause::Cancelled {
             return error;
         }
-        error.note(|| format!("while evaluating {}", self.brief(game, arguments)))
+        error.note(|| EvaluationText::WhileEvaluating { position: self.brief(game, arguments) })
     }
 }

@@ -2,6 +2,7 @@
 
 use num_prime::nt_funcs;
 
+use crate::base::message::EvaluationText;
 use crate::base::{Budget, Cause, Error, Integer, Meter, Result};
 
 const TRIAL_DIVISION_BOUND: u64 = 1 << 16;
@@ -102,5 +103,5 @@ pub(crate) fn divisors(n: &Integer, meter: &mut Meter) -> Result<Vec<Integer>> {
 }
 
 fn too_large() -> Error {
-    Error::new(Cause::Method, "a number past 2^64 with no small factor cannot be factored or shown prime")
+    Error::new(Cause::Method, EvaluationText::TooLargeToFactor)
 }

@@ -4,14 +4,15 @@ use std::ops::Add;
 
 use super::Rules;
 use super::build::NOWHERE;
-use super::check::{Checker, Meaning, Type};
+use super::check::{Author, Calls, Checker, Meaning, Type};
 use super::lexer::tokenize;
 use super::parser::Parser;
 use super::position::{State, Writer};
 use super::program::{Expr, Form, GameId, Parameter};
 use super::syntax::{Name, Node, NodeKind};
 use super::value::Value;
-use crate::base::{Budget, Error, Integer, Result, Source, Span};
+use crate::base::message::{RuleText, TitleText};
+use crate::base::{Budget, Error, Integer, Message, Result, Setting, Source, Span};
 
 /// A position to ask about: text in the rule language, or built from its pieces.
 ///
@@ -105,7 +106,7 @@ impl Position {
 /// `nim 3 4 5` is read as `nim(3, 4, 5)`.
 impl From<&str> for Position {
     fn from(text: &str) -> Self {
-        Position::of(Term::Text(whole("position", text)))
+        Position::of(Term::Text(Source::titled(TitleText::Position, text).whole()))
     }
 }
 
@@ -119,11 +120,6 @@ impl Add for Position {
         self.moves_everywhere |= other.moves_everywhere;
         self
     }
-}
-
-pub(super) fn whole(name: &str, text: &str) -> Span {
-    let source = Source::new(name, text);
-    source.span(0..source.text().len())
 }
 
 /// A checked position. Its axes are the first variables of its frame.
@@ -198,7 +194,7 @@ impl Rules {
     /// The game and the arguments of a position in normal play that was built from them, and needs no checking.
     pub(crate) fn plain_state(&self, position: &Position) -> Option<State> {
         let [Term::Call(name, arguments)] = &position.terms[..] else { return None };
-        let Some(Meaning::Game(id)) = self.names().meaning(name, false) else { return None };
+        let Some(Meaning::Game(id)) = self.names().meaning(name, Author::User) else { return None };
         let game = self.game(id);
         let fits = |(Argument(value), parameter): (&Argument, &Parameter)| {
             value.list().is_ok() == parameter.is_list && value.items().iter().all(|item| item.integer().is_ok())
@@ -214,22 +210,22 @@ impl Rules {
 
     /// A position without free variables.
     pub(crate) fn query(&self, position: &Position, budget: &Budget) -> Result<Query> {
-        let is_misere = position.is_misere;
-        self.checked(&self.term_nodes(position, budget)?, Vec::new(), is_misere, budget)
+        self.checked(&self.term_nodes(position, budget)?, Vec::new(), position.is_misere, budget)
     }
 
     /// A position whose free variables are axes, in the order in which they first appear.
     pub(crate) fn open_query(&self, position: &Position, budget: &Budget) -> Result<Query> {
         if position.moves_everywhere {
-            return Err(Error::input("play in every part has no values: it can only be solved position by position"));
+            return Err(Error::invalid(RuleText::EveryPartHasNoValues));
         }
-        let is_misere = position.is_misere;
+
         let mut nodes = self.term_nodes(position, budget)?;
         nodes.iter_mut().for_each(|node| self.spell_out(node));
         let mut axes: Vec<Name> = Vec::new();
         for node in &nodes {
-            let mut checker = Checker::new(self.names(), false, budget);
-            (checker.free, checker.misere_calls) = (Some(Vec::new()), Some([0, 0]));
+            let mut checker = Checker::new(self.names(), Author::User, budget);
+            checker.free = Some(Vec::new());
+            checker.calls = Some(Calls::default());
             checker.form(node)?;
             let mut free = checker.free.unwrap_or_default();
             free.sort_by_key(|name| name.span.start);
@@ -239,13 +235,13 @@ impl Rules {
                 }
             }
         }
-        self.checked(&nodes, axes, is_misere, budget)
+        self.checked(&nodes, axes, position.is_misere, budget)
     }
 
     /// A bare `wythoff` stands for `wythoff(a, b)`.
     fn spell_out(&self, node: &mut Node) {
         let NodeKind::Name(text) = &node.kind else { return };
-        let Some(Meaning::Game(game)) = self.names().meaning(text, false) else { return };
+        let Some(Meaning::Game(game)) = self.names().meaning(text, Author::User) else { return };
         let parameters = &self.game(game).parameters;
         if parameters.iter().all(|parameter| !parameter.is_list) {
             let axis = |name: &String| Node { kind: NodeKind::Name(name.clone()), span: node.span.clone() };
@@ -255,25 +251,26 @@ impl Rules {
     }
 
     pub(super) fn checker<'a>(&'a self, axes: &[Name], budget: &'a Budget) -> Result<Checker<'a>> {
-        let mut checker = Checker::new(self.names(), false, budget);
+        let mut checker = Checker::new(self.names(), Author::User, budget);
         axes.iter().try_for_each(|axis| checker.bind(axis, Type::Int).map(drop))?;
         Ok(checker)
     }
 
     fn checked(&self, nodes: &[Node], axes: Vec<Name>, is_misere: bool, budget: &Budget) -> Result<Query> {
         let mut checker = self.checker(&axes, budget)?;
-        checker.misere_calls = Some([0, 0]);
+        checker.calls = Some(Calls::default());
         let terms = nodes.iter().map(|node| checker.form(node)).collect::<Result<_>>()?;
-        let [misere, normal] = checker.misere_calls.unwrap_or_default();
-        if misere > 0 && normal > 0 && !is_misere {
-            let error = Error::input("this sum mixes a game in misère play with one in normal play");
-            return Err(error.hint("the whole sum is played one way: write `nim`, and add --misere if you want it"));
+        let calls = checker.calls.unwrap_or_default();
+        if calls.has_misere && calls.has_normal && !is_misere {
+            let hints = [RuleText::SumIsPlayedOneWay, RuleText::AskForMisere { setting: Setting::Misere }];
+            return Err(Error::invalid(RuleText::MixedPlay).hint(Message::joined(hints, "; ")));
         }
-        let is_misere = (is_misere || misere > 0) && !self.is_misere();
+        // In rules that were rewritten for misère play, normal play gives the answer.
+        let is_misere = (is_misere || calls.has_misere) && !self.is_misere();
         let query = Query { terms, axes, slots: checker.slots, is_misere, textual: checker.textual };
         if is_misere && query.has_instant_wins(self) {
-            let error = Error::input("a game with a `win` line has no misère play");
-            return Err(error.hint("`win` already says who wins; leave out --misere"));
+            let hints = [RuleText::WinSaysWhoWins, RuleText::LeaveOut { setting: Setting::Misere }];
+            return Err(Error::invalid(RuleText::MisereWithWinLine).hint(Message::joined(hints, "; ")));
         }
         Ok(query)
     }

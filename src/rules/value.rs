@@ -7,7 +7,11 @@ use std::ops::Deref;
 
 use triomphe::ThinArc;
 
+use crate::base::message::TypeText;
 use crate::base::{Error, Integer, Result};
+
+/// A list's reference count, length and measures.
+const LIST_HEADER_BYTES: usize = 32;
 
 /// The derived order is only for sorting positions; the language compares with [`Value::compare`].
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -138,7 +142,7 @@ impl Value {
     pub fn integer(&self) -> Result<&Integer> {
         match self {
             Value::Int(number) => Ok(number),
-            _ => Err(self.is_not("an integer")),
+            _ => Err(self.is_not(TypeText::Integer)),
         }
     }
 
@@ -146,7 +150,7 @@ impl Value {
     pub fn truth(&self) -> Result<bool> {
         match self {
             Value::Bool(truth) => Ok(*truth),
-            _ => Err(self.is_not("a truth value")),
+            _ => Err(self.is_not(TypeText::Truth)),
         }
     }
 
@@ -154,7 +158,7 @@ impl Value {
     pub fn list(&self) -> Result<&List> {
         match self {
             Value::List(list) => Ok(list),
-            _ => Err(self.is_not("a list")),
+            _ => Err(self.is_not(TypeText::List)),
         }
     }
 
@@ -165,17 +169,17 @@ impl Value {
     }
 
     #[cold]
-    pub fn is_not(&self, wanted: &str) -> Error {
-        Error::input(format!("expected {wanted}, found {}", self.described()))
+    pub fn is_not(&self, wanted: TypeText) -> Error {
+        Error::invalid(TypeText::Mismatch { wanted: wanted.into(), found: self.described().into() })
     }
 
-    fn described(&self) -> String {
-        let kind = match self {
-            Value::Int(_) => "the integer",
-            Value::Bool(_) => "the truth value",
-            Value::List(_) => "the list",
-        };
-        format!("{kind} {}", abridged(self.to_string()))
+    fn described(&self) -> TypeText {
+        let value = abridged(self.to_string());
+        match self {
+            Value::Int(_) => TypeText::TheInteger { value },
+            Value::Bool(_) => TypeText::TheTruth { value },
+            Value::List(_) => TypeText::TheList { value },
+        }
     }
 
     #[inline]
@@ -192,7 +196,7 @@ impl Value {
         size_of::<Value>().saturating_add(match self {
             Value::Int(number) => number.heap_bytes(),
             Value::Bool(_) => 0,
-            Value::List(list) => list.weight().saturating_add(32),
+            Value::List(list) => list.weight().saturating_add(LIST_HEADER_BYTES),
         })
     }
 
@@ -211,10 +215,11 @@ impl Value {
     fn mixed_with(&self, other: &Value) -> Error {
         let text = [self, other].into_iter().find_map(|value| value.list().ok()?.text());
         let hint = text.map(|text| match text.chars().count() {
-            1 => format!("\"{text}\" is a list; the character is written '{text}'"),
-            _ => "to find several items in a row, compare a slice: `s[i:i + 2] == \"ab\"`".to_owned(),
+            1 => TypeText::StringForCharacter { text },
+            _ => TypeText::CompareSlice,
         });
-        Error::input(format!("cannot compare {} with {}", self.described(), other.described())).maybe_hint(hint)
+        let (left, right) = (self.described().into(), other.described().into());
+        Error::invalid(TypeText::Incomparable { left, right }).maybe_hint(hint)
     }
 
     /// Writes the value so that the parser reads it back; lists of characters as strings if `as_text`.
@@ -253,10 +258,16 @@ pub(crate) fn write_items(out: &mut impl Write, items: &[Value], as_text: bool) 
 
 /// Cuts the middle out of a text that is too long for a message.
 pub(crate) fn abridged(text: String) -> String {
-    if text.len() <= 160 {
+    // Two lines of a terminal are shown whole. Of more, the start says most.
+    const LONGEST: usize = 160;
+    const HEAD: usize = 100;
+    const TAIL: usize = 40;
+    if text.len() <= LONGEST {
         return text;
     }
-    format!("{}...{}", &text[..text.floor_char_boundary(100)], &text[text.floor_char_boundary(text.len() - 40)..])
+    let head = &text[..text.floor_char_boundary(HEAD)];
+    let tail = &text[text.floor_char_boundary(text.len() - TAIL)..];
+    format!("{head}...{tail}")
 }
 
 impl fmt::Display for Value {

@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::Rules;
 use super::build::NOWHERE;
-use super::program::{Clause, Comparison, Definition, Expr, ExprKind, Form, Game, GameId, Line, Play};
+use super::program::{Clause, Comparison, Definition, Expr, ExprKind, Form, GameId, GameRule, Line, Play};
 
 fn line(clauses: Vec<Clause>, leaves: Form) -> Line {
     Line { clauses, leaves, label: None, span: NOWHERE.clone() }
@@ -38,7 +38,7 @@ impl Rules {
         matches!(position, Form::Game(..)) && self.games_from(position).all(|game| self.is_rewritable(game))
     }
 
-    fn is_rewritable(&self, game: &Game) -> bool {
+    fn is_rewritable(&self, game: &GameRule) -> bool {
         let is_own = |list: &Expr| matches!(list.kind, ExprKind::Local(slot) if slot < game.parameters.len());
         let keeps_lists = |(callee, arguments): (GameId, &[Expr])| {
             self.game(callee).parameters.iter().zip(arguments).all(|(wanted, given)| !wanted.is_list || is_own(given))
@@ -68,7 +68,7 @@ impl Rules {
                 }
             }
         }
-        games.push(Game {
+        games.push(GameRule {
             name: "end".to_owned(),
             parameters: Vec::new(),
             condition: None,
@@ -97,7 +97,8 @@ impl Rules {
     pub(crate) fn without_instant_wins(&self) -> Rules {
         let mut compiled = (*self.0).clone();
         for game in &mut compiled.program.games {
-            (game.condition, game.instant) = (game.bounds().cloned(), None);
+            game.condition = game.bounds().cloned();
+            game.instant = None;
         }
         Rules(Arc::new(compiled))
     }
@@ -108,14 +109,15 @@ impl Rules {
         for game in compiled.program.games.iter_mut().filter(|game| matches!(game.play, Play::Moves(_))) {
             let wins = game.instant.take().and_then(|own| own.bounds.into_iter().chain([own.wins]).reduce(Expr::and));
             game.condition = wins.or(Some(Expr::truth(false)));
-            (game.play, game.builtin) = (Play::Moves(vec![line(Vec::new(), end())]), None);
+            game.play = Play::Moves(vec![line(Vec::new(), end())]);
+            game.builtin = None;
         }
         Rules(Arc::new(compiled))
     }
 }
 
 /// A function with the arguments and the frame of a game.
-fn function(game: &Game, body: Expr) -> Definition {
+fn function(game: &GameRule, body: Expr) -> Definition {
     let parameters = game.parameters.clone();
     Definition { parameters, body, slots: game.slots, value: OnceLock::new(), span: game.span.clone() }
 }
@@ -129,7 +131,7 @@ struct Rewriter<'r> {
 }
 
 impl Rewriter<'_> {
-    fn is_inside(&self, game: &Game) -> Expr {
+    fn is_inside(&self, game: &GameRule) -> Expr {
         let integers = game.parameters.iter().enumerate().filter(|(_, parameter)| !parameter.is_list);
         let natural = integers.map(|(slot, _)| Expr::local(slot).compared(Comparison::AtLeast, Expr::literal(0)));
         let named = match &game.play {

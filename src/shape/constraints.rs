@@ -10,6 +10,13 @@ const MOST_INEQUALITIES: usize = 200;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Constraints(pub Vec<Affine>);
 
+/// What some constraints say of the other variables, once one is eliminated.
+pub(crate) struct Shadow {
+    pub constraints: Constraints,
+    /// Otherwise it may allow whole numbers that no whole value of that variable completes.
+    pub is_exact: bool,
+}
+
 /// The inequality that holds exactly where `form >= 0` does not.
 pub(super) fn opposite(form: &Affine) -> Option<Affine> {
     Affine::number(-1).minus(form)
@@ -47,9 +54,8 @@ impl Constraints {
         )
     }
 
-    /// Fourier-Motzkin elimination. The flag says that the result is exact over the integers;
-    /// otherwise it may allow more.
-    pub fn eliminate(&self, slot: Slot) -> Option<(Constraints, bool)> {
+    /// Fourier-Motzkin elimination.
+    pub fn eliminate(&self, slot: Slot) -> Option<Shadow> {
         let with_sign = |sign: i64| self.0.iter().filter(move |form| form.coefficient(slot).signum() == sign);
         let (mut rest, mut is_exact) = (Constraints(with_sign(0).cloned().collect()), true);
         for lower in with_sign(1) {
@@ -62,7 +68,7 @@ impl Constraints {
                 rest.add(gap);
             }
         }
-        (rest.0.len() <= MOST_INEQUALITIES).then_some((rest, is_exact))
+        (rest.0.len() <= MOST_INEQUALITIES).then_some(Shadow { constraints: rest, is_exact })
     }
 
     /// True only if there is certainly no solution.
@@ -71,7 +77,7 @@ impl Constraints {
             return true;
         }
         let last = self.0.iter().filter_map(|form| form.terms.last()).map(|term| term.0).max();
-        last.and_then(|slot| self.eliminate(slot)).is_some_and(|(rest, _)| rest.is_impossible())
+        last.and_then(|slot| self.eliminate(slot)).is_some_and(|shadow| shadow.constraints.is_impossible())
     }
 
     /// True only if `form >= 0` certainly follows.
@@ -84,7 +90,10 @@ impl Constraints {
         if self.is_impossible() {
             return true;
         }
-        let (Some((first, rest)), 1..) = (others.split_first(), *effort) else { return false };
+        let Some((first, rest)) = others.split_first() else { return false };
+        if *effort == 0 {
+            return false;
+        }
         *effort -= 1;
         let mut inside = self.clone();
         first.0.iter().all(|form| {

@@ -5,12 +5,17 @@ use std::ops::RangeInclusive;
 
 use super::constraints::Constraints;
 use super::family::Member;
-use super::pieces::{Linearizer, Piece};
+use super::pieces::{LinearPiece, Linearizer};
+use crate::base::Message;
+use crate::base::message::ShapeText;
 use crate::rules::Affine;
 use crate::rules::program::Slot;
 
 /// Past this a rule's constants could overflow the sums that are made of them.
 const LARGEST_CONSTANT: i64 = 1 << 56;
+/// A description spells out only so many ranges of takes and so many splits, to fit a line.
+const MOST_DESCRIBED_TAKES: usize = 4;
+const MOST_DESCRIBED_SPLITS: usize = 6;
 
 #[derive(Clone, Debug)]
 pub(crate) struct HeapCode {
@@ -42,6 +47,15 @@ impl Split {
     pub fn smaller_parts(&self, heap: usize) -> std::ops::Range<usize> {
         self.least..(heap - self.take + 2 - usize::from(self.is_unequal)) / 2
     }
+
+    fn describe(&self) -> ShapeText {
+        match self.take {
+            0 if self.is_unequal => ShapeText::SplitUnequally,
+            0 => ShapeText::Split,
+            take if self.is_unequal => ShapeText::TakeAndSplitUnequally { take },
+            take => ShapeText::TakeAndSplit { take },
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -63,8 +77,15 @@ impl HeapCode {
         let [axis] = member.axes[..] else { return None };
         let mut linearizer = Linearizer::new(member);
         let least_heap = least_heap(&linearizer.domain()?, axis)?;
-        let ((takes, splits, idle_parts, moves), least) = (Default::default(), least_heap as usize);
-        let mut code = HeapCode { least_heap: least, regular_from: least, takes, splits, idle_parts, moves, axis };
+        let mut code = HeapCode {
+            least_heap: least_heap as usize,
+            regular_from: least_heap as usize,
+            takes: Vec::new(),
+            splits: Vec::new(),
+            idle_parts: Vec::new(),
+            moves: Vec::new(),
+            axis,
+        };
         for mut piece in linearizer.moves()? {
             let heaps = piece.parts.iter().map(|part| part[0].clone()).chain([Affine::variable(axis)]);
             piece.constraints =
@@ -78,7 +99,7 @@ impl HeapCode {
         (!code.idle_parts.iter().any(has_move)).then_some(code)
     }
 
-    fn add(&mut self, mut piece: Piece) -> Option<()> {
+    fn add(&mut self, mut piece: LinearPiece) -> Option<()> {
         let heap = Affine::variable(self.axis);
         let descends = |part: &Vec<Affine>| {
             heap.minus(&part[0]).and_then(|drop| drop.shifted(-1)).is_some_and(|drop| piece.constraints.implies(&drop))
@@ -89,15 +110,17 @@ impl HeapCode {
         if !piece.variables.is_empty() {
             piece = piece.in_terms_of(&piece.parts.first()?[0])?;
         }
-        let forms = || piece.constraints.0.iter().chain(piece.parts.iter().flatten());
-        if forms().any(|form| form.constant.abs() > LARGEST_CONSTANT || form.terms.iter().any(|term| term.1.abs() > 2))
-        {
+        // No coefficient above 2 is needed: that says which of two parts is the smaller.
+        let is_too_large = |form: &Affine| {
+            form.constant.abs() > LARGEST_CONSTANT || form.terms.iter().any(|(_, coefficient)| coefficient.abs() > 2)
+        };
+        if piece.constraints.0.iter().chain(piece.parts.iter().flatten()).any(is_too_large) {
             return None;
         }
-        let shadow = piece
-            .variables
-            .first()
-            .map_or(Some(piece.constraints.clone()), |&part| Some(piece.constraints.eliminate(part)?.0))?;
+        let shadow = match piece.variables.first() {
+            Some(&part) => piece.constraints.eliminate(part)?.constraints,
+            None => piece.constraints.clone(),
+        };
         let (first, last) = shadow.range(self.axis, |_| 0);
         let leaves = match (&piece.variables[..], &piece.parts[..]) {
             ([], parts) => {
@@ -213,29 +236,28 @@ impl HeapCode {
     }
 
     /// The shape in words.
-    pub fn describe(&self) -> String {
-        let shown = |takes: &RangeInclusive<usize>| match (takes.start(), takes.end()) {
-            (first, last) if first == last => first.to_string(),
-            (first, last) => format!("{first} to {last}"),
+    pub fn describe(&self) -> Message {
+        let splits = self.splits.iter().take(MOST_DESCRIBED_SPLITS).map(Split::describe);
+        let moves: Vec<ShapeText> = self.describe_takes().into_iter().chain(splits).collect();
+        if moves.is_empty() { ShapeText::NoMove.into() } else { Message::joined(moves, ", ") }
+    }
+
+    fn describe_takes(&self) -> Option<ShapeText> {
+        if self.takes.len() > MOST_DESCRIBED_TAKES {
+            return Some(ShapeText::TakeOneOf { count: self.take_count() });
+        }
+        let amounts = |takes: &RangeInclusive<usize>| {
+            let (first, last) = (*takes.start(), *takes.end());
+            if first == last { ShapeText::Amount { amount: first } } else { ShapeText::Amounts { first, last } }
         };
-        let mut moves: Vec<String> = match &self.takes[..] {
-            [] => Vec::new(),
-            few @ ([_] | [_, _] | [_, _, _] | [_, _, _, _]) => {
-                vec![format!("take {}", few.iter().map(shown).collect::<Vec<_>>().join(" or "))]
-            }
-            _ => vec![format!("take one of {} amounts", self.take_count())],
-        };
-        moves.extend(self.splits.iter().take(6).map(|split| {
-            let take = if split.take == 0 { String::new() } else { format!("take {} and ", split.take) };
-            format!("{take}split in two{}", if split.is_unequal { " unequal heaps" } else { "" })
-        }));
-        if moves.is_empty() { "large heaps have no move".to_owned() } else { moves.join(", ") }
+        let either = |one: ShapeText, other: ShapeText| ShapeText::Either { one: one.into(), other: other.into() };
+        Some(ShapeText::Take { amounts: self.takes.iter().map(amounts).reduce(either)?.into() })
     }
 }
 
 /// The least heap of a domain that holds every heap from there on.
-fn least_heap(domain: &[Piece], axis: Slot) -> Option<i64> {
-    let [Piece { variables, constraints, .. }] = domain else { return None };
+fn least_heap(domain: &[LinearPiece], axis: Slot) -> Option<i64> {
+    let [LinearPiece { variables, constraints, .. }] = domain else { return None };
     let (least, most) = constraints.range(axis, |_| 0);
     (variables.is_empty() && most == i64::MAX && least <= LARGEST_CONSTANT).then_some(least)
 }

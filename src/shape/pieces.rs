@@ -6,6 +6,7 @@ use super::family::Member;
 use crate::rules::program::{Clause, Comparison, Expr, ExprKind, Form, Operator, Slot};
 use crate::rules::{Affine, Function};
 
+/// Each `if`, `min` or `max` can double the cases of a line. Past this many, the line counts as not linear.
 const MOST_CASES: usize = 512;
 /// The sizes of all the cases that are read, with room for the longest list of takes that is unrolled. A rule that needs
 /// more has no shape.
@@ -13,7 +14,7 @@ const MOST_EFFORT: usize = 1 << 20;
 
 /// The moves that leave `parts`, for all whole values of `variables` that meet the constraints.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Piece {
+pub(crate) struct LinearPiece {
     pub variables: Vec<Slot>,
     pub constraints: Constraints,
     /// Each part's axes. The constraints say that they are not negative, but leave out the game's `where`.
@@ -33,7 +34,8 @@ pub(super) struct Linearizer<'m> {
     pub atoms: Option<Atoms>,
 }
 
-type Valued = Vec<(Piece, Affine)>;
+/// The value of an expression in each of some cases.
+type Valued = Vec<(LinearPiece, Affine)>;
 
 /// Applies `step` to each case, and gathers what comes of them.
 fn each<T, U>(cases: Vec<T>, mut step: impl FnMut(T) -> Option<Vec<U>>) -> Option<Vec<U>> {
@@ -47,31 +49,33 @@ fn each<T, U>(cases: Vec<T>, mut step: impl FnMut(T) -> Option<Vec<U>>) -> Optio
     Some(all)
 }
 
-impl Piece {
-    fn where_natural(&self, forms: impl IntoIterator<Item = Affine>) -> Option<Piece> {
+impl LinearPiece {
+    fn where_natural(&self, forms: impl IntoIterator<Item = Affine>) -> Option<LinearPiece> {
         let constraints = self.constraints.with(forms);
-        (!constraints.is_impossible()).then(|| Piece { constraints, ..self.clone() })
+        (!constraints.is_impossible()).then(|| LinearPiece { constraints, ..self.clone() })
     }
 
-    pub fn substitute(&self, slot: Slot, by: &Affine) -> Option<Piece> {
+    pub fn substitute(&self, slot: Slot, by: &Affine) -> Option<LinearPiece> {
         let part = |part: &Vec<Affine>| part.iter().map(|form| form.substitute(slot, by)).collect();
         let parts = self.parts.iter().map(part).collect::<Option<_>>()?;
-        Some(Piece { constraints: self.constraints.substitute(slot, by)?, parts, ..self.clone() })
+        Some(LinearPiece { constraints: self.constraints.substitute(slot, by)?, parts, ..self.clone() })
     }
 
     /// The same piece with its only variable, of coefficient 1 or -1 in `form`, changed to stand for `form`.
-    pub fn in_terms_of(&self, form: &Affine) -> Option<Piece> {
+    pub fn in_terms_of(&self, form: &Affine) -> Option<LinearPiece> {
         let [slot] = self.variables[..] else { return None };
         let sign = Some(form.coefficient(slot)).filter(|sign| sign.abs() == 1)?;
         self.substitute(slot, &Affine::variable(slot).minus(&form.without(slot))?.times(sign)?)
     }
 
     /// Removes the variables that equations fix, and those that the parts do not depend on.
-    fn simplified(mut self) -> Option<Piece> {
+    fn simplified(mut self) -> Option<LinearPiece> {
         loop {
             let is_idle = |slot: &&Slot| self.parts.iter().flatten().all(|form| form.coefficient(**slot) == 0);
-            let exactly =
-                |&slot: &Slot| self.constraints.eliminate(slot).filter(|rest| rest.1).map(|rest| (slot, rest.0));
+            let exactly = |&slot: &Slot| {
+                let shadow = self.constraints.eliminate(slot)?;
+                shadow.is_exact.then_some((slot, shadow.constraints))
+            };
             let gone = if let Some((slot, zero)) = self.constraints.equation(&self.variables) {
                 self = self.substitute(slot, &zero.without(slot).times(-1)?)?;
                 slot
@@ -92,40 +96,40 @@ impl<'m> Linearizer<'m> {
     }
 
     /// Each step copies its case, and pairs its constraints to see whether it is possible.
-    fn pay_for(&mut self, case: &Piece) -> Option<()> {
+    fn pay_for(&mut self, case: &LinearPiece) -> Option<()> {
         let size = case.constraints.0.len().pow(2) + case.parts.len() + case.names.len();
         self.effort_left = self.effort_left.checked_sub(size)?;
         Some(())
     }
 
-    fn anywhere(&self) -> Piece {
+    fn anywhere(&self) -> LinearPiece {
         let natural = self.member.axes.iter().map(|&axis| Affine::variable(axis));
-        Piece { constraints: Constraints(natural.collect()), ..Piece::default() }
+        LinearPiece { constraints: Constraints(natural.collect()), ..LinearPiece::default() }
     }
 
     /// All the moves of a member whose play never leaves it. `None` if some line is not linear.
-    pub fn moves(&mut self) -> Option<Vec<Piece>> {
+    pub fn moves(&mut self) -> Option<Vec<LinearPiece>> {
         let mut pieces = Vec::new();
         for line in &self.member.lines {
             let cases = self.clauses(&line.clauses, self.anywhere())?;
             let cases = each(cases, |case| self.form(&line.leaves, case))?;
-            pieces.extend(cases.into_iter().map(Piece::simplified).collect::<Option<Vec<_>>>()?);
+            pieces.extend(cases.into_iter().map(LinearPiece::simplified).collect::<Option<Vec<_>>>()?);
         }
         pieces.retain(|piece| !piece.constraints.is_impossible());
         Some(pieces)
     }
 
     /// The positions that meet the member's `where`.
-    pub fn domain(&mut self) -> Option<Vec<Piece>> {
+    pub fn domain(&mut self) -> Option<Vec<LinearPiece>> {
         let Some(condition) = &self.member.condition else { return Some(vec![self.anywhere()]) };
-        self.test(condition, true, self.anywhere())?.into_iter().map(Piece::simplified).collect()
+        self.test(condition, true, self.anywhere())?.into_iter().map(LinearPiece::simplified).collect()
     }
 
-    fn clauses(&mut self, clauses: &[Clause], start: Piece) -> Option<Vec<Piece>> {
+    fn clauses(&mut self, clauses: &[Clause], start: LinearPiece) -> Option<Vec<LinearPiece>> {
         clauses.iter().try_fold(vec![start], |cases, clause| each(cases, |case| self.clause(clause, case)))
     }
 
-    fn clause(&mut self, clause: &Clause, case: Piece) -> Option<Vec<Piece>> {
+    fn clause(&mut self, clause: &Clause, case: LinearPiece) -> Option<Vec<LinearPiece>> {
         match clause {
             Clause::If(condition) => self.test(condition, true, case),
             Clause::Let(slot, value) => self.name(*slot, value, case),
@@ -138,15 +142,15 @@ impl<'m> Linearizer<'m> {
         }
     }
 
-    fn name(&mut self, slot: Slot, value: &Expr, case: Piece) -> Option<Vec<Piece>> {
-        let named = |(mut case, value): (Piece, Affine)| {
+    fn name(&mut self, slot: Slot, value: &Expr, case: LinearPiece) -> Option<Vec<LinearPiece>> {
+        let named = |(mut case, value): (LinearPiece, Affine)| {
             case.names.push((slot, value));
             case
         };
         Some(self.value(value, case)?.into_iter().map(named).collect())
     }
 
-    fn form(&mut self, form: &Form, mut case: Piece) -> Option<Vec<Piece>> {
+    fn form(&mut self, form: &Form, mut case: LinearPiece) -> Option<Vec<LinearPiece>> {
         match form {
             Form::Outside => Some(Vec::new()),
             Form::Sum(parts) => {
@@ -174,7 +178,7 @@ impl<'m> Linearizer<'m> {
     }
 
     /// The cases in which `condition` has the `wanted` truth. They may overlap.
-    fn test(&mut self, condition: &Expr, wanted: bool, case: Piece) -> Option<Vec<Piece>> {
+    fn test(&mut self, condition: &Expr, wanted: bool, case: LinearPiece) -> Option<Vec<LinearPiece>> {
         match &condition.kind {
             ExprKind::Const(value) => Some(if value.truth().ok()? == wanted { vec![case] } else { Vec::new() }),
             ExprKind::Not(inner) => self.test(inner, !wanted, case),
@@ -205,13 +209,13 @@ impl<'m> Linearizer<'m> {
         }
     }
 
-    fn pair(&mut self, [left, right]: [&Expr; 2], case: Piece) -> Option<Vec<(Piece, Affine, Affine)>> {
+    fn pair(&mut self, [left, right]: [&Expr; 2], case: LinearPiece) -> Option<Vec<(LinearPiece, Affine, Affine)>> {
         each(self.value(left, case)?, |(case, left)| {
             Some(self.value(right, case)?.into_iter().map(|(case, right)| (case, left.clone(), right)).collect())
         })
     }
 
-    fn value(&mut self, expr: &Expr, case: Piece) -> Option<Valued> {
+    fn value(&mut self, expr: &Expr, case: LinearPiece) -> Option<Valued> {
         self.pay_for(&case)?;
         if let Some(atom) = self.atom(expr) {
             return Some(vec![(case, atom)]);
@@ -228,9 +232,9 @@ impl<'m> Linearizer<'m> {
                     self.value(&three[2 - usize::from(holds)], case)
                 })
             }),
-            ExprKind::Builtin(Function::Abs, inner) => {
-                each(self.value(&inner[0], case)?, |(case, value)| larger(&case, [value.times(-1)?, value], false))
-            }
+            ExprKind::Builtin(Function::Abs, inner) => each(self.value(&inner[0], case)?, |(case, value)| {
+                extreme(Operator::Max, &case, value.times(-1)?, value)
+            }),
             ExprKind::Arithmetic(operator, pair) => {
                 each(self.pair([&pair[0], &pair[1]], case)?, |(case, left, right)| {
                     self.arithmetic(*operator, case, left, right)
@@ -251,19 +255,21 @@ impl<'m> Linearizer<'m> {
         })
     }
 
-    fn arithmetic(&mut self, operator: Operator, mut case: Piece, left: Affine, right: Affine) -> Option<Valued> {
+    fn arithmetic(&mut self, operator: Operator, mut case: LinearPiece, left: Affine, right: Affine) -> Option<Valued> {
+        // More places would pass the largest number that a form may hold.
         let power_of_two = || right.as_number().filter(|places| (0..60).contains(places)).map(|places| 1 << places);
         let divisor = match operator {
             Operator::Add => return Some(vec![(case, left.plus(1, &right)?)]),
             Operator::Subtract => return Some(vec![(case, left.minus(&right)?)]),
             Operator::Multiply => {
-                return Some(vec![(
-                    case,
-                    left.as_number().map_or_else(|| left.times(right.as_number()?), |by| right.times(by))?,
-                )]);
+                let product = match left.as_number() {
+                    Some(factor) => right.times(factor)?,
+                    None => left.times(right.as_number()?)?,
+                };
+                return Some(vec![(case, product)]);
             }
             Operator::ShiftLeft => return Some(vec![(case, left.times(power_of_two()?)?)]),
-            Operator::Min | Operator::Max => return larger(&case, [left, right], operator == Operator::Min),
+            Operator::Min | Operator::Max => return extreme(operator, &case, left, right),
             Operator::Divide | Operator::Remainder => right.as_number().filter(|&divisor| divisor > 0)?,
             Operator::ShiftRight => power_of_two()?,
             Operator::And => {
@@ -276,16 +282,14 @@ impl<'m> Linearizer<'m> {
         self.next_slot += 1;
         let remainder = left.plus(-divisor, &quotient)?;
         case.constraints = case.constraints.with([remainder.clone(), Affine::number(divisor - 1).minus(&remainder)?]);
-        Some(vec![(
-            case,
-            if matches!(operator, Operator::Divide | Operator::ShiftRight) { quotient } else { remainder },
-        )])
+        let value = if matches!(operator, Operator::Divide | Operator::ShiftRight) { quotient } else { remainder };
+        Some(vec![(case, value)])
     }
 }
 
-/// The cases of the larger of two forms, or of the smaller.
-fn larger(case: &Piece, [left, right]: [Affine; 2], wants_smaller: bool) -> Option<Valued> {
-    let left_wins = if wants_smaller { right.minus(&left)? } else { left.minus(&right)? };
+/// The cases of the `Min` or the `Max` of two forms.
+fn extreme(operator: Operator, case: &LinearPiece, left: Affine, right: Affine) -> Option<Valued> {
+    let left_wins = if operator == Operator::Min { right.minus(&left)? } else { left.minus(&right)? };
     let cases = [(opposite(&left_wins)?, right), (left_wins, left)];
     Some(cases.into_iter().filter_map(|(test, value)| Some((case.where_natural([test])?, value))).collect())
 }

@@ -2,12 +2,15 @@
 
 use super::constraints::Constraints;
 use super::family::Member;
-use super::pieces::{Linearizer, Piece};
+use super::pieces::{LinearPiece, Linearizer};
 use crate::rules::Affine;
 use crate::rules::program::Slot;
 
+/// The kernels look along every ray at every cell, so with more they gain little.
 const MOST_RAYS: usize = 64;
+/// The cases that are tried to show that pieces cover their rays. They can grow exponentially.
 const COVERING_EFFORT: usize = 4000;
+/// Keeps the product of a step and a number of steps within a word.
 const LARGEST_STEP: i64 = 1 << 31;
 /// Counts the steps along a ray.
 const STEPS: Slot = Slot::MAX;
@@ -58,9 +61,9 @@ impl Ray {
     }
 
     /// The ray that holds all of a piece's moves, and the piece in terms of [`STEPS`] along it.
-    fn through(piece: &Piece, axes: &[Slot]) -> Option<(Ray, Constraints)> {
+    fn through(piece: &LinearPiece, axes: &[Slot]) -> Option<(Ray, Constraints)> {
         let mut piece = piece.clone();
-        let drops = |piece: &Piece| -> Option<Vec<Affine>> {
+        let drops = |piece: &LinearPiece| -> Option<Vec<Affine>> {
             let [part] = &piece.parts[..] else { return None };
             axes.iter().zip(part).map(|(&axis, form)| Affine::variable(axis).minus(form)).collect()
         };
@@ -73,8 +76,9 @@ impl Ray {
                 let terms =
                     drop.terms.iter().map(|&(slot, factor)| (factor % size == 0).then_some((slot, factor / size)));
                 piece = piece.in_terms_of(&Affine { terms: terms.collect::<Option<_>>()?, constant: 0 })?;
-                let shadow =
-                    axes.iter().try_fold(piece.constraints.clone(), |rest, &axis| Some(rest.eliminate(axis)?.0))?;
+                let shadow = axes
+                    .iter()
+                    .try_fold(piece.constraints.clone(), |rest, &axis| Some(rest.eliminate(axis)?.constraints))?;
                 let first = shadow.range(slot, |_| 0).0;
                 piece = piece.substitute(slot, &Affine::variable(STEPS).shifted(first)?)?;
                 piece.constraints.add(Affine::variable(STEPS));

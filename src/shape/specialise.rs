@@ -5,7 +5,9 @@ use crate::base::{Budget, Span};
 use crate::rules::program::{Clause, Comparison, Expr, ExprKind, Form, GameId, Line, Operator, Parameter, Play, Slot};
 use crate::rules::{Interpreter, Rules, Value, tighten};
 
+/// For all the constants of a game. One that takes longer is left in place, to be evaluated if it is reached.
 const FOLDING_STEPS: u64 = 4_000_000;
+/// Each level of functions or aliases can multiply the size of a line.
 const MOST_INLINED_LEVELS: usize = 6;
 /// Functions stop being inlined once a line has this many expressions.
 const INLINING_ROOM: usize = 1500;
@@ -18,8 +20,11 @@ pub(super) struct Specialiser<'a> {
     interpreter: Interpreter<'a>,
     /// For each slot of the result, whether it is known to hold an integer.
     is_integer: Vec<bool>,
+    /// The functions that are being inlined, outermost first.
     inlined: Vec<usize>,
+    /// How many aliases are being inlined.
     aliases: usize,
+    /// How many expressions the present clause or position has been rewritten into.
     written: usize,
 }
 
@@ -37,9 +42,10 @@ impl Specialiser<'_> {
             }
             bindings[slot] = Some(Expr::new(fixed.clone().map_or(ExprKind::Local(slot), ExprKind::Const), &game.span));
         }
-        let condition = match slice.fixed.iter().flatten().any(Value::has_negative) {
-            true => Some(Expr::new(ExprKind::Const(Value::Bool(false)), &game.span)),
-            false => game.condition.as_ref().map(|condition| this.expression(condition, &mut bindings)),
+        let condition = if slice.fixed.iter().flatten().any(Value::has_negative) {
+            Some(Expr::new(ExprKind::Const(Value::Bool(false)), &game.span))
+        } else {
+            game.condition.as_ref().map(|condition| this.expression(condition, &mut bindings))
         };
         let condition = condition.filter(|condition| truth(condition) != Some(true));
         let axes: Vec<Slot> = slice.axes().collect();
@@ -202,13 +208,13 @@ impl Specialiser<'_> {
     fn pass(&mut self, arguments: &[Expr], parameters: &[Parameter], bindings: &mut Bindings) -> Option<Vec<Clause>> {
         let mut clauses = Vec::new();
         for (slot, (argument, parameter)) in arguments.iter().zip(parameters).enumerate() {
-            let value = match parameter.is_list {
-                true => argument.constant()?.list().ok().map(|_| argument.clone())?,
-                false if self.is_integer(argument) => argument.clone(),
+            let value = if parameter.is_list {
+                argument.constant()?.list().ok().map(|_| argument.clone())?
+            } else if self.is_integer(argument) {
+                argument.clone()
+            } else {
                 // Adding 0 keeps the check that a call makes of an argument's type.
-                false => {
-                    Expr::arithmetic(Operator::Add, argument.clone(), Expr::number(0, &argument.span), &argument.span)
-                }
+                Expr::arithmetic(Operator::Add, argument.clone(), Expr::number(0, &argument.span), &argument.span)
             };
             clauses.extend(self.bind(Clause::Let(slot, value), bindings));
         }

@@ -8,14 +8,19 @@ use crate::base::{Budget, Integer, Result};
 use crate::rules::program::{Clause, Comparison, Expr, ExprKind, Form, Line, Operator, Slot};
 use crate::rules::{Affine, Flow, Function, Interpreter, Rules, cannot_fail};
 
+/// Writing out a `let` can multiply the size of a line. One with more that read the heap is not recognised.
+const MOST_INLINED_NAMES: usize = 4;
+
 pub(crate) struct SubtractionSet {
     heap: Slot,
     slots: usize,
     lines: Vec<Generator>,
 }
 
+/// A line, as a source of amounts.
 struct Generator {
     clauses: Vec<Clause>,
+    /// The heap that it leaves.
     left: Expr,
     /// What the clauses ask of the heap.
     tests: Vec<Expr>,
@@ -51,6 +56,7 @@ impl SubtractionSet {
                     amount => amount,
                 };
                 interpreter.set(self.heap, amount.into());
+                // Whether the amount can be taken only from heaps that are larger than itself.
                 let is_late =
                     line.tests.iter().try_fold(false, |is_late, test| Ok(is_late || !interpreter.truth(test)?))?;
                 interpreter.set(self.heap, last.into());
@@ -118,7 +124,7 @@ impl Generator {
     fn inline_names(&mut self, heap: Slot) -> Option<()> {
         let ranges = self.clauses.iter().filter(|clause| matches!(clause, Clause::Range(..))).flat_map(Clause::slots);
         let integers: Vec<Slot> = ranges.copied().chain([heap]).collect();
-        for _ in 0..4 {
+        for _ in 0..MOST_INLINED_NAMES {
             let found =
                 self.clauses.iter().position(|clause| matches!(clause, Clause::Let(_, value) if value.reads(heap)));
             if let Some(Clause::Let(slot, value)) = found.map(|at| self.clauses.remove(at)) {

@@ -6,6 +6,7 @@ use super::pieces::{Atoms, Linearizer};
 use crate::rules::Affine;
 use crate::rules::program::Slot;
 
+/// The kernel works out the bounds of every window at every heap, so with more it gains little.
 const MOST_WINDOWS: usize = 24;
 
 /// Stands for the heap that a move leaves.

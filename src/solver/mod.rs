@@ -15,6 +15,7 @@ use self::evaluator::Evaluator;
 use self::laws::Trust;
 use self::sums::{Extent, Terms};
 use crate::answer::{Answer, Axis, WinningMoves};
+use crate::base::message::TitleText;
 use crate::base::{Budget, Cause, Integer, Result, Warning, Winner};
 use crate::engine::table::Checkpoint;
 use crate::rules::{self, Interpreter, Position, Rules, State, Value};
@@ -169,7 +170,7 @@ impl Solver {
 
     /// The value of an integer expression, such as `2 ** 30` or `1e7`.
     pub fn number(&self, expression: &str) -> Result<Integer> {
-        self.budget.run(|budget| self.rules().number("number", expression, budget))
+        self.budget.run(|budget| self.rules().number(TitleText::Number, expression, budget))
     }
 
     /// Likely slips in the rules that a position uses, from a quick look at small positions.

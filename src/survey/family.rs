@@ -1,6 +1,7 @@
 //! A family of games, and its members by number.
 
 use super::Question;
+use crate::base::message::TitleText;
 use crate::base::{Budget, Cause, Error, Integer, Result, plain_char};
 use crate::rules::{List, Rules, Value, abridged};
 
@@ -109,11 +110,11 @@ impl Values {
         let ends = text.split_once("..=").or(text.split_once("..")).filter(|_| !text.contains('"'));
         let Some((from, to)) = ends else {
             return Ok(Values::Listed {
-                items: rules.items(("values", text), budget)?,
+                items: rules.items(TitleText::Values, text, budget)?,
                 is_textual: text.contains('"'),
             });
         };
-        let (from, to) = (rules.number("range", from, budget)?, rules.number("range", to, budget)?);
+        let (from, to) = (rules.number(TitleText::Range, from, budget)?, rules.number(TitleText::Range, to, budget)?);
         let count = (to - &from + 1).max(Integer::ZERO).clamped(usize::MAX);
         Ok(Values::Range(from, count))
     }

@@ -16,6 +16,7 @@ pub use family::Family;
 pub use ledger::Ledger;
 
 use self::family::Choices;
+use crate::base::message::TitleText;
 use crate::base::{Basis, Budget, Error, ErrorKind, Integer, Lease, Result};
 use crate::rules::{Interpreter, Position, Rules};
 use crate::solver::laws::Periodicity;
@@ -131,7 +132,7 @@ impl Survey {
             return Ok(selected);
         };
         self.budget.run(|budget| {
-            let as_written = |index| self.rules.holds("where", &self.filled(condition, index)?, budget);
+            let as_written = |index| self.rules.holds(TitleText::Condition, &self.filled(condition, index)?, budget);
             // Types are checked only with the values written in.
             as_written(0)?;
             let formula = self.rules.condition(condition, &self.choices.names(), budget).ok();

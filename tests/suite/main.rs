@@ -8,6 +8,7 @@ mod commands;
 mod cycles;
 mod explanations;
 mod exports;
+mod faces;
 mod game_trait;
 mod graphs;
 mod hackenbush;

@@ -31,6 +31,10 @@ pub(crate) enum Setting {
     Sum,
     Value,
     Loses,
+    Misere,
+    RuleFiles,
+    /// The way to list the built-in games.
+    GameList,
 }
 
 impl Setting {
@@ -47,6 +51,9 @@ impl Setting {
             Setting::Sum => ("--sum", Some("sum=")),
             Setting::Value => ("--value", Some("value=")),
             Setting::Loses => ("--loses", Some("loses=")),
+            Setting::Misere => ("--misere", Some("misere=True")),
+            Setting::RuleFiles => ("-r FILE", Some("rules=")),
+            Setting::GameList => ("sprague games", Some("Solver().games()")),
         };
         match face {
             Face::Command => Some(flag),

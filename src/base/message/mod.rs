@@ -4,8 +4,11 @@
 mod catalogue;
 mod face;
 
+mod automata;
+mod basics;
 mod classics;
 mod engine;
+mod evaluation;
 mod graph;
 mod judge;
 mod laws;
@@ -14,15 +17,21 @@ mod proofs;
 mod protocol;
 mod render;
 mod rules;
+mod shape;
 mod solver;
 mod survey;
 mod syntax;
+mod titles;
+mod types;
 
 use std::fmt;
 
+pub(crate) use self::automata::AutomataText;
+pub(crate) use self::basics::BasicText;
 use self::catalogue::catalogue;
 pub(crate) use self::classics::ClassicsText;
 pub(crate) use self::engine::EngineText;
+pub(crate) use self::evaluation::EvaluationText;
 pub use self::face::Face;
 pub(crate) use self::face::Setting;
 pub(crate) use self::graph::GraphText;
@@ -33,9 +42,12 @@ pub(crate) use self::proofs::ProofText;
 pub(crate) use self::protocol::ProtocolText;
 pub(crate) use self::render::RenderText;
 pub(crate) use self::rules::RuleText;
+pub(crate) use self::shape::ShapeText;
 pub(crate) use self::solver::SolverText;
 pub(crate) use self::survey::SurveyText;
 pub(crate) use self::syntax::SyntaxText;
+pub(crate) use self::titles::TitleText;
+pub(crate) use self::types::TypeText;
 use super::Integer;
 
 /// Something that can stand in a message.
@@ -91,8 +103,8 @@ macro_rules! message {
 }
 
 message! {
-    ClassicsText, EngineText, GraphText, JudgeText, LawText, LimitText, ProofText, ProtocolText, RenderText, RuleText,
-    SolverText, SurveyText, SyntaxText,
+    AutomataText, BasicText, ClassicsText, EngineText, EvaluationText, GraphText, JudgeText, LawText, LimitText,
+    ProofText, ProtocolText, RenderText, RuleText, ShapeText, SolverText, SurveyText, SyntaxText, TitleText, TypeText,
 }
 
 impl Message {

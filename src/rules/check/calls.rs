@@ -2,11 +2,16 @@
 
 use super::names::Signature;
 use super::{Checker, Meaning, Type};
-use crate::base::{Error, Result, Span, nearest_name};
+use crate::base::message::RuleText;
+use crate::base::{Error, Message, Result, Span, nearest_name};
 use crate::rules::functions::Function;
 use crate::rules::program::{Expr, ExprKind, Operator};
 use crate::rules::syntax::{Name, Node};
 
+/// A few arguments become a chain of operators, which needs no list and is open to `shape`. Many would make it deep.
+const MOST_CHAINED_ARGUMENTS: usize = 8;
+
+/// The built-in functions that change one item of a list.
 const EDITS: [&str; 2] = ["replace_at", "remove_at"];
 
 impl Checker<'_> {
@@ -19,12 +24,11 @@ impl Checker<'_> {
                 Ok((ExprKind::Call(index, self.arguments(signature, arguments, span)?), signature.result.clone()))
             }
             (Some(Meaning::Constant(_)), _) => {
-                Err(Error::input(format!("`{}` is a constant, and takes no arguments", name.text)).at(span))
+                Err(Error::invalid(RuleText::ConstantCalled { name: name.text.clone() }).at(span))
             }
-            (Some(Meaning::Game(_)), _) => Err(Error::input("expected a value, found a position").at(span).hint(
-                "a rule only lists the moves, one kind a line, and the solver works out who wins; \
-                 positions are joined by `+` alone",
-            )),
+            (Some(Meaning::Game(_)), _) => {
+                Err(Error::invalid(RuleText::PositionForValue).at(span).hint(RuleText::RuleOnlyListsMoves))
+            }
             (None, Some((_, function))) => self.builtin(*function, arguments, span),
             (None, None) if EDITS.contains(&lower.as_str()) => self.edit(&lower, arguments, span),
             (None, None) => Err(self.unknown_function(name)),
@@ -34,22 +38,19 @@ impl Checker<'_> {
     pub(super) fn arguments(&mut self, signature: &Signature, nodes: &[Node], span: &Span) -> Result<Vec<Expr>> {
         let wanted = signature.parameters.len();
         if nodes.len() != wanted {
-            let missing = signature.parameters.get(nodes.len()).map(|next| format!("`{}` is missing: ", next.name));
-            let plural = if wanted == 1 { "" } else { "s" };
-            return Err(Error::input(format!(
-                "`{}` takes {wanted} argument{plural}, not {}",
-                signature.name,
-                nodes.len()
-            ))
-            .at(span)
-            .hint(format!("{}it is {}", missing.unwrap_or_default(), signature.usage())));
+            let usage = signature.usage();
+            let hint = match signature.parameters.get(nodes.len()) {
+                Some(missing) => RuleText::MissingArgument { name: missing.name.clone(), usage },
+                None => RuleText::Usage { usage },
+            };
+            return Err(wrong_count(&signature.name, wanted, nodes.len()).at(span).hint(hint));
         }
         let mut checked = Vec::with_capacity(wanted);
         for (node, parameter) in nodes.iter().zip(&signature.parameters) {
             let (expr, kind) = self.expression(node)?;
             kind.require(&Type::of_parameter(parameter.is_list), node).map_err(|error| match kind {
                 Type::Bool => error,
-                _ => error.hint(format!("it is {}; only an argument marked `: list` is a list", signature.usage())),
+                _ => error.hint(RuleText::UsageOfLists { usage: signature.usage() }),
             })?;
             checked.push(expr);
         }
@@ -58,25 +59,24 @@ impl Checker<'_> {
 
     fn builtin(&mut self, function: Function, nodes: &[Node], span: &Span) -> Result<(ExprKind, Type)> {
         use Function::*;
+        if matches!(function, Min | Max | Gcd | Sum | Xor | NimProduct) && nodes.len() > 1 {
+            return self.folded(function, nodes, span);
+        }
         let integers = Type::list_of(Type::Int);
-        let (parameters, least, result) = match function {
-            Min | Max | Gcd | Sum | Xor | NimProduct if nodes.len() > 1 => return self.folded(function, nodes, span),
-            Abs | Isqrt | Popcount | BitLength | TrailingZeros | TrailingOnes => (vec![Type::Int], 1, Type::Int),
-            IsPrime => (vec![Type::Int], 1, Type::Bool),
-            Primes | Divisors | PrimeFactors => (vec![Type::Int], 1, integers),
-            Digits => (vec![Type::Int, Type::Int], 1, integers),
-            Gcd | Sum | Xor | NimProduct => (vec![integers], 1, Type::Int),
-            Any | All => (vec![Type::list_of(Type::Bool)], 1, Type::Bool),
-            Len => (vec![Type::any_list()], 1, Type::Int),
-            Min | Max | Sorted | Reversed | AsList => (vec![Type::any_list()], 1, Type::Any),
-            Choose => (vec![Type::any_list(), Type::Int], 2, Type::Any),
+        let (parameters, result) = match function {
+            Abs | Isqrt | Popcount | BitLength | TrailingZeros | TrailingOnes => (vec![Type::Int], Type::Int),
+            IsPrime => (vec![Type::Int], Type::Bool),
+            Primes | Divisors | PrimeFactors => (vec![Type::Int], integers),
+            Digits => (vec![Type::Int, Type::Int], integers),
+            Gcd | Sum | Xor | NimProduct => (vec![integers], Type::Int),
+            Any | All => (vec![Type::list_of(Type::Bool)], Type::Bool),
+            Len => (vec![Type::any_list()], Type::Int),
+            Min | Max | Sorted | Reversed | AsList => (vec![Type::any_list()], Type::Any),
+            Choose => (vec![Type::any_list(), Type::Int], Type::Any),
         };
-        if !(least..=parameters.len()).contains(&nodes.len()) {
-            let wanted: Vec<_> = parameters.iter().map(Type::described).collect();
-            let wanted = wanted.join(if least < wanted.len() { " and perhaps " } else { " and " });
-            return Err(
-                Error::input(format!("`{}` takes {wanted}, not {} arguments", function.name(), nodes.len())).at(span)
-            );
+        let omits_base = function == Digits && nodes.len() == 1;
+        if nodes.len() != parameters.len() && !omits_base {
+            return Err(wrong_count_for_builtin(function, &parameters, nodes.len()).at(span));
         }
         let (arguments, types): (Vec<_>, Vec<_>) =
             nodes.iter().map(|node| self.expression(node)).collect::<Result<_>>()?;
@@ -102,20 +102,22 @@ impl Checker<'_> {
             Function::Xor => Some(Operator::Xor),
             _ => None,
         };
-        let kind = match operator.filter(|_| items.len() <= 8) {
-            Some(operator) => {
-                items.into_iter().reduce(|a, b| Expr::arithmetic(operator, a, b, span)).map(|all| all.kind)
+        let kind = match operator {
+            Some(operator) if items.len() <= MOST_CHAINED_ARGUMENTS => {
+                let chain = items.into_iter().reduce(|left, right| Expr::arithmetic(operator, left, right, span));
+                chain.expect("there are several arguments").kind
             }
-            None => Some(ExprKind::Builtin(function, vec![Expr::new(ExprKind::List(items), span)])),
+            _ => ExprKind::Builtin(function, vec![Expr::new(ExprKind::List(items), span)]),
         };
-        Ok((kind.unwrap_or(ExprKind::List(Vec::new())), Type::Int))
+        Ok((kind, Type::Int))
     }
 
     fn edit(&mut self, name: &str, nodes: &[Node], span: &Span) -> Result<(ExprKind, Type)> {
         let (wanted, usage) = if name == EDITS[0] { (3, "replace_at(h, i, v)") } else { (2, "remove_at(h, i)") };
         if nodes.len() != wanted {
-            let error = Error::input(format!("`{name}` takes {wanted} arguments, not {}", nodes.len()));
-            return Err(error.at(span).hint(format!("it is {usage}")));
+            return Err(wrong_count(name, wanted, nodes.len())
+                .at(span)
+                .hint(RuleText::Usage { usage: usage.to_owned() }));
         }
         let ((list, item), index) = (self.list(&nodes[0])?, self.index(&nodes[1])?);
         let new = nodes.get(2).map(|node| self.expression(node)).transpose()?;
@@ -124,26 +126,52 @@ impl Checker<'_> {
     }
 
     fn unknown_function(&self, name: &Name) -> Error {
-        let habit = match name.text.as_str() {
-            "range" => Some("write `for 0 <= k < n` in place of `for k in range(n)`"),
-            "pow" => Some("a power is written `a ** b`"),
-            "sqrt" => Some("`isqrt(n)` is the square root, rounded down"),
-            "floor" | "int" => Some("all numbers are integers, and `/` rounds down"),
-            "ceil" => Some("`a / b` rounded up is `(a + b - 1) / b`"),
-            "log" | "log2" => Some("`bit_length(n) - 1` is the binary logarithm, rounded down"),
-            "mex" | "sg" => Some("a rule only lists the moves; the solver works out the values"),
-            "enumerate" | "zip" => Some("loop over the indices: `for 0 <= i < len(h)`"),
-            "str" => Some("`digits(n)` lists the digits of a number"),
-            "list" | "tuple" => Some("a list is written `[1, 2]` or `[x for x in h]`"),
-            "__builtin_popcount" | "bit_count" => Some("write `popcount(n)`"),
-            _ => None,
+        let hint = if let Some(habit) = hint_for_foreign_function(&name.text) {
+            Some(Message::from(habit))
+        } else if self.variable(&name.text).is_some() {
+            Some(RuleText::IsVariable { name: name.text.clone() }.into())
+        } else {
+            let builtin = Function::NAMED.iter().map(|(name, _)| *name).chain(EDITS);
+            let declared = self.names.visible(|meaning| matches!(meaning, Meaning::Function(_)));
+            nearest_name(&name.text, declared.into_iter().chain(builtin))
         };
-        let builtin = Function::NAMED.iter().map(|(name, _)| *name).chain(EDITS);
-        let declared = self.names.visible(|meaning| matches!(meaning, Meaning::Function(_)));
-        let hint = habit.map(String::from).or_else(|| match self.variable(&name.text) {
-            Some(_) => Some(format!("`{0}` is a variable: write `{0} * (...)` or `{0}[...]`", name.text)),
-            None => nearest_name(&name.text, declared.into_iter().chain(builtin)),
-        });
-        Error::input(format!("unknown function `{}`", name.text)).at(&name.span).maybe_hint(hint)
+        Error::invalid(RuleText::UnknownFunction { name: name.text.clone() }).at(&name.span).maybe_hint(hint)
     }
+}
+
+/// What to write in place of a function that people know from other languages.
+fn hint_for_foreign_function(name: &str) -> Option<RuleText> {
+    match name {
+        "range" => Some(RuleText::InsteadOfRange),
+        "pow" => Some(RuleText::InsteadOfPow),
+        "sqrt" => Some(RuleText::InsteadOfSqrt),
+        "floor" | "int" => Some(RuleText::InsteadOfFloor),
+        "ceil" => Some(RuleText::InsteadOfCeil),
+        "log" | "log2" => Some(RuleText::InsteadOfLog),
+        "mex" | "sg" => Some(RuleText::InsteadOfMex),
+        "enumerate" | "zip" => Some(RuleText::InsteadOfEnumerate),
+        "str" => Some(RuleText::InsteadOfStr),
+        "list" | "tuple" => Some(RuleText::InsteadOfList),
+        "__builtin_popcount" | "bit_count" => Some(RuleText::InsteadOfBitCount),
+        _ => None,
+    }
+}
+
+fn wrong_count(name: &str, wanted: usize, given: usize) -> Error {
+    let name = name.to_owned();
+    Error::invalid(match wanted {
+        1 => RuleText::TakesOneArgument { name, given },
+        _ => RuleText::TakesArguments { name, wanted, given },
+    })
+}
+
+/// A built-in function has one parameter or two.
+fn wrong_count_for_builtin(function: Function, parameters: &[Type], given: usize) -> Error {
+    let (name, first) = (function.name(), parameters[0].described());
+    Error::invalid(match parameters.get(1).map(Type::described) {
+        None => RuleText::TakesType { name, only: first, given },
+        Some(second) if function == Function::Digits => RuleText::TakesOneOrTwoTypes { name, first, second, given },
+        Some(second) if given == 1 => RuleText::TakesTwoTypesGivenOne { name, first, second },
+        Some(second) => RuleText::TakesTwoTypes { name, first, second, given },
+    })
 }

@@ -2,15 +2,15 @@
 
 use std::sync::OnceLock;
 
-use super::names::{LibraryGame, Meaning, Names, Signature, Spelling};
+use super::names::{Author, LibraryGame, Meaning, Names, Signature, Spelling};
 use super::{Checker, Type};
 use crate::base::{Budget, Result};
-use crate::rules::program::{Definition, Expr, Form, Game, GameId, Instant, Line, Parameter, Play};
+use crate::rules::program::{Definition, Expr, Form, GameId, GameRule, Instant, Line, Parameter, Play};
 use crate::rules::syntax::{Body, Declaration, MoveLine};
 
 #[derive(Clone)]
 pub(crate) struct Program {
-    pub games: Vec<Game>,
+    pub games: Vec<GameRule>,
     pub definitions: Vec<Definition>,
     pub names: Names,
     /// The games that some rule gives a string or a character.
@@ -21,18 +21,39 @@ pub(crate) struct Program {
 /// after these is checked when it runs.
 const TYPE_PASSES: usize = 4;
 
+/// A declaration, and where it comes from.
+struct Declared<'d> {
+    declaration: &'d Declaration,
+    /// The entry of the library that holds it, unless it is the user's.
+    entry: Option<usize>,
+    budget: &'d Budget,
+}
+
+impl Declared<'_> {
+    fn author(&self) -> Author {
+        if self.entry.is_some() { Author::Library } else { Author::User }
+    }
+
+    fn checker<'c>(&'c self, names: &'c Names) -> Checker<'c> {
+        Checker::new(names, self.author(), self.budget)
+    }
+}
+
 /// `builtin[i]` holds the declarations of `library[i]`.
 pub(crate) fn program(
     library: &[&LibraryGame],
     builtin: &[Vec<Declaration>],
     user: &[Declaration],
-    [library_budget, user_budget]: [&Budget; 2],
+    library_budget: &Budget,
+    user_budget: &Budget,
 ) -> Result<Program> {
-    let budget = |origin: &Option<usize>| if origin.is_some() { library_budget } else { user_budget };
-    let from_library =
-        builtin.iter().enumerate().flat_map(|(index, all)| all.iter().map(move |one| (one, Some(index))));
-    let (games, definitions): (Vec<_>, Vec<_>) =
-        from_library.chain(user.iter().map(|one| (one, None))).partition(|(declaration, _)| declaration.is_game());
+    let mut all = Vec::new();
+    for (index, declarations) in builtin.iter().enumerate() {
+        let declared = |declaration| Declared { declaration, entry: Some(index), budget: library_budget };
+        all.extend(declarations.iter().map(declared));
+    }
+    all.extend(user.iter().map(|declaration| Declared { declaration, entry: None, budget: user_budget }));
+    let (games, definitions): (Vec<_>, Vec<_>) = all.into_iter().partition(|declared| declared.declaration.is_game());
     let mut names = declare(&games, &definitions)?;
     for entry in library {
         spell(entry, &mut names);
@@ -42,10 +63,10 @@ pub(crate) fn program(
     for _ in 0..TYPE_PASSES {
         checked.clear();
         let mut has_learnt = false;
-        for (index, (declaration, origin)) in definitions.iter().enumerate() {
-            let (definition, result) =
-                Checker::new(&names, origin.is_some(), budget(origin)).definition(declaration)?;
-            has_learnt |= std::mem::replace(&mut names.definitions[index].result, result.clone()) != result;
+        for (index, declared) in definitions.iter().enumerate() {
+            let (definition, result) = declared.checker(&names).definition(declared.declaration)?;
+            has_learnt |= names.definitions[index].result != result;
+            names.definitions[index].result = result;
             checked.push(definition);
         }
         if !has_learnt {
@@ -54,10 +75,11 @@ pub(crate) fn program(
     }
 
     let mut program = Program { games: Vec::new(), definitions: checked, names, textual: Vec::new() };
-    for (signature, (declaration, origin)) in program.names.games.iter().zip(&games) {
-        let mut checker = Checker::new(&program.names, origin.is_some(), budget(origin));
-        let mut game = checker.game(declaration, signature)?;
-        game.builtin = origin.filter(|&index| library[index].name == declaration.name.text);
+    for (signature, declared) in program.names.games.iter().zip(&games) {
+        let mut checker = declared.checker(&program.names);
+        let mut game = checker.game(declared.declaration, signature)?;
+        // An entry's helper games are not the game that its theorem speaks of.
+        game.builtin = declared.entry.filter(|&index| library[index].name == declared.declaration.name.text);
         program.textual.append(&mut checker.textual);
         program.games.push(game);
     }
@@ -66,11 +88,10 @@ pub(crate) fn program(
     Ok(program)
 }
 
-type Origin<'d> = (&'d Declaration, Option<usize>);
-
-fn declare(games: &[Origin], definitions: &[Origin]) -> Result<Names> {
+fn declare(games: &[Declared], definitions: &[Declared]) -> Result<Names> {
     let mut names = Names::default();
-    for (declaration, origin) in games.iter().chain(definitions) {
+    for declared in games.iter().chain(definitions) {
+        let declaration = declared.declaration;
         let (meaning, signatures) = match declaration.body {
             Body::Moves(_) | Body::Alias(_) => (Meaning::Game(names.games.len()), &mut names.games),
             Body::Function(_) => (Meaning::Function(names.definitions.len()), &mut names.definitions),
@@ -78,11 +99,7 @@ fn declare(games: &[Origin], definitions: &[Origin]) -> Result<Names> {
         };
         let (name, parameters) = (declaration.name.text.clone(), parameters(declaration));
         signatures.push(Signature { name, parameters, is_variadic: false, shorter: None, result: Type::Any });
-        Names::declare(
-            if origin.is_some() { &mut names.library } else { &mut names.user },
-            &declaration.name,
-            meaning,
-        )?;
+        names.declare(&declaration.name, meaning, declared.author())?;
     }
     Ok(names)
 }
@@ -140,7 +157,7 @@ impl Checker<'_> {
         Ok((Definition { parameters, body, slots: self.slots, value: OnceLock::new(), span }, result))
     }
 
-    fn game(&mut self, declaration: &Declaration, signature: &Signature) -> Result<Game> {
+    fn game(&mut self, declaration: &Declaration, signature: &Signature) -> Result<GameRule> {
         self.bind_parameters(declaration)?;
         let bounds = declaration.condition.as_ref().map(|node| self.typed(node, &Type::Bool)).transpose()?;
         let instant = self.instant(declaration, &bounds)?;
@@ -151,7 +168,7 @@ impl Checker<'_> {
             Body::Moves(lines) => Play::Moves(self.lines(lines, false)?),
             Body::Alias(node) | Body::Constant(node) | Body::Function(node) => Play::Alias(self.form(node)?),
         };
-        Ok(Game {
+        Ok(GameRule {
             name: signature.name.clone(),
             parameters: signature.parameters.clone(),
             condition,

@@ -1,7 +1,8 @@
 //! Checking expressions.
 
 use super::{Checker, Meaning, Type};
-use crate::base::{Error, Result, Span, nearest_name};
+use crate::base::message::{RuleText, TypeText};
+use crate::base::{Error, Message, Result, Span, nearest_name};
 use crate::rules::program::{Comparison, Expr, ExprKind, Index, Operator};
 use crate::rules::syntax::{COMPARISONS, Name, Node, NodeKind};
 use crate::rules::value::Value;
@@ -72,9 +73,9 @@ impl Checker<'_> {
         match &inner.kind {
             NodeKind::Literal(Value::Int(back)) if back.is_zero() => Ok(Index::FromStart(Expr::number(0, &node.span))),
             NodeKind::Literal(Value::Int(back)) => Ok(Index::FromEnd(back.clamped(usize::MAX))),
-            _ => Err(Error::input("only a negative literal counts from the end")
+            _ => Err(Error::invalid(RuleText::ComputedNegativeIndex)
                 .at(&node.span)
-                .hint(format!("write `len(h) - {}`", inner.span.text()))),
+                .hint(RuleText::SubtractFromLength { back: inner.span.text().to_owned() })),
         }
     }
 
@@ -82,24 +83,29 @@ impl Checker<'_> {
         if let Some(variable) = self.variable(name) {
             return Ok((ExprKind::Local(variable.slot), variable.kind.clone()));
         }
-        let meaning = self.meaning(name);
-        if let Some(Meaning::Constant(index)) = meaning {
+        if let Some(Meaning::Constant(index)) = self.meaning(name) {
             return Ok((ExprKind::Global(index), self.names.definitions[index].result.clone()));
         }
         if let Some(free) = &mut self.free {
             free.push(Name { text: name.to_owned(), span: span.clone() });
             return Ok((ExprKind::Const(Value::ZERO), Type::Int));
         }
+        Err(Error::invalid(RuleText::UnknownName { name: name.to_owned() }).at(span).hint(self.hint_for_name(name)))
+    }
+
+    /// What was probably meant by a name that is no variable or constant.
+    fn hint_for_name(&self, name: &str) -> Message {
         let variables = self.scope.keys().map(String::as_str);
         let constants = self.names.visible(|meaning| matches!(meaning, Meaning::Constant(_)));
-        let hint = match meaning {
-            Some(Meaning::Function(index)) => format!("it is a function: {}", self.names.definitions[index].usage()),
-            Some(Meaning::Game(game)) => format!("it is a game: {}", self.names.games[game].usage()),
-            _ if name == "end" => "`end` is a position, and cannot stand for a value".to_owned(),
+        match self.meaning(name) {
+            Some(Meaning::Function(index)) => {
+                RuleText::IsFunction { usage: self.names.definitions[index].usage() }.into()
+            }
+            Some(Meaning::Game(game)) => RuleText::IsGame { usage: self.names.games[game].usage() }.into(),
+            _ if name == "end" => RuleText::EndIsNoValue.into(),
             _ => nearest_name(name, variables.chain(constants).chain(["true", "false"]))
-                .unwrap_or_else(|| format!("a clause such as `for 1 <= {name} <= 3` would give it values")),
-        };
-        Err(Error::input(format!("unknown name `{name}`")).at(span).hint(hint))
+                .unwrap_or_else(|| RuleText::BindWithClause { name: name.to_owned() }.into()),
+        }
     }
 
     pub(super) fn chain(&mut self, first: &Node, rest: Links) -> Result<Typed> {
@@ -181,7 +187,7 @@ fn compare(
     if !matches!(comparison, Comparison::Equal | Comparison::Unequal)
         && [&left_type, &right_type].contains(&&Type::Bool)
     {
-        return Err(Error::input("truth values have no order").at(&span));
+        return Err(Error::invalid(TypeText::TruthsHaveNoOrder).at(&span));
     }
     Ok(Expr::new(ExprKind::Compare(comparison, pair), &span))
 }

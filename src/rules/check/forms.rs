@@ -1,7 +1,8 @@
 //! Checking positions.
 
 use super::{Checker, Meaning, Type};
-use crate::base::{Error, Result, Span, nearest_name};
+use crate::base::message::RuleText;
+use crate::base::{Error, Message, Result, Setting, Span, nearest_name};
 use crate::rules::functions::Function;
 use crate::rules::program::{Expr, ExprKind, Form, GameId};
 use crate::rules::syntax::{Name, Node, NodeKind};
@@ -33,7 +34,7 @@ impl Checker<'_> {
             }
             NodeKind::Chain(first, rest) if let [count @ .., ("*", last)] = &rest[..] => {
                 if self.names_a_game(first) {
-                    return Err(self.not_a_position(node).hint("the number of copies comes first: `3 * nim(5)`"));
+                    return Err(self.not_a_position(node).hint(RuleText::CopiesComeFirst));
                 }
                 let (count, kind) = self.chain(first, count)?;
                 kind.require(&Type::Int, first)?;
@@ -53,11 +54,14 @@ impl Checker<'_> {
 
     fn game_call(&mut self, mut game: GameId, name: &Name, nodes: &[Node], span: &Span) -> Result<Form> {
         let is_misere = self.names.asks_misere(&name.text);
-        match &mut self.misere_calls {
-            Some(calls) => calls[usize::from(!is_misere)] += 1,
+        match &mut self.calls {
+            Some(calls) if is_misere => calls.has_misere = true,
+            Some(calls) => calls.has_normal = true,
             None if is_misere => {
-                let error = Error::input(format!("`{}` asks for misère play, which a rule cannot do", name.text));
-                return Err(error.at(&name.span).hint("write `nim`, and solve with --misere"));
+                let error = Error::invalid(RuleText::MisereInRule { name: name.text.clone() });
+                let hint =
+                    Message::joined([RuleText::WriteNim, RuleText::AskForMisere { setting: Setting::Misere }], "; ");
+                return Err(error.at(&name.span).hint(hint));
             }
             None => {}
         }
@@ -91,32 +95,30 @@ impl Checker<'_> {
 
     fn unknown_game(&self, name: &Name) -> Error {
         let hint = nearest_name(&name.text, self.names.visible(|meaning| matches!(meaning, Meaning::Game(_))))
-            .unwrap_or_else(|| "`sprague games` lists the built-in games, and `-r FILE` adds your own".to_owned());
-        Error::input(format!("unknown game `{}`", name.text)).at(&name.span).hint(hint)
+            .unwrap_or_else(|| {
+                RuleText::WhereGamesComeFrom { list: Setting::GameList, files: Setting::RuleFiles }.into()
+            });
+        Error::invalid(RuleText::UnknownGame { name: name.text.clone() }).at(&name.span).hint(hint)
     }
 
     fn not_a_position(&self, node: &Node) -> Error {
         let hint = match &node.kind {
-            NodeKind::Chain(_, rest) if matches!(rest[0].0, "or" | "|") => {
-                "write each choice of move on a line of its own"
-            }
-            NodeKind::Chain(_, rest) if matches!(rest[0].0, "and" | "^" | "&") => {
-                "independent parts are joined by `+`, and the solver takes their xor"
-            }
+            NodeKind::Chain(_, rest) if matches!(rest[0].0, "or" | "|") => RuleText::LineForEachMove,
+            NodeKind::Chain(_, rest) if matches!(rest[0].0, "and" | "^" | "&") => RuleText::PlusJoinsParts,
             NodeKind::Name(name) => match self.meaning(name) {
                 Some(Meaning::Game(game)) => {
-                    let error = Error::input(format!("`{name}` needs its arguments")).at(&node.span);
-                    return error.hint(format!("it is {}", self.names.games[game].usage()));
+                    let error = Error::invalid(RuleText::NeedsArguments { name: name.clone() }).at(&node.span);
+                    return error.hint(RuleText::Usage { usage: self.names.games[game].usage() });
                 }
-                _ if name == "win" => "`win if CONDITION` is a line of its own",
-                _ if name == "return" => "a line is just the position that the move leaves",
+                _ if name == "win" => RuleText::WinIsALine,
+                _ if name == "return" => RuleText::NoReturn,
                 None if self.variable(name).is_none() => {
                     return self.unknown_game(&Name { text: name.clone(), span: node.span.clone() });
                 }
-                _ => "a position names its game, as in `g(n - 1)`",
+                _ => RuleText::PositionNamesGame,
             },
-            _ => "a position is `NAME(arguments)`, `P + Q`, `COUNT * P`, `sum(P for ...)` or `end`",
+            _ => RuleText::HowToWritePosition,
         };
-        Error::input("expected a position").at(&node.span).hint(hint)
+        Error::invalid(RuleText::ExpectedPosition).at(&node.span).hint(hint)
     }
 }

@@ -8,29 +8,39 @@ mod names;
 mod types;
 
 pub(crate) use declarations::{Program, program};
-pub(crate) use names::{LibraryGame, Meaning, Names, Spelling};
+pub(crate) use names::{Author, LibraryGame, Meaning, Names, Spelling};
 pub(crate) use types::Type;
 
 use indexmap::IndexMap;
 
 use super::program::{Clause, Expr, GameId, Operator, Slot};
 use super::syntax::{self, Name, Node};
+use crate::base::message::RuleText;
 use crate::base::{Budget, Error, Result, Span};
 
 /// Checks one declaration, or one question.
 pub(crate) struct Checker<'a> {
     names: &'a Names,
-    in_library: bool,
+    author: Author,
     budget: &'a Budget,
     scope: IndexMap<String, Variable>,
     depth: usize,
+    /// The strings and characters that were met, to tell which games are given text.
     quotes_seen: usize,
     pub slots: usize,
+    /// The games that were given a string or a character, whose lists are then written as strings.
     pub textual: Vec<GameId>,
     /// While this is `Some`, unknown names are collected here as integers, and are no error.
     pub free: Option<Vec<Name>>,
-    /// While this is `Some`, it counts the calls by a misère name, then all others.
-    pub misere_calls: Option<[usize; 2]>,
+    /// `None` in a rule, which cannot ask for misère play.
+    pub calls: Option<Calls>,
+}
+
+/// The kinds of name by which a question calls its games.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Calls {
+    pub has_misere: bool,
+    pub has_normal: bool,
 }
 
 struct Variable {
@@ -39,27 +49,26 @@ struct Variable {
 }
 
 impl<'a> Checker<'a> {
-    pub fn new(names: &'a Names, in_library: bool, budget: &'a Budget) -> Self {
-        let (scope, textual) = Default::default();
+    pub fn new(names: &'a Names, author: Author, budget: &'a Budget) -> Self {
         Checker {
             names,
-            in_library,
+            author,
             budget,
-            scope,
+            scope: Default::default(),
             depth: 0,
             quotes_seen: 0,
             slots: 0,
-            textual,
+            textual: Vec::new(),
             free: None,
-            misere_calls: None,
+            calls: None,
         }
     }
 
     pub fn bind(&mut self, name: &Name, kind: Type) -> Result<Slot> {
         if self.variable(&name.text).is_some() {
-            return Err(Error::input(format!("`{}` is already a name here, and this would hide it", name.text))
+            return Err(Error::invalid(RuleText::HidesName { name: name.text.clone() })
                 .at(&name.span)
-                .hint("give the new variable another name"));
+                .hint(RuleText::RenameVariable));
         }
         let slot = self.new_slot();
         self.scope.insert(name.text.clone(), Variable { slot, kind });
@@ -76,7 +85,7 @@ impl<'a> Checker<'a> {
     }
 
     fn meaning(&self, name: &str) -> Option<Meaning> {
-        self.names.meaning(name, self.in_library)
+        self.names.meaning(name, self.author)
     }
 
     /// Runs `inner` some levels deeper, which the nesting limit must allow.
@@ -140,8 +149,7 @@ impl<'a> Checker<'a> {
     /// A strict bound becomes an inclusive one by a step inward.
     fn bound(&mut self, node: &Node, inward: Option<Operator>) -> Result<Expr> {
         let bound = self.typed(node, &Type::Int)?;
-        Ok(inward
-            .into_iter()
-            .fold(bound, |bound, step| Expr::arithmetic(step, bound, Expr::number(1, &node.span), &node.span)))
+        let Some(step) = inward else { return Ok(bound) };
+        Ok(Expr::arithmetic(step, bound, Expr::number(1, &node.span), &node.span))
     }
 }

@@ -3,6 +3,7 @@
 use foldhash::HashMap;
 
 use super::types::Type;
+use crate::base::message::RuleText;
 use crate::base::{Error, Result};
 use crate::rules::program::{GameId, Parameter};
 use crate::rules::syntax::Name;
@@ -28,6 +29,13 @@ pub(crate) enum Spelling {
     Shorter(&'static str),
 }
 
+/// Who wrote a text. Each sees their own declarations and the built-in games, but not the other's helpers.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Author {
+    Library,
+    User,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Meaning {
     Game(GameId),
@@ -40,6 +48,7 @@ pub(crate) struct Signature {
     pub name: String,
     pub parameters: Vec<Parameter>,
     pub is_variadic: bool,
+    /// The game that its name means with fewer arguments.
     pub shorter: Option<GameId>,
     pub result: Type,
 }
@@ -52,6 +61,7 @@ impl Signature {
     }
 }
 
+/// What each name means, and where it was declared.
 pub(crate) type Namespace = HashMap<String, (Meaning, Name)>;
 
 #[derive(Clone, Default)]
@@ -65,18 +75,22 @@ pub(crate) struct Names {
 }
 
 impl Names {
-    pub fn declare(space: &mut Namespace, name: &Name, meaning: Meaning) -> Result<()> {
+    pub fn declare(&mut self, name: &Name, meaning: Meaning, author: Author) -> Result<()> {
+        let space = match author {
+            Author::Library => &mut self.library,
+            Author::User => &mut self.user,
+        };
         let Some((_, first)) = space.insert(name.text.clone(), (meaning, name.clone())) else { return Ok(()) };
-        let hint = format!("it is first declared at {}:{}", first.span.source.name(), first.span.line());
-        Err(Error::input(format!("`{}` is declared twice", name.text)).at(&name.span).hint(hint))
+        let hint = RuleText::FirstDeclared { file: first.span.source.name().to_owned(), line: first.span.line() };
+        Err(Error::invalid(RuleText::DeclaredTwice { name: name.text.clone() }).at(&name.span).hint(hint))
     }
 
-    pub fn space(&self, in_library: bool) -> &Namespace {
-        if in_library { &self.library } else { &self.user }
-    }
-
-    pub fn meaning(&self, name: &str, in_library: bool) -> Option<Meaning> {
-        let declared = self.space(in_library).get(name).map(|(meaning, _)| *meaning);
+    pub fn meaning(&self, name: &str, author: Author) -> Option<Meaning> {
+        let space = match author {
+            Author::Library => &self.library,
+            Author::User => &self.user,
+        };
+        let declared = space.get(name).map(|(meaning, _)| *meaning);
         declared.or_else(|| self.builtin_game(name).map(|(game, _)| Meaning::Game(game)))
     }
 
@@ -85,16 +99,18 @@ impl Names {
     }
 
     pub fn asks_misere(&self, name: &str) -> bool {
+        // Only Chinese names ask for it, so all others are spared the look-up.
         !name.is_ascii() && !self.user.contains_key(name) && self.builtin_game(name).is_some_and(|(_, misere)| misere)
     }
 
-    /// The names that a user may write, in a fixed order.
+    /// The names that a user may write: their own and then the built-in ones, each sorted.
     pub fn visible(&self, wanted: impl Fn(Meaning) -> bool) -> Vec<&str> {
-        let user = self.user.iter().map(|(name, (meaning, _))| (false, name.as_str(), *meaning));
-        let builtin = self.builtin.iter().map(|(name, (game, _))| (true, name.as_str(), Meaning::Game(*game)));
-        let mut names: Vec<_> =
-            user.chain(builtin).filter(|entry| wanted(entry.2)).map(|entry| (entry.0, entry.1)).collect();
-        names.sort_unstable();
-        names.into_iter().map(|(_, name)| name).collect()
+        let user = self.user.iter().filter(|(_, (meaning, _))| wanted(*meaning));
+        let builtin = self.builtin.iter().filter(|(_, (game, _))| wanted(Meaning::Game(*game)));
+        let mut user: Vec<&str> = user.map(|(name, _)| name.as_str()).collect();
+        let mut builtin: Vec<&str> = builtin.map(|(name, _)| name.as_str()).collect();
+        user.sort_unstable();
+        builtin.sort_unstable();
+        [user, builtin].concat()
     }
 }

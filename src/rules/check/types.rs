@@ -1,5 +1,6 @@
 //! What is known of an expression's type before it runs.
 
+use crate::base::message::TypeText;
 use crate::base::{Error, Result};
 use crate::rules::syntax::{Node, NodeKind};
 use crate::rules::value::Value;
@@ -60,16 +61,16 @@ impl Type {
         }
     }
 
-    pub fn described(&self) -> &'static str {
+    pub fn described(&self) -> TypeText {
         match self {
-            Type::Int => "an integer",
-            Type::Bool => "a truth value",
-            Type::Any => "a value",
+            Type::Int => TypeText::Integer,
+            Type::Bool => TypeText::Truth,
+            Type::Any => TypeText::AnyValue,
             Type::List(item) => match **item {
-                Type::Int => "a list of integers",
-                Type::Bool => "a list of truth values",
-                Type::List(_) => "a list of lists",
-                Type::Any => "a list",
+                Type::Int => TypeText::ListOfIntegers,
+                Type::Bool => TypeText::ListOfTruths,
+                Type::List(_) => TypeText::ListOfLists,
+                Type::Any => TypeText::List,
             },
         }
     }
@@ -80,21 +81,15 @@ impl Type {
             return Ok(());
         }
         let hint = match (&node.kind, self, wanted) {
-            (NodeKind::Quoted(Value::List(text)), _, Type::Int) if text.len() == 1 => {
-                Some("double quotes make a list; a character has single quotes, as in '.'".to_owned())
-            }
-            (NodeKind::Name(name), Type::Int, Type::List(_)) => {
-                Some(format!("an argument is an integer unless it is written `{name}: list`"))
-            }
-            (_, Type::Int, Type::Bool) => Some("integers are not truth values: compare, as in `x != 0`".to_owned()),
-            (_, Type::Bool, Type::Int) => Some("truth values are not integers: write `if C then 1 else 0`".to_owned()),
-            (_, Type::List(_), Type::Int) => {
-                Some("`++` joins lists, `len(h)` counts one, `h[i]` picks from one".to_owned())
-            }
-            (_, Type::List(_), Type::Bool) => Some("to test for an empty list, write `len(h) == 0`".to_owned()),
+            (NodeKind::Quoted(Value::List(text)), _, Type::Int) if text.len() == 1 => Some(TypeText::QuoteCharacter),
+            (NodeKind::Name(name), Type::Int, Type::List(_)) => Some(TypeText::MarkAsList { name: name.clone() }),
+            (_, Type::Int, Type::Bool) => Some(TypeText::IntegerForTruth),
+            (_, Type::Bool, Type::Int) => Some(TypeText::TruthForInteger),
+            (_, Type::List(_), Type::Int) => Some(TypeText::ListForInteger),
+            (_, Type::List(_), Type::Bool) => Some(TypeText::ListForTruth),
             _ => None,
         };
-        let message = format!("expected {}, found {}", wanted.described(), self.described());
-        Err(Error::input(message).at(&node.span).maybe_hint(hint))
+        let message = TypeText::Mismatch { wanted: wanted.described().into(), found: self.described().into() };
+        Err(Error::invalid(message).at(&node.span).maybe_hint(hint))
     }
 }

@@ -1,7 +1,9 @@
 //! The operators on integers.
 
+use crate::base::message::EvaluationText;
 use crate::base::{Error, Integer, Meter, Result};
 use crate::rules::program::Operator;
+use crate::rules::value::abridged;
 
 impl Operator {
     /// `None` if the result is an error or needs more than a machine word.
@@ -36,7 +38,7 @@ impl Operator {
                 a * b
             }
             Operator::Divide | Operator::Remainder if b.is_zero() => {
-                return Err(Error::input("division by zero").hint("guard it with `if`, or bound the game with `where`"));
+                return Err(Error::invalid(EvaluationText::DivisionByZero).hint(EvaluationText::GuardIt));
             }
             Operator::Divide => a.div_rem_floor(b).0,
             Operator::Remainder => a.div_rem_floor(b).1,
@@ -46,9 +48,12 @@ impl Operator {
             Operator::Min => a.min(b).clone(),
             Operator::Max => a.max(b).clone(),
             Operator::Power | Operator::ShiftLeft | Operator::ShiftRight if b.is_negative() => {
-                let what = if self == Operator::Power { "exponent" } else { "shift" };
-                let error = Error::input(format!("the {what} {} is negative", crate::rules::abridged(b.to_string())));
-                return Err(error.hint("all numbers are integers, so it must be at least 0"));
+                let number = abridged(b.to_string());
+                let message = match self {
+                    Operator::Power => EvaluationText::NegativeExponent { number },
+                    _ => EvaluationText::NegativeShift { number },
+                };
+                return Err(Error::invalid(message).hint(EvaluationText::NoFractions));
             }
             Operator::Power if a.bit_length() <= 1 => a.pow(if b.is_zero() { 0 } else { 2 - usize::from(b.is_odd()) }),
             Operator::Power => {

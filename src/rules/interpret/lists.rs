@@ -4,6 +4,7 @@
 use std::ops::Range;
 
 use super::{Flow, Interpreter};
+use crate::base::message::EvaluationText;
 use crate::base::{Error, Integer, Result};
 use crate::rules::functions::Function;
 use crate::rules::program::{Expr, ExprKind, Index};
@@ -98,7 +99,7 @@ impl Interpreter<'_> {
             ) => {
                 let number = self.integer(&arguments[0])?;
                 let base = arguments.get(1).map(|base| self.value(base)).transpose()?;
-                function.expand((&number, base.as_ref()), out, &mut self.primes, &mut self.meter)?;
+                function.expand(&number, base.as_ref(), out, &mut self.primes, &mut self.meter)?;
             }
             _ => out.extend_from_slice(self.value(expr)?.list()?),
         }
@@ -125,8 +126,7 @@ impl Interpreter<'_> {
             Index::FromStart(expr) => {
                 let at = self.integer(expr)?;
                 at.to_usize().filter(|&at| at < length).ok_or_else(|| {
-                    let hint = "only a literal such as `h[-1]` counts from the end; guard a computed index with `if`";
-                    out_of_range(&at, length).maybe_hint(at.is_negative().then(|| hint.to_owned()))
+                    out_of_range(&at, length).maybe_hint(at.is_negative().then_some(EvaluationText::GuardIndex))
                 })
             }
         }
@@ -176,5 +176,9 @@ pub(super) fn push_word(out: &mut Vec<Value>, word: i64) {
 #[cold]
 fn out_of_range(index: &Integer, length: usize) -> Error {
     let index = crate::rules::abridged(index.to_string());
-    Error::input(format!("index {index} is out of range for a list of {length} items")).hint("indices start at 0")
+    let message = match length {
+        1 => EvaluationText::IndexPastOneItem { index },
+        _ => EvaluationText::IndexPastItems { index, length },
+    };
+    Error::invalid(message).hint(EvaluationText::IndicesStartAtZero)
 }

@@ -14,6 +14,7 @@ use super::functions::Function;
 use super::primes::PrimeCache;
 use super::program::{Clause, Expr, ExprKind, Operator, Slot};
 use super::value::{Value, compare_items};
+use crate::base::message::{EvaluationText, TypeText};
 use crate::base::{Budget, Error, Integer, Meter, Result};
 
 /// Whether a loop goes on.
@@ -132,7 +133,7 @@ impl<'a> Interpreter<'a> {
         }
         match self.value(expr)? {
             Value::Int(number) => Ok(number),
-            other => Err(other.is_not("an integer").at(&expr.span)),
+            other => Err(other.is_not(TypeText::Integer).at(&expr.span)),
         }
     }
 
@@ -239,7 +240,7 @@ impl<'a> Interpreter<'a> {
             return Ok(value.clone());
         }
         if self.constants_under_way.contains(&index) {
-            return Err(Error::input("this constant is defined in terms of itself").at(&definition.span));
+            return Err(Error::invalid(EvaluationText::CircularConstant).at(&definition.span));
         }
         self.constants_under_way.push(index);
         let value = self.call(index, &[]);
@@ -381,7 +382,7 @@ impl<'a> Interpreter<'a> {
 
     fn unpack(&mut self, slots: &[Slot], item: &Value) -> Result<()> {
         let Some(fields) = item.list().ok().filter(|fields| fields.len() == slots.len()) else {
-            return Err(item.is_not(&format!("a list of {} items to unpack", slots.len())));
+            return Err(item.is_not(TypeText::ListToUnpack { items: slots.len() }));
         };
         slots.iter().zip(fields.iter()).for_each(|(&slot, field)| self.set(slot, field.clone()));
         Ok(())

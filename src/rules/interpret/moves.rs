@@ -1,10 +1,11 @@
 //! Positions and the moves between them.
 
 use super::{Flow, Interpreter};
+use crate::base::message::EvaluationText;
 use crate::base::{Error, Integer, Result, Span};
 use crate::rules::position::{Part, Parts, State};
 use crate::rules::program::{Expr, Form, GameId, Line, Play};
-use crate::rules::value::Value;
+use crate::rules::value::{Value, abridged};
 
 /// What one move leaves. It is refilled for each move, so that listing moves allocates nothing.
 #[derive(Default)]
@@ -174,9 +175,8 @@ impl Interpreter<'_> {
             }
             Form::Copies(count, inner) => match self.integer(count)? {
                 number if number.is_negative() => {
-                    let message =
-                        format!("a position cannot have {} copies", crate::rules::abridged(number.to_string()));
-                    Err(Error::input(message).at(&count.span).hint("the count must be at least 0"))
+                    let message = EvaluationText::NegativeCopies { count: abridged(number.to_string()) };
+                    Err(Error::invalid(message).at(&count.span).hint(EvaluationText::LeastCopies))
                 }
                 number if number.is_zero() => Ok(true),
                 number => {

@@ -13,6 +13,7 @@ const MOST_CASES: usize = 256;
 const SPARE_PARTS: usize = 64;
 /// When every move is wanted, a shorter range is walked without asking whether it has any.
 const LONGEST_UNBOUNDED: i64 = 4096;
+/// A position at which this many steps settle nothing counts as having a move.
 const STEPS_FOR_A_FIRST_MOVE: u64 = 1 << 20;
 
 /// Some copies of a part. An argument that is `None` may be anything.
@@ -32,17 +33,33 @@ pub(crate) enum Course<'w> {
     Towards(&'w [Wanted]),
 }
 
-/// A part that a move may leave, or must unless it `is_optional`.
+#[derive(Clone, Copy, PartialEq)]
+enum Presence {
+    Certain,
+    /// Under a count, a loop or a choice that is not settled.
+    Optional,
+}
+
+/// A part that a move may leave.
 struct Sketch {
     game: GameId,
     arguments: Vec<Rough>,
-    is_optional: bool,
+    presence: Presence,
 }
 
+/// What came of sketching the parts of a position.
 enum Outline {
+    /// A part that it must have lies outside its game, or it has far more parts than are wanted.
     Impossible,
     Unknown,
     Drawn,
+}
+
+/// The parts that a position may have, as far as it has been read.
+struct Sketches {
+    parts: Vec<Sketch>,
+    /// A position with more parts than this is not the wanted one.
+    most: usize,
 }
 
 type Visit<'v> = dyn FnMut(Parts, Option<Value>) -> Result<Flow> + 'v;
@@ -148,9 +165,9 @@ impl Seeker<'_, '_> {
                 continue;
             }
             let is_seeking = matches!(self.course, Course::Towards(_));
-            let (is_bounded, cases) =
-                (is_seeking || &high - &low > LONGEST_UNBOUNDED.into(), if is_seeking { MOST_CASES } else { 1 });
-            if is_bounded && !self.may_lead(rest, cases)? {
+            let is_worth_bounding = is_seeking || &high - &low > LONGEST_UNBOUNDED.into();
+            let cases = if is_seeking { MOST_CASES } else { 1 };
+            if is_worth_bounding && !self.may_lead(rest, cases)? {
                 continue;
             }
             let middle = &(&low + &high) >> 1;
@@ -182,11 +199,11 @@ impl Seeker<'_, '_> {
 
     fn may_leave(&mut self) -> Result<bool> {
         let Course::Towards(wanted) = self.course else { return Ok(true) };
-        let mut sketches = Vec::new();
-        match outline(&self.line.leaves, (false, wanted.len() + SPARE_PARTS), &mut self.frame, &mut sketches)? {
+        let mut sketches = Sketches { parts: Vec::new(), most: wanted.len() + SPARE_PARTS };
+        match outline(&self.line.leaves, Presence::Certain, &mut self.frame, &mut sketches)? {
             Outline::Impossible => return Ok(false),
             Outline::Unknown => return Ok(true),
-            Outline::Drawn if !wanted.iter().all(|part| sketches.iter().any(|own| own.may_be(part))) => {
+            Outline::Drawn if !wanted.iter().all(|part| sketches.parts.iter().any(|own| own.may_be(part))) => {
                 return Ok(false);
             }
             Outline::Drawn => {}
@@ -198,7 +215,11 @@ impl Seeker<'_, '_> {
                 !rules.is_alive(&State { game: sketch.game, arguments }, budget).unwrap_or(false)
             })
         };
-        Ok(sketches.iter().all(|own| own.is_optional || wanted.iter().any(|part| own.may_be(part)) || may_be_dead(own)))
+        let may_be_wanted = |sketch: &Sketch| wanted.iter().any(|part| sketch.may_be(part));
+        Ok(sketches
+            .parts
+            .iter()
+            .all(|own| own.presence == Presence::Optional || may_be_wanted(own) || may_be_dead(own)))
     }
 }
 
@@ -233,14 +254,9 @@ fn cases_of(clause: &Clause, most: usize, frame: &mut Estimator) -> Result<Vec<R
 }
 
 /// Adds the parts that a position may have.
-fn outline(
-    form: &Form,
-    (is_optional, most): (bool, usize),
-    frame: &mut Estimator,
-    sketches: &mut Vec<Sketch>,
-) -> Result<Outline> {
-    let impossible = || if is_optional { Outline::Drawn } else { Outline::Impossible };
-    let (inner, is_optional): (&[Form], bool) = match form {
+fn outline(form: &Form, presence: Presence, frame: &mut Estimator, sketches: &mut Sketches) -> Result<Outline> {
+    let impossible = || if presence == Presence::Optional { Outline::Drawn } else { Outline::Impossible };
+    let (inner, presence): (&[Form], Presence) = match form {
         Form::Outside => return Ok(impossible()),
         Form::Game(id, arguments, _) => {
             let (game, arguments) = (frame.interpreter.rules.game(*id), frame.estimates(arguments)?);
@@ -248,23 +264,23 @@ fn outline(
                 return Ok(impossible());
             }
             let Play::Alias(form) = &game.play else {
-                sketches.push(Sketch { game: *id, arguments, is_optional });
+                sketches.parts.push(Sketch { game: *id, arguments, presence });
                 return Ok(Outline::Drawn);
             };
             let Some(mut inner) = frame.called(arguments, game.slots) else { return Ok(Outline::Unknown) };
-            return outline(form, (is_optional, most), &mut inner, sketches);
+            return outline(form, presence, &mut inner, sketches);
         }
-        Form::Sum(parts) => (parts, is_optional),
-        Form::Copies(_, inner) => (std::slice::from_ref(inner), true),
+        Form::Sum(parts) => (parts, presence),
+        Form::Copies(_, inner) => (std::slice::from_ref(inner), Presence::Optional),
         Form::If(condition, branches) => match frame.estimate(condition)?.truth() {
-            Some(holds) => (std::slice::from_ref(&branches[usize::from(!holds)]), is_optional),
-            None => (&branches[..], true),
+            Some(holds) => (std::slice::from_ref(&branches[usize::from(!holds)]), presence),
+            None => (&branches[..], Presence::Optional),
         },
         Form::Each(inner, clauses) => {
             if let ([Clause::Range(slot, low, high)], Form::Game(_, arguments, _)) = (&clauses[..], &**inner)
                 && arguments.iter().any(|argument| matches!(argument.kind, ExprKind::Local(own) if own == *slot))
                 && let Some(([_, low], [high, _])) = frame.estimate(low)?.ends().zip(frame.estimate(high)?.ends())
-                && high - low > most.into()
+                && high - low > sketches.most.into()
             {
                 return Ok(impossible());
             }
@@ -272,11 +288,11 @@ fn outline(
                 let only = cases_of(clause, 0, frame)?.pop().filter(|_| clause.slots().len() == 1);
                 clause.slots().iter().for_each(|&slot| frame.bind(slot, only.clone().unwrap_or(Rough::Any)));
             }
-            (std::slice::from_ref(inner), true)
+            (std::slice::from_ref(inner), Presence::Optional)
         }
     };
     for form in inner {
-        match outline(form, (is_optional, most), frame, sketches)? {
+        match outline(form, presence, frame, sketches)? {
             Outline::Drawn => {}
             other => return Ok(other),
         }

@@ -12,8 +12,9 @@ use super::proving::{Prover, explained};
 use super::search::Effort;
 use super::stages::Stages;
 use super::subject::{Subject, arguments_at};
+use crate::base::message::TitleText;
 use crate::base::unless_out_of_reach;
-use crate::base::{Basis, Budget, Cause, Error, Integer, Nimber, Result};
+use crate::base::{Basis, Budget, Cause, Error, Integer, Nimber, Result, Setting};
 use crate::law::{About, Claim, Closed, Shared, in_language};
 use crate::proof::{Theory, Verdict};
 use crate::rules::{Flow, Formula, Interpreter, Parts, Position, State, Type, Value};
@@ -86,8 +87,10 @@ impl Hypothesis {
     }
 
     fn tried(&self, subject: &Subject, evaluator: &mut Evaluator, budget: &Budget) -> Result<Check> {
-        let (name, kind) = if self.about == About::Values { ("--value", Type::Int) } else { ("--loses", Type::Bool) };
-        let formula = subject.rules.formula((name, &self.text), &subject.query.axes, &kind, budget)?;
+        let (setting, kind) =
+            if self.about == About::Values { (Setting::Value, Type::Int) } else { (Setting::Loses, Type::Bool) };
+        let formula =
+            subject.rules.formula(TitleText::Given { setting }, &self.text, &subject.query.axes, &kind, budget)?;
         let pattern = Arc::new(Closed::of(formula.clone()));
         let trial = Trial { about: self.about, formula, pattern, subject, budget };
         evaluator.quietly(|evaluator| trial.run(self.upto.as_ref(), evaluator))

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::base::{Budget, Integer, Result};
+use crate::base::{Budget, Integer, Message, Result};
 use crate::classics;
 use crate::law::{About, Naming};
 use crate::rules::program::{Expr, ExprKind, Form, GameId, Play};
@@ -101,14 +101,18 @@ impl Subject {
     }
 
     /// The formula that a built-in game's theorem gives for the subject as it stands, with that theorem.
-    pub fn theorem(&self) -> Option<(Expr, &'static str)> {
+    pub fn theorem(&self) -> Option<(Expr, String)> {
         let [Form::Game(game, arguments, _)] = &self.query.terms[..] else { return None };
         let formula = classics::formulas(self.query.is_misere)(&self.rules, *game, arguments)?;
         crate::law::in_language(&formula, &self.axes)?;
-        let statement = classics::theorem(&self.rules, *game)?.statement();
+        let statement = Message::from(classics::theorem(&self.rules, *game)?.statement()).to_string();
         Some((
             formula,
-            if self.query.is_misere { "it is equal to Nim heaps in misère play too (Bouton)" } else { statement },
+            if self.query.is_misere {
+                "it is equal to Nim heaps in misère play too (Bouton)".to_owned()
+            } else {
+                statement
+            },
         ))
     }
 

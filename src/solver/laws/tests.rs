@@ -9,6 +9,7 @@ use fastrand::Rng;
 use super::findings::Knowledge;
 use super::search::{BOTH, Effort};
 use super::subject::{Subject, arguments_at};
+use crate::base::message::TitleText;
 use crate::base::{Basis, Budget, Integer, OUTSIDE};
 use crate::classics;
 use crate::engine::search::PositionSearch;
@@ -92,7 +93,7 @@ fn expressions_mean_to_automata_what_they_mean_to_the_interpreter() {
             About::Outcomes => (random_test(rng, depth), Type::Bool),
         };
         let budget = Budget::default();
-        let formula = subject.rules.formula(("law", &text), &subject.query.axes, &kind, &budget).unwrap();
+        let formula = subject.rules.formula(TitleText::Law, &text, &subject.query.axes, &kind, &budget).unwrap();
         let claim = Claim::Formula(formula.clone());
         let Ok((dfa, Scale::Plain)) = Theory::automaton(&claim, (about, 2), &subject.rules, &brief()) else {
             return false;
@@ -218,7 +219,8 @@ fn moves_agree_with_a_scan(theory: &Theory, knowledge: &Knowledge, subject: &Sub
 
 fn counts_agree_with_a_table(theory: &Theory, subject: &Subject, rule: &str) {
     let (budget, filter, sum) = (Budget::default(), "a % 3 != 2 or a < 9", "a * a - 3 * (a / 2) + min(a, 20)");
-    let formula = |text, kind| subject.rules.formula(("count", text), &subject.query.axes, &kind, &budget).unwrap();
+    let formula =
+        |text, kind| subject.rules.formula(TitleText::Law, text, &subject.query.axes, &kind, &budget).unwrap();
     let ranges = vec![[2.into(), 61.into()]; subject.axes.len()];
     let tally =
         theory.tally(&ranges, [Some(&formula(filter, Type::Bool)), Some(&formula(sum, Type::Int))], &budget).unwrap();

@@ -106,7 +106,7 @@ impl Situation<'_> {
 
     fn rule_note(&self, game: GameId) -> Message {
         if let Some(summary) = classics::summary(self.rules, game) {
-            return SolverText::RuleInWords { summary: summary.into() }.into();
+            return SolverText::RuleInWords { summary }.into();
         }
         let mut lines = String::new();
         for line in self.rules.game(game).lines() {

@@ -3,6 +3,7 @@
 use super::Situation;
 use super::listing::without;
 use crate::base::message::SolverText;
+use crate::base::message::TitleText;
 use crate::base::{Error, Integer, Result};
 use crate::rules::{Parts, State, Value, Wanted, abridged};
 use crate::solver::sums::after_move;
@@ -58,7 +59,7 @@ fn named_heaps<'h>(heaps: &'h [PlacedHeap], parts: &[usize], places: &str) -> Re
 
 impl Situation<'_> {
     fn number(&self, text: &str) -> Result<Integer> {
-        self.rules.number("move", text, self.budget)
+        self.rules.number(TitleText::Move, text, self.budget)
     }
 
     /// The text after `take`, such as `2` or `2 from 1 and 3`.

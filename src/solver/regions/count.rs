@@ -6,7 +6,8 @@ use super::progressions::each_progression;
 use super::sweep::{sieve, sweep};
 use super::tally::{Formulas, Subtotal};
 use crate::answer::Count;
-use crate::base::{Budget, Integer, OUTSIDE, Result, unless_out_of_reach};
+use crate::base::message::TitleText;
+use crate::base::{Budget, Integer, OUTSIDE, Result, Setting, unless_out_of_reach};
 use crate::rules::{Interpreter, Rules, Type, Value};
 use crate::solver::Solver;
 use crate::solver::evaluator::Evaluator;
@@ -30,11 +31,14 @@ impl Solver {
     pub fn count(&mut self, region: &Region, filter: Option<&str>, sum: Option<&str>) -> Result<Count> {
         self.ask_about(&region.position, |evaluator, budget| {
             let grid = region.resolve(&evaluator.rules, budget)?;
-            let formula = |name, text: Option<&str>, kind| {
-                text.map(|text| evaluator.rules.formula((name, text), &grid.query.axes, &kind, budget)).transpose()
+            let formula = |setting, text: Option<&str>, kind| {
+                text.map(|text| {
+                    evaluator.rules.formula(TitleText::Given { setting }, text, &grid.query.axes, &kind, budget)
+                })
+                .transpose()
             };
-            let filter = formula("--where", filter, Type::Bool)?;
-            let summand = formula("--sum", sum, Type::Int)?;
+            let filter = formula(Setting::Filter, filter, Type::Bool)?;
+            let summand = formula(Setting::Sum, sum, Type::Int)?;
             let formulas = Formulas { filter: filter.as_ref(), summand: summand.as_ref() };
             let Outcomes { lost, mut won } = count_outcomes(evaluator, &grid, formulas, budget)?;
             if grid.query.has_instant_wins(&evaluator.rules) {

@@ -7,6 +7,7 @@ use super::tally::{Formulas, Subtotal};
 use super::{Grid, Region};
 use crate::answer::{Axis, Count, Run};
 use crate::base::message::SolverText;
+use crate::base::message::TitleText;
 use crate::base::{Budget, Cause, Error, Integer, Lease, Meter, OUTSIDE, Result, Setting};
 use crate::rules::{Interpreter, Type};
 use crate::solver::Solver;
@@ -44,7 +45,15 @@ impl Solver {
             if grid.query.is_misere {
                 return Err(Error::new(Cause::Method, SolverText::MisereTuples));
             }
-            let parse = |text| evaluator.rules.formula(("--where", text), &grid.query.axes, &Type::Bool, budget);
+            let parse = |text| {
+                evaluator.rules.formula(
+                    TitleText::Given { setting: Setting::Filter },
+                    text,
+                    &grid.query.axes,
+                    &Type::Bool,
+                    budget,
+                )
+            };
             let filter = filter.map(parse).transpose()?;
             let formulas = Formulas { filter: filter.as_ref(), summand: None };
             let Histogram { mut counts, lease: _held } = Histogram::of(evaluator, &grid, formulas, budget)?;

@@ -10,7 +10,7 @@ use super::{PartMoves, Terms, normal, scan_moves};
 use crate::answer::Answer;
 use crate::base::message::SolverText;
 use crate::base::{Basis, Budget, Integer, Meter, Result, Winner, unless_out_of_reach};
-use crate::classics::{self, Found};
+use crate::classics::{self, MoveTally};
 use crate::rules::{Interpreter, Parts, State};
 use crate::solver::evaluator::Evaluator;
 
@@ -131,7 +131,7 @@ fn winning_moves(
     let Some(theorem) = classics::theorem(&evaluator.rules, state.game) else {
         return normal::moves_to(evaluator, terms.writer(), state, &sizes[0], wanted, budget);
     };
-    let mut found = Found::new(wanted);
+    let mut found = MoveTally::new(wanted);
     theorem.resize_heaps(&state.arguments, &sizes, &mut found, &mut Meter::new(budget))?;
     Ok(PartMoves::from_theorem(found, state, &evaluator.rules))
 }

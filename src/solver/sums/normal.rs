@@ -9,7 +9,7 @@ use crate::base::message::SolverText;
 use crate::base::{
     Budget, Cause, Error, Integer, Message, Meter, Nimber, Result, Setting, Winner, unless_out_of_reach,
 };
-use crate::classics::{self, Found};
+use crate::classics::{self, MoveTally};
 use crate::rules::program::GameId;
 use crate::rules::{Interpreter, State, Value, Writer};
 use crate::solver::evaluator::Evaluator;
@@ -164,7 +164,7 @@ pub(super) fn moves_to(
     if let Some(theorem) = classics::theorem(&evaluator.rules, state.game)
         && (theorem.gives_values() || target.is_zero())
     {
-        let mut found = Found::new(wanted);
+        let mut found = MoveTally::new(wanted);
         theorem.moves_to(&state.arguments, target, &mut found, &mut Meter::new(budget))?;
         return Ok(PartMoves::from_theorem(found, state, &evaluator.rules));
     }

@@ -1,7 +1,7 @@
 //! Moves within one part of a sum.
 
 use crate::base::Integer;
-use crate::classics::{Found, Left};
+use crate::classics::{Left, MoveTally};
 use crate::rules::{Part, Parts, Rules, State};
 
 /// The moves in one part that lead where they should.
@@ -31,7 +31,7 @@ impl PartMoves {
     pub const UNKNOWN: PartMoves = PartMoves { count: None, listed: Vec::new() };
     pub const NONE: PartMoves = PartMoves { count: Some(Integer::ZERO), listed: Vec::new() };
 
-    pub fn from_theorem(found: Found, state: &State, rules: &Rules) -> PartMoves {
+    pub fn from_theorem(found: MoveTally, state: &State, rules: &Rules) -> PartMoves {
         let mut listed = Vec::new();
         for (left, label) in found.listed {
             let mut step = Step { label: label.map(|label| label.to_string()), ..Step::default() };
