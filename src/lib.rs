@@ -25,6 +25,9 @@
 //! | play move by move | [`Solver::options`], [`Solver::turn`], [`Solver::best_turn`] |
 //! | play tokens or Hackenbush on a graph | [`Graph`] |
 //! | ask one question of a family of games | [`Survey`] |
+//! | read a proof, or the working of an answer | [`Topic`], [`Solver::working`], [`Block`], [`Tongue`] |
+//! | answer an online judge's input | [`Judge`] |
+//! | answer the workbench's page | [`Workbench`] |
 //! | solve a game written in Rust | [`Game`], [`Search`] |
 //! | set limits, watch progress, cancel | [`Budget`] |
 
@@ -33,9 +36,12 @@ mod automata;
 mod base;
 mod classics;
 mod engine;
+mod explain;
 mod graph;
+mod judge;
 mod law;
 mod proof;
+mod protocol;
 mod render;
 mod rules;
 mod shape;
@@ -48,8 +54,11 @@ pub use base::{
 };
 pub use classics::GameInfo;
 pub use engine::search::{Game, Moves, Search};
+pub use explain::{Block, Tongue, Topic};
 pub use graph::Graph;
+pub use judge::Judge;
 pub use law::{AutomatonFormat, Language};
+pub use protocol::Workbench;
 pub use render::Plot;
 pub use rules::{Argument, Position, Rules};
 pub use solver::laws::{Check, Counterexample, Hypothesis, Law, Laws, Verification};

@@ -226,6 +226,13 @@ impl fmt::Display for Error {
     }
 }
 
+impl Warning {
+    /// As [`Error::worded_for`].
+    pub(crate) fn worded_for(self, face: Face) -> Warning {
+        Warning(Report { face, ..self.0 })
+    }
+}
+
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.render(Level::WARNING, f)

@@ -111,6 +111,18 @@ impl Solver {
         &self.evaluator.rules
     }
 
+    pub(crate) fn budget(&self) -> &Budget {
+        &self.budget
+    }
+
+    /// Asks questions under a trial of its own budget. What was computed is kept.
+    pub(crate) fn under<T>(&mut self, trial: &Budget, questions: impl FnOnce(&mut Solver) -> T) -> T {
+        let own = std::mem::replace(&mut self.budget, trial.clone());
+        let answer = questions(self);
+        self.budget = own;
+        answer
+    }
+
     /// Who wins, the value, and the winning moves.
     pub fn solve(&mut self, position: impl Into<Position>) -> Result<Answer> {
         self.answer(&position.into(), Extent::Moves { listed: self.listed_moves }, self.length)

@@ -39,6 +39,13 @@ fn topics_are_found_as_people_spell_them() {
 }
 
 #[test]
+fn a_name_cannot_drive_the_terminal() {
+    let output = run("explain 'x\u{1b}[2J'");
+    output.fails(2, "there is no page on");
+    assert!(!output.err.contains('\u{1b}'), "{output:?}");
+}
+
+#[test]
 fn the_working_shows_the_theorem_of_each_game() {
     let cases = [
         ("nim 3 4 5", "xor     2  =  0 1 0"),

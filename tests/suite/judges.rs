@@ -1,5 +1,7 @@
 //! The judge formats, on samples small enough to solve by hand.
 
+use sprague::{Budget, ErrorKind, Judge, Source};
+
 use crate::common::command::pipe;
 
 pub const SAMPLES: [(&str, &str, &str); 12] = [
@@ -47,6 +49,21 @@ fn input_that_does_not_fit_its_format_is_refused() {
     ];
     cases.into_iter().for_each(|(name, input, words)| pipe(&format!("judge {name}"), input).fails(2, words));
     pipe("judge poj-2425", "2\n1 1\n1 0\n1 0\n0\n").fails(2, "cycle");
+}
+
+#[test]
+fn the_cases_before_a_fault_keep_their_answers() {
+    let mut output = String::new();
+    let input = Source::new("input", "3\n7 2\n8 3\n5 x\n");
+    let error = Judge::named("HDU-1846").unwrap().answer(&input, &mut output, &Budget::default()).unwrap_err();
+    assert_eq!(output, "first\nsecond\n");
+    assert_eq!(error.message(), "expected the largest take m, found `x`");
+}
+
+#[test]
+fn every_judge_has_a_sample_and_no_other_name_is_one() {
+    assert!(Judge::all().map(Judge::name).eq(SAMPLES.map(|sample| sample.0)));
+    assert_eq!(Judge::named("hdu").unwrap_err().kind(), ErrorKind::Input);
 }
 
 #[test]

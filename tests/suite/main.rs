@@ -25,6 +25,7 @@ mod periods;
 mod pictures;
 mod play;
 mod proofs;
+mod protocol;
 mod server;
 mod stress;
 mod subtraction;

@@ -18,8 +18,7 @@ fn files(folder: &str) -> Vec<PathBuf> {
 }
 
 fn pages() -> impl Iterator<Item = (PathBuf, String)> {
-    let paths =
-        ["docs", "src/bin/sprague/explain/en"].into_iter().flat_map(files).chain([Path::new(ROOT).join("README.md")]);
+    let paths = ["docs", "src/explain/en"].into_iter().flat_map(files).chain([Path::new(ROOT).join("README.md")]);
     paths.filter(|path| path.extension() == Some("md".as_ref())).map(|path| {
         let text = fs::read_to_string(&path).unwrap();
         (path, text)
@@ -85,7 +84,7 @@ fn examples_print_what_they_show() {
 
 #[test]
 fn chinese_explanations_have_the_same_examples() {
-    for path in files("src/bin/sprague/explain/zh") {
+    for path in files("src/explain/zh") {
         let english = path.parent().unwrap().with_file_name("en").join(path.file_name().unwrap());
         let [chinese, english] = [&path, &english].map(|path| fs::read_to_string(path).unwrap());
         assert_eq!(examples(&chinese), examples(&english), "{}", path.display());

@@ -9,6 +9,7 @@ mod basics;
 mod classics;
 mod engine;
 mod evaluation;
+mod explain;
 mod graph;
 mod judge;
 mod laws;
@@ -32,6 +33,7 @@ use self::catalogue::catalogue;
 pub(crate) use self::classics::ClassicsText;
 pub(crate) use self::engine::EngineText;
 pub(crate) use self::evaluation::EvaluationText;
+pub(crate) use self::explain::ExplainText;
 pub use self::face::Face;
 pub(crate) use self::face::Setting;
 pub(crate) use self::graph::GraphText;
@@ -103,8 +105,9 @@ macro_rules! message {
 }
 
 message! {
-    AutomataText, BasicText, ClassicsText, EngineText, EvaluationText, GraphText, JudgeText, LawText, LimitText,
-    ProofText, ProtocolText, RenderText, RuleText, ShapeText, SolverText, SurveyText, SyntaxText, TitleText, TypeText,
+    AutomataText, BasicText, ClassicsText, EngineText, EvaluationText, ExplainText, GraphText, JudgeText, LawText,
+    LimitText, ProofText, ProtocolText, RenderText, RuleText, ShapeText, SolverText, SurveyText, SyntaxText, TitleText,
+    TypeText,
 }
 
 impl Message {

@@ -1,6 +1,7 @@
 //! The `sprague` command: arguments in, text out. Every answer comes from the library's public API.
 
 mod arguments;
+mod blocks;
 mod check;
 mod count;
 mod explain;

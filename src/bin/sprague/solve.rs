@@ -9,7 +9,8 @@ use serde_json::json;
 use sprague::{Answer, Error, ErrorKind, Integer, Position, Solver, Winner, WinningMoves};
 
 use crate::arguments::{Play, Saving};
-use crate::explain::{Tongue, document, working};
+use crate::blocks;
+use crate::explain::Lang;
 use crate::session::{Failure, Outcome, Session, printable, remark};
 
 /// Of many positions, only the first few are looked at for warnings about the rules.
@@ -27,7 +28,7 @@ pub struct Options {
     explain: bool,
     /// The language of the working
     #[arg(long, value_enum, requires = "explain")]
-    lang: Option<Tongue>,
+    lang: Option<Lang>,
     /// Print the graph of all positions that play can reach, for Graphviz
     #[arg(long, requires = "position", conflicts_with_all = ["explain", "json"])]
     dot: bool,
@@ -60,15 +61,15 @@ pub fn run(options: &Options, session: &mut Session) -> Outcome {
     if !options.explain {
         return print(&answer, session);
     }
-    let blocks = session.watch(|| working(&mut solver, &answer, options.lang.unwrap_or_default()))?;
+    let working = session.watch(|| solver.working(&answer, options.lang.unwrap_or_default().tongue()))?;
     if session.common.json {
         let mut json = json!(answer);
-        json["working"] = json!(blocks);
+        json["working"] = json!(working);
         return session.print_json(&json);
     }
     print(&answer, session)?;
     writeln!(session.out)?;
-    Ok(document::print(&blocks, session.paint(), &mut session.out)?)
+    Ok(blocks::print(&working, session.paint(), &mut session.out)?)
 }
 
 /// Prints one line for each position, also for one that fails, so that the lines stay in step.
@@ -84,9 +85,10 @@ fn many(positions: impl Iterator<Item = Position>, solver: &mut Solver, session:
             Ok(answer) => writeln!(session.out, "{}", one_line(&answer))?,
             Err(error) if error.kind() == ErrorKind::Cancelled => return Err(error.into()),
             Err(error) => {
-                match session.common.json {
-                    true => session.print_json(&json!({ "error": error.message() }))?,
-                    false => writeln!(session.out, "error")?,
+                if session.common.json {
+                    session.print_json(&json!({ "error": error.message() }))?;
+                } else {
+                    writeln!(session.out, "error")?;
                 }
                 let own = session.report(&error);
                 status = if status == 0 { own } else { status.min(own) };

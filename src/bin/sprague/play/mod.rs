@@ -9,9 +9,11 @@ use sprague::{Error, ErrorKind, Options as Choices, Position, Solver, Turn};
 
 use self::screen::{Event, Player};
 use crate::arguments::{Subject, count, played};
-use crate::session::{Outcome, Session, remark};
+use crate::session::{Failure, Outcome, Session, printable, remark};
 
+/// As many as fit a screen.
 const LISTED_MOVES: usize = 20;
+/// Room for any position that can be played, but not for an endless stream.
 const LONGEST_LINE: u64 = 1 << 24;
 
 #[derive(Args)]
@@ -37,7 +39,8 @@ struct Match<'s> {
 }
 
 pub fn run(options: &Options, session: &mut Session) -> Outcome {
-    let (mut solver, start) = (session.solver()?, options.subject.position());
+    let mut solver = session.solver()?;
+    let start = options.subject.position();
     session.warn_about(&solver, start.clone());
     session.watch(|| solver.verdict(start.clone()))?;
     let now = solver.options(start, LISTED_MOVES)?;
@@ -95,7 +98,7 @@ impl Match<'_> {
                     self.history.push(self.now.position.clone());
                     return Ok(turn);
                 }
-                Err(crate::session::Failure::Solver(error)) if error.kind() != ErrorKind::Cancelled => {
+                Err(Failure::Solver(error)) if error.kind() != ErrorKind::Cancelled => {
                     self.show(Event::Refused { error: &error })?;
                 }
                 Err(failure) => return Err(failure),
@@ -105,19 +108,21 @@ impl Match<'_> {
     }
 
     fn read_line(&mut self) -> Outcome<Option<String>> {
-        let (input, mut line, is_json) = (io::stdin().lock(), Vec::new(), self.session.common.json);
+        let input = io::stdin().lock();
+        let is_json = self.session.common.json;
         let is_typed = input.is_terminal();
         if is_typed && !is_json {
             write!(self.session.out, "> ")?;
         }
         self.session.out.flush()?;
+        let mut line = Vec::new();
         let read = input.take(LONGEST_LINE).read_until(b'\n', &mut line);
         let read = read.map_err(|cause| Error::input(format!("cannot read standard input: {cause}")))?;
         self.session.budget.check_cancelled()?;
         let line = String::from_utf8_lossy(&line).replace('\u{feff}', "");
         // A script's moves are shown as if they were typed.
         if !is_json && !is_typed && read > 0 {
-            writeln!(self.session.out, "> {}", crate::session::printable(line.trim()))?;
+            writeln!(self.session.out, "> {}", printable(line.trim()))?;
         }
         Ok((read > 0).then_some(line))
     }
@@ -125,9 +130,8 @@ impl Match<'_> {
     /// The move, if the line is one.
     fn obey(&mut self, line: &str) -> Outcome<Option<Turn>> {
         let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
-        let number = |text: &str| {
-            count(text).map_err(|cause| Error::input(format!("{cause} in `{}`", crate::session::printable(line))))
-        };
+        let number =
+            |text: &str| count(text).map_err(|cause| Error::input(format!("{cause} in `{}`", printable(line))));
         match (&*word.to_lowercase(), rest.trim()) {
             ("", _) => {}
             ("help" | "?", "") => self.show(Event::Help)?,

@@ -11,6 +11,7 @@ use crate::terminal::Paint;
 
 /// A larger heap is only a number.
 const MOST_STONES: u64 = 50;
+/// More would push the position off the screen, so none is drawn.
 const MOST_HEAPS: usize = 40;
 const STONE: Style = Ansi256Color(32).on_default();
 
@@ -139,23 +140,27 @@ fn text(event: &Event, paint: Paint) -> String {
 
 /// A line for each heap, with the numbers that a move may use.
 fn heaps(now: &Options, paint: Paint) -> String {
-    let all = now
-        .parts
-        .iter()
-        .zip(1..)
-        .flat_map(|(part, at)| part.heaps.iter().enumerate().map(move |heap| (at, part, heap)));
-    let all: Vec<_> = all.take(MOST_HEAPS + 1).collect();
-    let width = all.iter().map(|(.., (_, heap))| heap.size.to_string().len()).max().unwrap_or(0);
+    if now.parts.iter().map(|part| part.heaps.len()).sum::<usize>() > MOST_HEAPS {
+        return String::new();
+    }
+    let width =
+        now.parts.iter().flat_map(|part| &part.heaps).map(|heap| heap.size.to_string().len()).max().unwrap_or(0);
     let mut text = String::new();
-    for ((at, part, (index, heap)), number) in all.iter().zip(1..).filter(|_| all.len() <= MOST_HEAPS) {
-        if *index == 0 && now.parts.len() > 1 {
+    let mut number = 0;
+    for (part, at) in now.parts.iter().zip(1..) {
+        if now.parts.len() > 1 && !part.heaps.is_empty() {
             text += &format!("\n  part {at}: {}", printable(&part.position));
-            text.extend((part.copies != 1.into()).then(|| format!(", {} copies", part.copies)));
+            if part.copies != 1.into() {
+                text += &format!(", {} copies", part.copies);
+            }
         }
-        let stones = heap.size.to_u64().filter(|size| (1..=MOST_STONES).contains(size));
-        let stones =
-            stones.map(|size| format!("  {}", paint.text(STONE, &"●".repeat(size as usize)))).unwrap_or_default();
-        text += &format!("\n    heap {number:<2} {:>width$}{stones}", heap.size);
+        for heap in &part.heaps {
+            number += 1;
+            text += &format!("\n    heap {number:<2} {:>width$}", heap.size);
+            if let Some(size @ 1..=MOST_STONES) = heap.size.to_u64() {
+                text += &format!("  {}", paint.text(STONE, &"●".repeat(size as usize)));
+            }
+        }
     }
     text
 }

@@ -1,4 +1,4 @@
-//! The files of the page, which are part of the program.
+//! The files of the page in `web/`, which are part of the program.
 
 use axum::http::{StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
@@ -7,7 +7,7 @@ use super::refusal;
 
 macro_rules! embedded {
     ($($name:literal),* $(,)?) => {
-        &[$(($name, include_str!(concat!("page/", $name)))),*]
+        &[$(($name, include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/web/", $name)))),*]
     };
 }
 

@@ -1,8 +1,8 @@
 //! `sprague serve`: the workbench. This process only hands out the page and passes questions on to workers.
 
-mod answers;
 mod assets;
 mod guard;
+mod worker;
 mod workers;
 
 use std::io::Write;
@@ -45,7 +45,7 @@ pub struct Options {
 
 pub fn run(options: &Options, session: &mut Session) -> Outcome {
     if options.worker {
-        return answers::work(session);
+        return worker::run(session);
     }
     let files = session.rule_files()?;
     let rules: Vec<&str> = files.iter().map(|file| file.text()).collect();
@@ -64,9 +64,10 @@ async fn listen(address: SocketAddr, routes: Router, session: &mut Session) -> O
     let refused = |cause| Error::input(format!("cannot listen on {address}: {cause}; --port chooses another port"));
     let listener = TcpListener::bind(address).await.map_err(refused)?;
     let url = format!("http://{}/", listener.local_addr()?);
-    match session.common.json {
-        true => session.print_json(&json!({ "url": url }))?,
-        false => writeln!(session.out, "The workbench is at {url} (Ctrl-C stops it)")?,
+    if session.common.json {
+        session.print_json(&json!({ "url": url }))?;
+    } else {
+        writeln!(session.out, "The workbench is at {url} (Ctrl-C stops it)")?;
     }
     session.out.flush()?;
     // Without this, the end of an answer can wait for the acknowledgement of its start.

@@ -6,15 +6,15 @@ use std::process::Stdio;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
+use sprague::Workbench;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::process::Command;
 use tokio::sync::oneshot;
 
 use crate::arguments::Common;
 
+/// A page has up to seven questions open, so this leaves room for a second tab.
 const MOST_WORKERS: usize = 12;
-pub const TIME: Duration = Duration::from_secs(15);
-pub const MEMORY: usize = 512 << 20;
 /// A worker that knows its time limit gets this long to say where it was.
 const GRACE: Duration = Duration::from_secs(1);
 const LARGEST_ANSWER: u64 = 32 << 20;
@@ -30,17 +30,22 @@ impl Workers {
     pub fn new(common: &Common) -> std::io::Result<Workers> {
         // This name stays good when a new version is installed over the running one.
         let own = PathBuf::from("/proc/self/exe");
+        let time = match common.timeout {
+            None => Workbench::TIME_LIMIT,
+            Some(Duration::ZERO) => Duration::MAX,
+            Some(time) => time,
+        };
         Ok(Workers {
             program: if own.exists() { own } else { std::env::current_exe()? },
-            time: common.timeout.map_or(TIME, |time| if time.is_zero() { Duration::MAX } else { time }),
+            time,
             running: Mutex::default(),
         })
     }
 
     /// A new question never waits: if there is no room, the oldest one gives way.
     fn admit(&self) -> oneshot::Receiver<()> {
-        let (mut running, (sender, evicted)) =
-            (self.running.lock().unwrap_or_else(PoisonError::into_inner), oneshot::channel());
+        let (sender, evicted) = oneshot::channel();
+        let mut running = self.running.lock().unwrap_or_else(PoisonError::into_inner);
         running.retain(|worker| !worker.is_closed());
         running.push_back(sender);
         if running.len() > MOST_WORKERS {

@@ -5,13 +5,15 @@ mod program;
 mod shrink;
 
 use std::ffi::OsString;
+use std::fmt;
 use std::io::Write;
+use std::process::ExitStatus;
 use std::time::Duration;
 
 use clap::Args;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use serde_json::json;
-use sprague::{Budget, Error, Source};
+use sprague::{Budget, Error, Judge, Source};
 
 use self::problems::{Case, Dice, PROBLEMS, Problem};
 use self::program::{Ending, Program};
@@ -44,9 +46,32 @@ pub struct Options {
 /// So many lines of an input or an output are shown, unless JSON is asked for.
 const SHOWN_LINES: usize = 40;
 
+#[derive(Clone, Copy, PartialEq)]
+enum Fault {
+    WrongAnswer,
+    Failure(ExitStatus),
+    TooSlow { time_limit: Duration },
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Fault::WrongAnswer => write!(out, "a wrong answer"),
+            Fault::Failure(status) => write!(out, "a failure ({status})"),
+            Fault::TooSlow { time_limit } => write!(out, "no end within {} s", time_limit.as_secs_f64()),
+        }
+    }
+}
+
+impl Serialize for Fault {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
 #[derive(Serialize)]
-struct Fault {
-    fault: String,
+struct Counterexample {
+    fault: Fault,
     input: String,
     expected: String,
     output: String,
@@ -54,27 +79,29 @@ struct Fault {
 }
 
 struct Bench<'a> {
+    judge: &'a Judge,
     problem: &'a Problem,
     program: Program<'a>,
     budget: &'a Budget,
 }
 
 impl Bench<'_> {
-    fn fault(&self, cases: &[Case]) -> sprague::Result<Option<Fault>> {
+    /// Runs the program once.
+    fn test(&self, cases: &[Case]) -> sprague::Result<Option<Counterexample>> {
         let input = self.problem.text(cases);
-        let (expected, outcome) = judge::answer(self.problem.name, &Source::new("input", &input), self.budget);
-        outcome?;
+        let mut expected = String::new();
+        self.judge.answer(&Source::new("input", &input), &mut expected, self.budget)?;
         let run = self.program.run(&input, expected.len(), self.budget)?;
         let fault = match run.ending {
             Ending::Answered if run.output.split_whitespace().eq(expected.split_whitespace()) => return Ok(None),
-            Ending::Answered => "a wrong answer".to_owned(),
-            Ending::Failed(status) => format!("a failure ({status})"),
-            Ending::TooSlow => format!("no end within {} s", self.program.time_limit.as_secs_f64()),
+            Ending::Answered => Fault::WrongAnswer,
+            Ending::Failed(status) => Fault::Failure(status),
+            Ending::TooSlow => Fault::TooSlow { time_limit: self.program.time_limit },
         };
-        Ok(Some(Fault { fault, input, expected, output: run.output, errors: run.errors }))
+        Ok(Some(Counterexample { fault, input, expected, output: run.output, errors: run.errors }))
     }
 
-    fn search(&self, runs: usize, seed: u64) -> sprague::Result<Option<Fault>> {
+    fn search(&self, runs: usize, seed: u64) -> sprague::Result<Option<Counterexample>> {
         let mut rng = fastrand::Rng::with_seed(seed);
         let random = (0..runs).map(|run| {
             // The last tenth of the runs are at the full limits.
@@ -82,8 +109,8 @@ impl Bench<'_> {
             self.problem.cases(&mut Dice { rng: &mut rng, size })
         });
         for cases in random.chain(self.problem.hard_cases()) {
-            if let Some(fault) = self.fault(&cases)? {
-                return shrink::smallest(self, cases, fault).map(Some);
+            if let Some(found) = self.test(&cases)? {
+                return shrink::smallest(self, cases, found).map(Some);
             }
         }
         Ok(None)
@@ -91,12 +118,14 @@ impl Bench<'_> {
 }
 
 pub fn run(options: &Options, session: &mut Session) -> Outcome {
-    let problem = PROBLEMS.iter().find(|problem| problem.name.eq_ignore_ascii_case(&options.name));
-    let problem = problem.ok_or_else(|| Error::input(format!("unknown judge format `{}`", options.name)))?;
+    let judge = Judge::named(&options.name)?;
+    let problem = PROBLEMS.iter().find(|problem| problem.name == judge.name());
+    let problem = problem.ok_or_else(|| Error::input(format!("no inputs can be made for `{}`", judge.name())))?;
     if options.runs == 0 || options.time_limit.is_zero() {
         return Err(Error::input("--runs and --time-limit must be above 0").into());
     }
     let bench = Bench {
+        judge,
         problem,
         program: Program { command: &options.command, time_limit: options.time_limit },
         budget: &session.budget,
@@ -107,7 +136,7 @@ pub fn run(options: &Options, session: &mut Session) -> Outcome {
             session.print_json(&json!({ "passed": found.is_none(), "counterexample": found }))?
         }
         None => writeln!(session.out, "No fault on {} inputs, from tiny ones to the full limits.", options.runs)?,
-        Some(Fault { fault, input, expected, output, errors }) => {
+        Some(Counterexample { fault, input, expected, output, errors }) => {
             writeln!(session.out, "The smallest input found gives {fault}.")?;
             let texts = [("Input", input), ("Expected", expected), ("Output", output)];
             for (title, text) in texts.into_iter().chain((!errors.is_empty()).then_some(("Standard error", errors))) {

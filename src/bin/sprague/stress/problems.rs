@@ -25,6 +25,12 @@ impl Case {
         if index < self.lists.len() { &mut self.lists[index] } else { &mut self.queries[index - self.lists.len()] }
     }
 
+    /// How many numbers it is written with.
+    pub fn size(&self) -> usize {
+        let in_rows: usize = self.lists.iter().chain(&self.queries).map(|row| row.len() + 1).sum();
+        self.head.len() + in_rows
+    }
+
     pub fn numbers(&mut self) -> impl Iterator<Item = &mut u64> {
         self.head.iter_mut().chain(self.lists.iter_mut().chain(&mut self.queries).flatten())
     }

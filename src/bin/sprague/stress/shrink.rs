@@ -1,35 +1,45 @@
 //! Making a failing input smaller, for as long as it keeps failing in the same way.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use sprague::{ErrorKind, Result};
 
 use super::problems::Case;
-use super::{Bench, Fault};
+use super::{Bench, Counterexample, Fault};
 
-const PATIENCE: Duration = Duration::from_secs(15);
+/// Shrinking stops after so many runs on small inputs, which is about 15 s for a program that starts quickly.
+const MOST_RUNS: u64 = 1500;
+/// What one such run is reckoned to take. A run that meets the time limit counts for as many as fit in that.
+const USUAL_RUN: Duration = Duration::from_millis(10);
+/// Writing, solving and reading so many numbers of input takes about as long as a run, and counts as one.
+const NUMBERS_PER_RUN: u64 = 50_000;
 
 struct Shrinker<'a> {
     bench: &'a Bench<'a>,
     cases: Vec<Case>,
-    fault: Fault,
-    started: Instant,
+    found: Counterexample,
+    /// In numbers of input.
+    work_left: u64,
 }
 
-pub(super) fn smallest(bench: &Bench, cases: Vec<Case>, fault: Fault) -> Result<Fault> {
-    let mut shrinker = Shrinker { bench, cases, fault, started: Instant::now() };
+pub(super) fn smallest(bench: &Bench, cases: Vec<Case>, found: Counterexample) -> Result<Counterexample> {
+    let mut shrinker = Shrinker { bench, cases, found, work_left: MOST_RUNS * NUMBERS_PER_RUN };
     loop {
         let before = shrinker.cases.clone();
         shrinker.round()?;
         if shrinker.cases == before {
-            return Ok(shrinker.fault);
+            return Ok(shrinker.found);
         }
     }
 }
 
 impl Shrinker<'_> {
     fn is_over(&self) -> bool {
-        self.started.elapsed() > PATIENCE
+        self.work_left == 0
+    }
+
+    fn spend(&mut self, numbers: u64) {
+        self.work_left = self.work_left.saturating_sub(numbers);
     }
 
     /// Keeps a change if the input is still valid and still fails.
@@ -39,17 +49,25 @@ impl Shrinker<'_> {
         }
         let mut cases = self.cases.clone();
         change(&mut cases);
+        self.spend(cases.iter().map(|case| case.size() as u64).sum());
         if cases.is_empty() || !cases.iter().all(|case| self.bench.problem.allows(case)) {
             return Ok(false);
         }
-        match self.bench.fault(&cases) {
-            Ok(Some(fault)) if fault.fault == self.fault.fault => {
-                (self.cases, self.fault) = (cases, fault);
-                Ok(true)
-            }
-            Err(error) if error.kind() != ErrorKind::Input => Err(error),
-            _ => Ok(false),
+        self.spend(NUMBERS_PER_RUN);
+        let found = match self.bench.test(&cases) {
+            Ok(Some(found)) => found,
+            Err(error) if error.kind() != ErrorKind::Input => return Err(error),
+            _ => return Ok(false),
+        };
+        if let Fault::TooSlow { time_limit } = found.fault {
+            self.spend((time_limit.div_duration_f64(USUAL_RUN) * NUMBERS_PER_RUN as f64) as u64);
         }
+        if found.fault != self.found.fault {
+            return Ok(false);
+        }
+        self.cases = cases;
+        self.found = found;
+        Ok(true)
     }
 
     /// Drops ever shorter runs of a list, the last ones first.

@@ -1,43 +1,18 @@
-//! Text in blocks, which the terminal and the workbench each lay out.
+//! An explanation, laid out for the terminal.
 
 use std::io::{self, Write};
 
 use anstyle::Style;
-use serde::Serialize;
+use sprague::Block;
 use textwrap::WordSeparator;
 use textwrap::core::Word;
 
 use crate::session::printable;
 use crate::terminal::Paint;
 
+/// Prose is hard to read in lines that are shorter or longer, whatever the terminal's width.
+const NARROWEST: usize = 20;
 const WIDEST: usize = 100;
-
-#[derive(Serialize)]
-#[serde(tag = "kind", content = "text", rename_all = "lowercase")]
-pub enum Block {
-    Title(String),
-    Heading(String),
-    Paragraph(String),
-    Item(String),
-    Code(String),
-}
-
-/// Reads Markdown that has only headings, fences, list items, and paragraphs of one line.
-pub fn parse(text: &str) -> Vec<Block> {
-    let (mut lines, mut blocks) = (text.lines(), Vec::new());
-    while let Some(line) = lines.find(|line| !line.is_empty()) {
-        blocks.push(match line.split_once(' ') {
-            _ if line.starts_with("```") => {
-                Block::Code(lines.by_ref().take_while(|line| *line != "```").collect::<Vec<_>>().join("\n"))
-            }
-            Some(("#", title)) => Block::Title(title.to_owned()),
-            Some(("##", heading)) => Block::Heading(heading.to_owned()),
-            Some(("-", item)) => Block::Item(item.to_owned()),
-            _ => Block::Paragraph(line.to_owned()),
-        });
-    }
-    blocks
-}
 
 pub fn is_chinese(c: char) -> bool {
     ('\u{4e00}'..='\u{9fff}').contains(&c)
@@ -55,8 +30,8 @@ fn words(line: &str) -> Box<dyn Iterator<Item = Word<'_>> + '_> {
 }
 
 pub fn print(blocks: &[Block], paint: Paint, out: &mut impl Write) -> io::Result<()> {
-    let options =
-        textwrap::Options::new(textwrap::termwidth().clamp(20, WIDEST)).word_separator(WordSeparator::Custom(words));
+    let options = textwrap::Options::new(textwrap::termwidth().clamp(NARROWEST, WIDEST))
+        .word_separator(WordSeparator::Custom(words));
     let options = options.word_splitter(textwrap::WordSplitter::NoHyphenation).break_words(false);
     let filled = |text: &str, first, rest| {
         textwrap::fill(&printable(text), options.clone().initial_indent(first).subsequent_indent(rest))
@@ -67,11 +42,11 @@ pub fn print(blocks: &[Block], paint: Paint, out: &mut impl Write) -> io::Result
         let text = match block {
             Block::Title(text) => paint.text(Style::new().bold().underline(), &printable(text)),
             Block::Heading(text) => paint.text(Style::new().bold(), &printable(text)),
-            Block::Paragraph(text) => filled(text, "  ", "  "),
             Block::Item(text) => filled(text, "  - ", "    "),
             Block::Code(text) => {
                 text.lines().map(|line| format!("    {}", printable(line))).collect::<Vec<_>>().join("\n")
             }
+            paragraph => filled(paragraph.text(), "  ", "  "),
         };
         writeln!(out, "{}{text}", if is_close { "" } else { "\n" })?;
     }

@@ -6,7 +6,7 @@ import { clearCell, showCell } from "./cell.js";
 import { byId, fill, make, note } from "./dom.js";
 import { isInRules, showRemarks } from "./editor.js";
 import { Picture } from "./map.js";
-import { ENDLESS, INSTANT, LOST, OPTION, PAPER, RAMP, css } from "./paint.js";
+import { ENDLESS, INSTANT, LOST, OPTION, PAPER, RAMP, css, isEndless, isInstant } from "./paint.js";
 import { say } from "./words.js";
 
 const [canvas, stage, pointed] = ["map", "stage", "pointed"].map(byId);
@@ -36,7 +36,7 @@ export async function loadTable() {
     clearCell();
     return null;
   }
-table = answer;
+  table = answer;
   const last = table.axes[0].length - 1;
   if (last < Number(state.upto)) fill(byId("table-notes"), note({ message: say("cutShort", last) }, "advice"));
   byId("view").placeholder = view;
@@ -74,8 +74,8 @@ function drawLegend() {
     byId("legend"),
     entry(LOST, "lost"),
     hasRamp ? make("span", `${say("value")} 1`, ramp, picture.most) : entry(RAMP[picture.isPoints ? 3 : 0], "won"),
-    table.cells.some((cell) => typeof cell === "string" && cell[0] === "∞") && entry(ENDLESS, "infinite"),
-    table.cells.includes("win") && entry(INSTANT, "winsAtOnce"),
+    table.cells.some(isEndless) && entry(ENDLESS, "infinite"),
+    table.cells.some(isInstant) && entry(INSTANT, "winsAtOnce"),
     table.cells.includes(null) && entry(PAPER, "outside"),
     options.length > 0 && entry(OPTION, "option"),
   );

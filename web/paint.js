@@ -16,10 +16,15 @@ const SHADES = Array.from({ length: 256 }, (_, step) => {
   return RAMP[below].map((channel, index) => Math.round(channel + (RAMP[below + 1][index] - channel) * (at - below)));
 });
 
+/** The symbols of cells that have no number. They are the same in every language. */
+export const isInstant = (cell) => cell === "win";
+export const isEndless = (cell) => typeof cell === "string" && cell.startsWith("∞");
+
 /** A cell is a value, a symbol, or null outside the game. With `most` at 1, all won cells are alike. */
 export function colourOf(cell, most) {
   if (cell === 0) return LOST;
   if (cell === null) return PAPER;
-  if (typeof cell === "string" && Number.isNaN(Number(cell))) return cell === "win" ? INSTANT : ENDLESS;
+  if (isInstant(cell)) return INSTANT;
+  if (typeof cell === "string" && Number.isNaN(Number(cell))) return ENDLESS;
   return SHADES[most > 1 ? Math.min(255, Math.round(((cell - 1) / (most - 1)) * 255)) : 0];
 }

@@ -1,0 +1,76 @@
+//! The workbench's requests and responses, with no server.
+
+use serde_json::{Value, json};
+use sprague::{Budget, Solver, Workbench};
+
+fn ask_under(budget: Budget, request: &Value) -> Value {
+    let response = Workbench::new(budget).respond(&request.to_string());
+    assert!(!response.contains('\n'));
+    serde_json::from_str(&response).unwrap()
+}
+
+fn ask(request: Value) -> Value {
+    ask_under(Budget::default(), &request)
+}
+
+#[test]
+fn each_question_has_the_fields_that_the_page_reads() {
+    let cases = [
+        (json!({ "question": "table", "position": "nim(a, b)", "upto": 3 }), "view axes warnings cells"),
+        (json!({ "question": "table", "upto": 3 }), "view"),
+        (json!({ "question": "plot", "position": "kayles(n)", "upto": 9, "outcomes": false, "svg": true }), "file"),
+        (json!({ "question": "cell", "position": "nim(a, b)", "at": [1, 2] }), "symbol answer options complete"),
+        (json!({ "question": "law", "position": "bash(n, 3)" }), "values outcomes searched"),
+        (json!({ "question": "solve", "position": "nim(1, 2)" }), "working symbol answer"),
+        (json!({ "question": "options", "position": "nim(1, 2)" }), "options"),
+        (json!({ "question": "turn", "position": "nim(1, 2)", "text": "1 1" }), "options turn"),
+        (json!({ "question": "best", "position": "nim(1, 2)" }), "winner basis turn options"),
+        (json!({ "question": "explain", "topic": "mex", "lang": "zh" }), "topics blocks"),
+        (json!({ "question": "guess" }), "error"),
+    ];
+    for (request, fields) in cases {
+        let response = ask(request);
+        assert!(response.as_object().unwrap().keys().eq(fields.split(' ')), "{fields}: {response}");
+    }
+}
+
+#[test]
+fn a_table_is_of_the_first_game_unless_a_position_is_given() {
+    let rules = "game g(a, b, c):\n    g(a - 1, b, c)";
+    let table = ask(json!({ "question": "table", "rules": rules, "upto": 1 }));
+    assert_eq!(table["view"], "g(a, b, 3)");
+    assert_eq!(table["cells"], json!([0, 0, 1, 1]));
+    assert_eq!(ask(json!({ "question": "table", "upto": 1 })), json!({ "view": null }));
+    let too_many = ask(json!({ "question": "table", "rules": rules, "position": "g(a, b, c)", "upto": 1 }));
+    assert_eq!(too_many["error"]["message"], "this has 3 free variables, and a picture has room for two");
+}
+
+#[test]
+fn a_value_that_javascript_would_round_is_text() {
+    let table = ask(json!({ "question": "table", "position": "nim(n + 2 ** 53 - 1)", "upto": 1 }));
+    assert_eq!(table["cells"], json!([9_007_199_254_740_991_u64, "9007199254740992"]));
+}
+
+#[test]
+fn a_law_comes_with_its_code() {
+    let law = &ask(json!({ "question": "law", "position": "bash(n, 3)" }))["values"];
+    assert_eq!(law["basis"], "proved");
+    assert!(law["code"].as_object().unwrap().keys().eq(["C++", "Python", "Rust"]));
+    assert!(law["code"]["Python"].as_str().unwrap().contains("def "));
+}
+
+#[test]
+fn the_page_is_never_advised_a_flag() {
+    let cases = [
+        (Budget::default().with_memory(1 << 20), "nim([0 for 1 <= i <= 1e6])"),
+        (Budget::default().with_max_bits(64), "nim(2 ** 100)"),
+        (Budget::default().with_max_nesting(40), &format!("nim({}1{})", "(".repeat(50), ")".repeat(50))),
+    ];
+    for (budget, position) in cases {
+        let in_the_command = Solver::default().with_budget(budget.clone()).solve(position).unwrap_err();
+        assert!(json!(in_the_command)["hint"].as_str().unwrap().contains("--"), "{in_the_command}");
+        let error = &ask_under(budget, &json!({ "question": "solve", "position": position }))["error"];
+        assert_eq!(error["message"], in_the_command.message());
+        assert!(!error.to_string().contains("--"), "{error}");
+    }
+}
