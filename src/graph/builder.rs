@@ -44,6 +44,10 @@ impl<'b> Builder<'b> {
         })
     }
 
+    pub fn warn(&mut self, doubt: Error) {
+        self.warnings.push(doubt.into_warning());
+    }
+
     pub fn lacks_direction(&mut self, place: impl FnOnce() -> Span) {
         self.undirected.get_or_insert_with(|| {
             let hint = "a token's edge has one direction: write `a -> b`, and `b -> a` too if it may slide back; \

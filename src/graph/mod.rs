@@ -1,11 +1,10 @@
 //! Games on a graph: tokens that slide along its edges, and Hackenbush.
 
 mod builder;
-mod dot;
 mod drawing;
-mod edge_list;
 mod hackenbush;
 mod names;
+mod read;
 mod tokens;
 
 use std::sync::Arc;
@@ -89,21 +88,7 @@ impl Graph {
         };
         budget.run(|running| {
             let mut builder = Builder::new(source.text().len() / 8, running)?;
-            if dot::is_dot(source) {
-                dot::read(source, &mut builder)?;
-            } else {
-                edge_list::read(source, has_header, &mut builder)?;
-            }
-            if builder.names.len() == 0 {
-                return Err(
-                    Error::input(format!("{} has no edges", source.name())).hint("write one edge a line: `a b`")
-                );
-            }
-            if builder.edges.is_empty() {
-                let warning = Error::input(format!("{} names vertices, but no edge", source.name()));
-                builder.warnings.push(warning.hint("write one edge a line: `a b`").into_warning());
-            }
-            builder.warnings.extend(builder.names.look_alike());
+            read::read(source, has_header, &mut builder)?;
             builder.finish(budget)
         })
     }

@@ -179,6 +179,11 @@ impl Names {
         self.number(&name).map_or_else(keyed, |number| self.numbered[number]).checked_sub(1)
     }
 
+    /// A quick test that is true if any name holds this text, and seldom otherwise.
+    pub fn has_text(&self, text: &str) -> bool {
+        self.text.contains(text)
+    }
+
     /// Two words that differ only in their case or a final stop are likely one vertex, mistyped.
     pub fn look_alike(&self) -> Option<Warning> {
         let mut seen = foldhash::HashMap::default();
