@@ -83,6 +83,10 @@ class Verification:
     misere: bool
     proved: list[str]
     fault: str | None = None
+    #: What the position depends on, and the certificate declares itself.
+    declares: list[str] = field(default_factory=list)
+    #: The built-in games and functions to which the certificate's rules give a meaning of their own.
+    hides: list[str] = field(default_factory=list)
 
     def __bool__(self) -> bool:
         return self.holds

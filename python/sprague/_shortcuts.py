@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import json
+import warnings
 from typing import TYPE_CHECKING, Any, TypedDict
 
 from . import _native
 from ._answers import Answer, Check, Count, Verification
-from ._arguments import Axes, Limits, Number, Path, Rules, source
+from ._arguments import Axes, Limits, Number, Path, Rules, source, sources
+from ._errors import RuleWarning
 from ._functions import Function
 from ._laws import Laws
 from ._solver import Solver
@@ -87,6 +89,13 @@ def count(
     )
 
 
-def verify(certificate: Path, *, timeout: float | None = None, memory: int | None = None) -> Verification:
-    """Proves the laws of a certificate afresh, from its text or its file."""
-    return Verification(**json.loads(_native.verify(source("certificate", certificate), Limits(timeout, memory))))
+def verify(
+    certificate: Path, *, rules: Rules = None, timeout: float | None = None, memory: int | None = None
+) -> Verification:
+    """Proves the laws of a certificate afresh, from its text or its file. With `rules`, it must be about those."""
+    expected = None if rules is None else sources(rules)
+    found = _native.verify(source("certificate", certificate), expected, Limits(timeout, memory))
+    verification = Verification(**json.loads(found))
+    for name in verification.hides:
+        warnings.warn(f"the certificate's own `{name}` hides the built-in one", RuleWarning, stacklevel=2)
+    return verification

@@ -137,7 +137,14 @@ impl Solver {
 }
 
 #[pyfunction]
-pub fn verify(py: Python, certificate: Input, limits: Limits) -> PyResult<String> {
+pub fn verify(py: Python, certificate: Input, rules: Option<Vec<Input>>, limits: Limits) -> PyResult<String> {
     let budget = limits.budget();
-    run(py, &budget, || Verification::of(&certificate.read(&budget)?, &budget).map(|verdict| as_json(&verdict)))
+    run(py, &budget, || {
+        let certificate = certificate.read(&budget)?;
+        let verification = match &rules {
+            Some(rules) => Verification::against(&certificate, &load(rules, &budget)?, &budget)?,
+            None => Verification::of(&certificate, &budget)?,
+        };
+        Ok(as_json(&verification))
+    })
 }

@@ -69,6 +69,17 @@ def test_laws_checks_and_counts_mirror_the_commands(tmp_path):
     assert sprague.count("nim(n)", upto=7, heaps=3, mod=10).losing == 4
 
 
+def test_verify_says_whose_rules_a_certificate_is_about():
+    own = "game nim(n):\n    nim(n - 1)\n"
+    certificate = sprague.law("nim(n)", rules=own).certificate()
+    with pytest.warns(sprague.RuleWarning, match="own `nim` hides the built-in one"):
+        verification = sprague.verify(certificate, rules=own)
+    assert verification and (verification.hides, verification.declares) == (["nim"], ["nim"])
+    for other in [HALF, own.replace("1", "2"), []]:
+        with pytest.raises(sprague.InputError, match="rules differ"):
+            sprague.verify(certificate, rules=other)
+
+
 def test_errors_are_exceptions():
     with pytest.raises(ValueError, match="did you mean `nim`") as caught:
         sprague.solve("nin(3)")

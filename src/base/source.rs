@@ -143,10 +143,6 @@ impl Span {
         self.source.span(self.start..last.end.max(self.start))
     }
 
-    pub fn starts_with(&self, other: &Span) -> bool {
-        self.start == other.start && Arc::ptr_eq(&self.source.0, &other.source.0)
-    }
-
     /// Counted from 1.
     pub fn line(&self) -> usize {
         1 + self.source.text()[..self.start].bytes().filter(|&byte| byte == b'\n').count()

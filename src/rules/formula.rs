@@ -56,6 +56,20 @@ impl Rules {
         Ok((result + &span.text()[done..], are_used))
     }
 
+    /// A position on one line and without comments, so that all of it counts.
+    pub(crate) fn uncommented(&self, position: &str, budget: &Budget) -> Result<String> {
+        let span = whole(TitleText::Position, position);
+        let (mut text, mut done) = (String::new(), 0);
+        for token in tokenize(&span, &self.0.odd_names, budget)? {
+            if token.span.start > done && !text.is_empty() {
+                text.push(' ');
+            }
+            text.push_str(token.span.text());
+            done = token.span.end;
+        }
+        Ok(text)
+    }
+
     /// The items of a list expression.
     pub(crate) fn items(&self, title: TitleText, text: &str, budget: &Budget) -> Result<List> {
         self.constant(title, text, &Type::Any, budget, |interpreter, expr| {

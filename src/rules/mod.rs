@@ -3,6 +3,7 @@
 mod affine;
 mod build;
 mod check;
+mod declared;
 mod formula;
 mod functions;
 mod interpret;
@@ -36,7 +37,7 @@ pub(crate) use value::{List, Value, abridged};
 
 use self::program::{Definition, Expr, ExprKind, Form, GameId, GameRule, Operator};
 use crate::base::message::TitleText;
-use crate::base::{Budget, Integer, Result, Source, Span};
+use crate::base::{Budget, Integer, Result, Source};
 
 /// A checked set of games: the built-in ones, and any of your own. Clones are cheap.
 ///
@@ -164,35 +165,6 @@ impl Rules {
             pending.extend(expr.children());
         }
         found.into_iter().map(|index| &self.definitions()[index]).collect()
-    }
-
-    /// The rules that a game's values depend on, without spacing or comments. Built-in games count by name.
-    pub(crate) fn fingerprint(&self, game: GameId) -> String {
-        let games: Vec<&GameRule> =
-            self.reachable_games(&[game]).into_iter().filter(|&id| self.is_users(id)).map(|id| self.game(id)).collect();
-        let definitions = self.reachable_definitions(games.iter().flat_map(|game| game.expressions()));
-        let spans = games.iter().map(|game| &game.span).chain(definitions.iter().map(|definition| &definition.span));
-        let instant = games.iter().flat_map(|game| &game.instant).flat_map(|instant| &instant.lines);
-        let mut line_starts: Vec<&Span> =
-            games.iter().flat_map(|game| game.lines()).chain(instant).map(|line| &line.span).collect();
-        line_starts.sort_unstable_by_key(|line| line.start);
-        let unlimited = Budget::default().with_max_bits(usize::MAX);
-        let text = |span| {
-            let tokens = lexer::tokenize(span, &self.0.odd_names, &unlimited).unwrap_or_default();
-            let starts_line = |token: &lexer::Token| {
-                let from = line_starts.partition_point(|line| line.start < token.span.start);
-                let mut at_this_offset = line_starts[from..].iter().take_while(|line| line.start == token.span.start);
-                at_this_offset.any(|line| line.starts_with(&token.span))
-            };
-            tokens
-                .iter()
-                .map(|token| format!("{}{}", if starts_line(token) { "; " } else { "" }, token.kind))
-                .collect::<Vec<_>>()
-                .join(" ")
-        };
-        let mut declarations: Vec<String> = spans.map(text).collect();
-        declarations.sort_unstable();
-        declarations.join("\n")
     }
 
     /// The largest literal that the expressions use, or `None` if they build larger numbers out of literals.

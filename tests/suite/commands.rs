@@ -114,3 +114,42 @@ fn a_closed_pipe_ends_the_program_quietly() {
     child.stdout.take().unwrap().read_exact(&mut [0; 8]).unwrap();
     assert_eq!(Output::from(child.wait_with_output().unwrap()).text(), "");
 }
+
+#[test]
+fn a_closed_pipe_does_not_change_the_exit_status() {
+    let folder = Folder::with("positions", "nmi(2)\nnim(1)\n");
+    // More than is buffered, so that the first write fails before the mistake at the end is reported.
+    std::fs::write(folder.path("pairs"), "1 2\n".repeat(40_000) + "1 x\n").unwrap();
+    folder.run("law 'dawson(n)' --certificate true.json").text();
+    let certificate = std::fs::read_to_string(folder.path("true.json")).unwrap();
+    std::fs::write(folder.path("false.json"), certificate.replace("\"period\":34", "\"period\":17")).unwrap();
+    let cases = [
+        ("check 'nim(n)' --value 0", 1),
+        ("check 'nim(n)' --value 0 --json", 1),
+        ("check 'nim(n)' --value n", 0),
+        ("verify false.json", 1),
+        ("verify true.json", 0),
+        ("stress poj-1067 --runs 1 --time-limit 100 -- python3 -c pass", 1),
+        ("solve", 2),
+        ("judge poj-1067 pairs", 2),
+        ("law 'grundy(n)' --timeout 1 --certificate none.json", 3),
+    ];
+    for (arguments, status) in cases {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let input = std::fs::File::open(folder.path("positions")).unwrap();
+        let output = Output::from(folder.command(arguments).stdin(input).stdout(writer).output().unwrap());
+        assert_eq!(output.status, Some(status), "{arguments}: {output:?}");
+    }
+}
+
+#[test]
+fn a_b_file_skips_no_index() {
+    let folder = Folder::with("g", "game odd(n) where n % 2 == 1:\n    odd(n - 2)\n");
+    let refused = folder.run("table -r g 'odd(n)' --upto 9 --format bfile --plot odd.svg");
+    refused.fails(2, "no number at n = 2");
+    assert!(refused.out.is_empty() && !folder.path("odd.svg").exists());
+    assert_eq!(folder.run("table -r g 'odd(n)' --upto 2 --format bfile").text(), "1 0\n");
+    assert_eq!(folder.run("table -r g 'odd(2 * n + 1)' --upto 2 --format bfile").text(), "0 0\n1 1\n2 0\n");
+    assert_eq!(folder.run("table -r g 'odd(n)' --upto 9 --format bfile --losing").text(), "1 1\n2 5\n3 9\n");
+}

@@ -2,6 +2,7 @@
 
 mod common;
 
+mod certificates;
 mod checkpoints;
 mod classics;
 mod commands;
@@ -10,6 +11,7 @@ mod explanations;
 mod exports;
 mod faces;
 mod game_trait;
+mod graph_files;
 mod graphs;
 mod hackenbush;
 mod instant;

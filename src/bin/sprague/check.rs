@@ -40,12 +40,13 @@ pub fn run(options: &Options, session: &mut Session) -> Outcome {
     }
     session.warn_about(&solver, position.clone());
     let check = session.watch(|| solver.check(position, &hypothesis))?;
+    session.record_verdict(check.holds);
     match &check.failure {
         _ if session.common.json => session.print_json(&check)?,
         Some(failure) => print(failure, &mut session.out)?,
         None => writeln!(session.out, "The claim holds.\nBasis: {}; {}", check.basis, printable(&check.reason))?,
     }
-    session.conclude_claim(check.holds)
+    Ok(())
 }
 
 fn print(failure: &Counterexample, out: &mut impl Write) -> io::Result<()> {

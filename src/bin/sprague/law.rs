@@ -8,7 +8,7 @@ use sprague::{AutomatonFormat, Language, Law, Laws};
 
 use crate::arguments::{Saving, Subject};
 use crate::files;
-use crate::session::{Failure, Outcome, Session, indented, printable, remark};
+use crate::session::{Failure, Outcome, Session, indented, printable, remark, unless_closed};
 
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -50,11 +50,11 @@ pub fn run(options: &Options, session: &mut Session) -> Outcome {
     session.warn_about(&solver, position.clone());
     let laws = session.watch(|| solver.law(position))?;
     session.conclude(&solver, &[]);
-    match options.export {
-        Some(format) => export(&laws, format, options.outcomes, session)?,
-        None if session.common.json => session.print_json(&laws)?,
-        None => print(&laws, session)?,
-    }
+    unless_closed(match options.export {
+        Some(format) => export(&laws, format, options.outcomes, session),
+        None if session.common.json => session.print_json(&laws),
+        None => print(&laws, session),
+    })?;
     options.certificate.as_deref().map_or(Ok(()), |path| certify(&laws, path, session))
 }
 
@@ -80,7 +80,7 @@ fn print(laws: &Laws, session: &mut Session) -> Outcome {
 
 /// Says what is missing, and ends as past a limit of method.
 fn lacking(what: &str, laws: &Laws, session: &mut Session) -> Outcome {
-    session.out.flush()?;
+    unless_closed(session.out.flush().map_err(Failure::from))?;
     remark(format!("error: {what}, with {}", laws.searched));
     Err(Failure::Reported(3))
 }

@@ -36,6 +36,8 @@ pub struct Session {
     pub budget: Budget,
     pub out: BufWriter<StdoutLock<'static>>,
     gauge: Gauge,
+    /// The exit status that the answers so far have earned, whether or not anyone reads them.
+    status: u8,
 }
 
 impl Session {
@@ -44,6 +46,7 @@ impl Session {
         terminal::stop_on_interrupt(budget.clone());
         Session {
             gauge: Gauge::new(&budget),
+            status: 0,
             common,
             budget,
             out: BufWriter::with_capacity(1 << 16, io::stdout().lock()),
@@ -106,14 +109,26 @@ impl Session {
         Ok(writeln!(self.out)?)
     }
 
-    /// Ends a command that has printed whether a claim holds.
-    pub fn conclude_claim(&mut self, holds: bool) -> Outcome {
-        self.out.flush()?;
-        if holds { Ok(()) } else { Err(Failure::Reported(1)) }
+    /// Call this before printing the verdict, so that a closed pipe cannot change the exit status.
+    pub fn record_verdict(&mut self, holds: bool) {
+        if !holds {
+            self.record_status(1);
+        }
     }
 
-    /// Prints the error, and returns its exit status.
-    pub fn report(&mut self, error: &Error) -> u8 {
+    /// Of several failures, the lowest status counts: bad input comes before a limit.
+    fn record_status(&mut self, status: u8) {
+        self.status = if self.status == 0 { status } else { self.status.min(status) };
+    }
+
+    /// Prints an error that the command goes on from, and records its exit status.
+    pub fn report(&mut self, error: &Error) {
+        let status = self.print_error(error);
+        self.record_status(status);
+    }
+
+    /// Returns its exit status.
+    fn print_error(&mut self, error: &Error) -> u8 {
         // The error is worth printing even if the results before it cannot be.
         let _ = self.out.flush();
         let status = match error.kind() {
@@ -127,17 +142,23 @@ impl Session {
 
     /// The exit status.
     pub fn finish(mut self, outcome: Outcome) -> u8 {
-        match outcome.and_then(|()| Ok(self.out.flush()?)) {
-            Ok(()) => 0,
+        match unless_closed(outcome.and_then(|()| Ok(self.out.flush()?))) {
+            Ok(()) => self.status,
             Err(Failure::Reported(status)) => status,
-            Err(Failure::Solver(error)) => self.report(&error),
-            // Whoever closed the pipe has read all that they wanted.
-            Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => 0,
+            Err(Failure::Solver(error)) => self.print_error(&error),
             Err(Failure::Output(error)) => {
                 remark(format!("error: cannot write the output: {error}"));
                 3
             }
         }
+    }
+}
+
+/// A closed pipe is no failure: whoever closed it has read all that they wanted.
+pub fn unless_closed(printed: Outcome) -> Outcome {
+    match printed {
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        other => other,
     }
 }
 

@@ -74,7 +74,7 @@ pub fn run(options: &Options, session: &mut Session) -> Outcome {
 
 /// Prints one line for each position, also for one that fails, so that the lines stay in step.
 fn many(positions: impl Iterator<Item = Position>, solver: &mut Solver, session: &mut Session) -> Outcome {
-    let (mut status, mut warned) = (0, HashSet::new());
+    let mut warned = HashSet::new();
     for (index, position) in positions.enumerate() {
         if index < WARNED_POSITIONS {
             let warnings = solver.warnings(position.clone()).into_iter().map(|warning| warning.to_string());
@@ -85,18 +85,17 @@ fn many(positions: impl Iterator<Item = Position>, solver: &mut Solver, session:
             Ok(answer) => writeln!(session.out, "{}", one_line(&answer))?,
             Err(error) if error.kind() == ErrorKind::Cancelled => return Err(error.into()),
             Err(error) => {
-                if session.common.json {
-                    session.print_json(&json!({ "error": error.message() }))?;
+                let printed = if session.common.json {
+                    session.print_json(&json!({ "error": error.message() }))
                 } else {
-                    writeln!(session.out, "error")?;
-                }
-                let own = session.report(&error);
-                status = if status == 0 { own } else { status.min(own) };
+                    writeln!(session.out, "error").map_err(Failure::from)
+                };
+                session.report(&error);
+                printed?;
             }
         }
     }
-    session.out.flush()?;
-    if status == 0 { Ok(()) } else { Err(Failure::Reported(status)) }
+    Ok(())
 }
 
 fn one_line(answer: &Answer) -> String {

@@ -79,6 +79,9 @@ pub fn run(options: &Options, session: &mut Session) -> Outcome {
     let table = session.watch(|| if options.genus { solver.genus_table(&region) } else { solver.table(&region) })?;
     session.conclude(&solver, &table.reasons);
     drop(solver);
+    if format == Format::Bfile {
+        require_no_gap(&table)?;
+    }
     if let Some(path) = &options.plot {
         session.watch(|| plot(&table, options, path))?;
         if options.format.is_none() && !session.common.json {
@@ -90,6 +93,21 @@ pub fn run(options: &Options, session: &mut Session) -> Outcome {
         Format::Json => json(&table, &mut session.out),
         Format::Csv | Format::Bfile => rows(&table, format, &mut session.out),
     }?)
+}
+
+/// A b-file may start and end at any index, but may not skip one.
+fn require_no_gap(table: &Table) -> sprague::Result<()> {
+    let mut cells = table.values().enumerate().skip_while(|(_, value)| value.is_none());
+    let Some((gap, _)) = cells.find(|(_, value)| value.is_none()) else { return Ok(()) };
+    if cells.all(|(_, value)| value.is_none()) {
+        return Ok(());
+    }
+    let Axis { name, from, .. } = &table.axes[0];
+    Err(Error::input(format!(
+        "a b-file may not skip an index, and there is no number at {name} = {}: \
+         use --format csv, or a position that steps over the gaps, such as g(2 * n + 1)",
+        from + &Integer::from(gap)
+    )))
 }
 
 fn is_svg(path: &Path) -> sprague::Result<bool> {
@@ -179,7 +197,7 @@ fn nested(
     write!(out, "{}", "]".repeat(depth))
 }
 
-/// A line for each position. A b-file leaves out those outside the game; CSV leaves their value empty.
+/// A line for each position. A b-file leaves out those outside the game, which are at its ends; CSV leaves their value empty.
 fn rows(table: &Table, format: Format, out: &mut impl Write) -> io::Result<()> {
     let mut symbols = (format == Format::Csv && table.has_symbols()).then(|| table.symbols());
     if format == Format::Csv {

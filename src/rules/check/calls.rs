@@ -14,6 +14,11 @@ const MOST_CHAINED_ARGUMENTS: usize = 8;
 /// The built-in functions that change one item of a list.
 const EDITS: [&str; 2] = ["replace_at", "remove_at"];
 
+pub(crate) fn is_builtin_function(name: &str) -> bool {
+    let lower = name.to_lowercase();
+    Function::NAMED.iter().any(|(known, _)| *known == lower) || EDITS.contains(&lower.as_str())
+}
+
 impl Checker<'_> {
     pub(super) fn call(&mut self, name: &Name, arguments: &[Node], span: &Span) -> Result<(ExprKind, Type)> {
         let lower = name.text.to_lowercase();

@@ -7,6 +7,7 @@ mod forms;
 mod names;
 mod types;
 
+pub(crate) use calls::is_builtin_function;
 pub(crate) use declarations::{Program, program};
 pub(crate) use names::{Author, LibraryGame, Meaning, Names, Spelling};
 pub(crate) use types::Type;

@@ -94,7 +94,7 @@ impl Names {
         declared.or_else(|| self.builtin_game(name).map(|(game, _)| Meaning::Game(game)))
     }
 
-    fn builtin_game(&self, name: &str) -> Option<(GameId, bool)> {
+    pub fn builtin_game(&self, name: &str) -> Option<(GameId, bool)> {
         self.builtin.get(name).or_else(|| self.builtin.get(&name.to_lowercase())).copied()
     }
 

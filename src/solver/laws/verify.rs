@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::subject::Subject;
-use crate::base::{Budget, Error, Result, Source};
+use crate::base::{Budget, Error, ErrorKind, Result, Source};
 use crate::classics;
 use crate::law::{About, Claim, Closed, Pattern, Period, in_language};
 use crate::proof::{
@@ -32,6 +32,10 @@ pub struct Verification {
     pub position: String,
     /// Whether it is in misère play.
     pub misere: bool,
+    /// The games, functions and constants that the position depends on, and that the certificate declares itself.
+    pub declares: Vec<String>,
+    /// The names of built-in games and functions to which the certificate's rules give a meaning of their own.
+    pub hides: Vec<String>,
     /// Each law that was proved, in words.
     pub proved: Vec<String>,
     /// Why the first of the others fails.
@@ -45,6 +49,16 @@ type Finding = Result<String, String>;
 impl Verification {
     /// Reads a file that [`Laws::certificate`](crate::Laws::certificate) wrote, and makes its proofs again.
     pub fn of(certificate: &Source, budget: &Budget) -> Result<Verification> {
+        Verification::checked(certificate, None, budget)
+    }
+
+    /// The same, but it is an error if the position depends on anything that `rules` declare in another way.
+    /// Spacing, comments, order and unused declarations make no difference.
+    pub fn against(certificate: &Source, rules: &Rules, budget: &Budget) -> Result<Verification> {
+        Verification::checked(certificate, Some(rules), budget)
+    }
+
+    fn checked(certificate: &Source, expected: Option<&Rules>, budget: &Budget) -> Result<Verification> {
         let certificate = Certificate::read(certificate)?;
         let rules = Rules::load(&certificate.sources(), budget)?;
         if certificate.proofs.is_empty() {
@@ -53,7 +67,11 @@ impl Verification {
         budget.run(|budget| {
             let position = Position::from(certificate.position.as_str());
             let position = if certificate.misere { position.misere() } else { position };
+            if let Some(expected) = expected {
+                require_same_rules(&position, &rules, expected, budget)?;
+            }
             let mut subject = Subject::typed(&rules, &position, budget)?;
+            let declares = rules.declared_for(&subject.query.whole()).into_keys().collect();
             if Evaluator::new(rules.clone(), budget).prefers_rewritten(&subject.query) {
                 subject = Subject::typed(&rules.for_misere_play(), &position, budget)?;
             }
@@ -67,11 +85,41 @@ impl Verification {
             Ok(Verification {
                 holds: fault.is_none(),
                 misere: subject.is_misere(),
-                position: subject.text,
+                position: rules.uncommented(&subject.text, budget)?,
+                declares,
+                hides: rules.hiding_names(),
                 proved,
                 fault,
             })
         })
+    }
+}
+
+fn require_same_rules(position: &Position, certified: &Rules, expected: &Rules, budget: &Budget) -> Result<()> {
+    let refusal = |why: String| {
+        let error = Error::input(format!("the certificate's rules differ from those given: {why}"));
+        error.hint("it proves nothing of these rules; make a new certificate from them")
+    };
+    let in_certificate = certified.declared_for(&certified.open_query(position, budget)?.whole());
+    let given = match expected.open_query(position, budget) {
+        Ok(query) => expected.declared_for(&query.whole()),
+        Err(error) if error.kind() == ErrorKind::Input => {
+            return Err(refusal(format!("they do not have its position, since {}", error.message())));
+        }
+        Err(error) => return Err(error),
+    };
+    // A declaration that was changed explains those that only one side uses, so it is looked for first.
+    for (name, own) in &given {
+        if in_certificate.get(name).is_some_and(|other| other.tokens != own.tokens) {
+            return Err(refusal(format!("it declares `{name}` in another way")).at(&own.place));
+        }
+    }
+    if let Some((name, own)) = given.iter().find(|(name, _)| !in_certificate.contains_key(*name)) {
+        return Err(refusal(format!("it does not use this `{name}`")).at(&own.place));
+    }
+    match in_certificate.keys().find(|name| !given.contains_key(*name)) {
+        Some(name) => Err(refusal(format!("it declares its own `{name}`"))),
+        None => Ok(()),
     }
 }
 

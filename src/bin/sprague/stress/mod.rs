@@ -131,6 +131,7 @@ pub fn run(options: &Options, session: &mut Session) -> Outcome {
         budget: &session.budget,
     };
     let found = session.watch(|| bench.search(options.runs, options.seed))?;
+    session.record_verdict(found.is_none());
     match &found {
         _ if session.common.json => {
             session.print_json(&json!({ "passed": found.is_none(), "counterexample": found }))?
@@ -148,5 +149,5 @@ pub fn run(options: &Options, session: &mut Session) -> Outcome {
             }
         }
     }
-    session.conclude_claim(found.is_none())
+    Ok(())
 }
