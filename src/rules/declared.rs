@@ -21,7 +21,8 @@ pub(crate) struct Declared {
 impl Rules {
     /// The rules that a game's values depend on, without spacing or comments. Built-in games count by name.
     pub(crate) fn fingerprint(&self, game: GameId) -> String {
-        let mut texts: Vec<String> = self.declared_from(&[game], Vec::new()).into_values().map(|own| own.tokens).collect();
+        let mut texts: Vec<String> =
+            self.declared_from(&[game], Vec::new()).into_values().map(|own| own.tokens).collect();
         texts.sort_unstable();
         texts.join("\n")
     }
@@ -43,7 +44,8 @@ impl Rules {
     fn declared_from<'r>(&'r self, games: &[GameId], mut expressions: Vec<&'r Expr>) -> BTreeMap<String, Declared> {
         let games: HashSet<GameId> = self.reachable_games(games).into_iter().filter(|&id| self.is_users(id)).collect();
         expressions.extend(games.iter().flat_map(|&id| self.game(id).expressions()));
-        let definitions: HashSet<_> = self.reachable_definitions(expressions).into_iter().map(std::ptr::from_ref).collect();
+        let definitions: HashSet<_> =
+            self.reachable_definitions(expressions).into_iter().map(std::ptr::from_ref).collect();
 
         let mut declared = BTreeMap::new();
         for (meaning, name) in self.names().user.values() {

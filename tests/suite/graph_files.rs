@@ -70,7 +70,10 @@ fn row_names_are_no_vertices() {
 
 #[test]
 fn an_untitled_last_column_and_indentation_are_no_row_names() {
-    reads_as("1>2 2>3 /3", &["from to\n1 2 0.5\n2 3 1.5\n", "\tfrom\tto\n\t1\t2\n\t2\t3\n", "\tfrom\tto\n1\t2\n2\t3\n"]);
+    reads_as(
+        "1>2 2>3 /3",
+        &["from to\n1 2 0.5\n2 3 1.5\n", "\tfrom\tto\n\t1\t2\n\t2\t3\n", "\tfrom\tto\n1\t2\n2\t3\n"],
+    );
     reads_as("1>2 2>3 /3", &["from\tto\n\t1\t2\n\t2\t3\n", "\t1\t2\n\t2\t3\n", "1\t\t2\n2\t\t3\n", "1,\t2\n2,\t3\n"]);
     reads_as("a>b a>c /3", &["from,to\na,b,1\na,c,2\n"]);
     is_doubted("from,to\na,b,red\nb,c,blue\n", "one more cell");
@@ -158,7 +161,8 @@ fn likely_slips_get_a_warning() {
 fn a_table_reads_alike_however_it_is_saved() {
     let names = ["a", "b2", "17", "New York", "(0, 1)", "x;y", "1,5", "a->b", "p|q", "it's", "局面", "5\" disk"];
     for_seeds(200, |rng| {
-        let pairs: Vec<[&str; 2]> = (0..rng.usize(1..8)).map(|_| [(); 2].map(|()| names[rng.usize(..names.len())])).collect();
+        let pairs: Vec<[&str; 2]> =
+            (0..rng.usize(1..8)).map(|_| [(); 2].map(|()| names[rng.usize(..names.len())])).collect();
         let separator = [",", ";", "\t"][rng.usize(..3)];
         let (quotes_all, has_index, has_weight) = (rng.bool(), rng.bool(), rng.bool());
         let row = |index: &str, ends: [&str; 2], weight: &str| {
@@ -173,7 +177,8 @@ fn a_table_reads_alike_however_it_is_saved() {
         for (index, &ends) in pairs.iter().enumerate() {
             file += &row(&index.to_string(), ends, ["", "2"][index % 2]);
         }
-        let clean = edges(&mut Graph::from_edges(pairs.iter().map(|&[from, to]| (from, to)), &Budget::default()).unwrap());
+        let clean =
+            edges(&mut Graph::from_edges(pairs.iter().map(|&[from, to]| (from, to)), &Budget::default()).unwrap());
         reads_as(&clean, &[&file]);
     });
 }

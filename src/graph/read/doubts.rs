@@ -50,7 +50,9 @@ fn repeated_header(source: &Source, layout: &Layout, builder: &Builder) -> Optio
     let is_vertex = |title: &str| !is_whole_number(title) && builder.names.get(title).is_some();
     (titles.cells.iter().filter(|title| is_vertex(title)).count() >= 2).then(|| {
         let doubt = Error::input("this line is read as a header, but its titles are vertices further down");
-        doubt.at(&source.span_of(header)).hint("keep one header, at the top; if this is an edge, put `from,to` above it")
+        doubt
+            .at(&source.span_of(header))
+            .hint("keep one header, at the top; if this is an edge, put `from,to` above it")
     })
 }
 

@@ -31,7 +31,9 @@ pub(super) fn read(source: &Source, has_header: bool, builder: &mut Builder) -> 
             require_pair(line).map_err(at_line)?;
         }
         if dot::is_opening(line) {
-            return Err(at_line(Error::input("a DOT graph starts here, after other text").hint("remove what is above it")));
+            return Err(at_line(
+                Error::input("a DOT graph starts here, after other text").hint("remove what is above it"),
+            ));
         }
         let row = layout.fields(line).map_err(at_line)?;
         let ends = ends(line, &row, &layout).map_err(at_line)?;
@@ -70,7 +72,9 @@ fn inside_list(text: &str) -> Option<&str> {
 fn require_pair(line: &str) -> Result<()> {
     let item = without_closing(line).trim_start();
     if unwrapped(item).len() == item.len() {
-        return Err(Error::input("a list in JSON or Python is read only with one pair on each line").hint(ONE_EDGE_A_LINE));
+        return Err(
+            Error::input("a list in JSON or Python is read only with one pair on each line").hint(ONE_EDGE_A_LINE)
+        );
     }
     Ok(())
 }
@@ -79,9 +83,12 @@ fn require_pair(line: &str) -> Result<()> {
 fn ends<'f>(line: &str, row: &'f Fields, layout: &Layout) -> Result<Vec<&'f str>> {
     let mut ends = layout.ends(row);
     if row.separator == Separator::Arrow {
-        let has_attributes = |name: &&str| name.ends_with(']') && name.split_once('[').is_some_and(|(_, list)| list.contains('='));
+        let has_attributes =
+            |name: &&str| name.ends_with(']') && name.split_once('[').is_some_and(|(_, list)| list.contains('='));
         if ends.iter().any(|name| has_attributes(name) && !line.contains(&format!("\"{name}\""))) {
-            return Err(Error::input("this edge has attributes, as in DOT").hint("put `digraph {` and `}` around the edges"));
+            return Err(
+                Error::input("this edge has attributes, as in DOT").hint("put `digraph {` and `}` around the edges")
+            );
         }
     } else if ends.len() > 2 {
         let hint = "write one edge a line, and not a matrix or lists of successors; with more columns, start with a \

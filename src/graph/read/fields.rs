@@ -238,7 +238,10 @@ pub(super) fn is_whole_number(text: &str) -> bool {
 
 pub(super) fn is_comment(line: &str) -> bool {
     let line = line.trim();
-    line.starts_with(['#', '%']) || line.starts_with("//") || line.starts_with("```") || line.starts_with("sep=") && line.len() <= 5
+    line.starts_with(['#', '%'])
+        || line.starts_with("//")
+        || line.starts_with("```")
+        || line.starts_with("sep=") && line.len() <= 5
 }
 
 pub(super) fn is_blank(line: &str) -> bool {

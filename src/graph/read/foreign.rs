@@ -15,7 +15,9 @@ pub(super) fn refuse(source: &Source) -> Result<()> {
     }
     let lines: Vec<&str> = text.lines().map(str::trim).filter(|line| !line.is_empty()).take(SAMPLED_LINES).collect();
     match format(source, &lines) {
-        Some(format) => Err(Error::input(format!("{} is {format}, which is not read", source.name())).hint(AS_EDGE_LIST)),
+        Some(format) => {
+            Err(Error::input(format!("{} is {format}, which is not read", source.name())).hint(AS_EDGE_LIST))
+        }
         None => Ok(()),
     }
 }
@@ -84,7 +86,10 @@ fn is_dimacs(lines: &[&str]) -> bool {
 /// Without labels, its lines are edges with arrows.
 fn is_mermaid_with_labels(lines: &[&str]) -> bool {
     let is_opening = |line: &&str| {
-        matches!(line.trim_end_matches(';').split_once(' '), Some(("graph" | "flowchart", "TD" | "TB" | "BT" | "LR" | "RL")))
+        matches!(
+            line.trim_end_matches(';').split_once(' '),
+            Some(("graph" | "flowchart", "TD" | "TB" | "BT" | "LR" | "RL"))
+        )
     };
     lines.iter().take(2).any(is_opening) && lines.iter().any(|line| line.contains(['[', '(', '{', '|', '&']))
 }

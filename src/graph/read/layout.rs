@@ -47,8 +47,13 @@ pub(super) struct Table<'t> {
 impl<'t> Layout<'t> {
     /// `skips_first` says that a first line which is not recognised as a header is no edge either.
     pub fn of(source: &Source, text: &'t str, skips_first: bool, builder: &mut Builder) -> Result<Layout<'t>> {
-        let mut layout =
-            Layout { body: text, separator: Separator::Space, table: None, names_have_commas: false, names_have_spaces: false };
+        let mut layout = Layout {
+            body: text,
+            separator: Separator::Space,
+            table: None,
+            names_have_commas: false,
+            names_have_spaces: false,
+        };
         let lines = layout.sample();
         if let Some((header, titles)) = header(&lines) {
             layout.separator = titles.separator;
@@ -63,7 +68,8 @@ impl<'t> Layout<'t> {
                 layout.skip_past(first);
             }
             let sample = layout.sample();
-            let first_edge = sample.iter().filter_map(|line| Fields::of(line).ok()).find(|fields| fields.cells.len() > 1);
+            let first_edge =
+                sample.iter().filter_map(|line| Fields::of(line).ok()).find(|fields| fields.cells.len() > 1);
             layout.separator = first_edge.map_or(Separator::Space, |fields| fields.separator);
         }
         let rows = layout.sampled_rows();
@@ -117,11 +123,13 @@ impl<'t> Layout<'t> {
             let is_edge = cells.len() == 2 && !cells.iter().any(|cell| has_loose_punctuation(cell));
             // With commas, a tab or a pair is more likely the line's own way to part two names.
             let is_doubtful = has_arrow(text) || tidy.contains("<-") || tidy.contains('←') || tidy.ends_with('}');
-            let is_doubtful = is_doubtful || separator != '\t' && (tidy.trim().contains('\t') || tidy.ends_with([')', ']']));
+            let is_doubtful =
+                is_doubtful || separator != '\t' && (tidy.trim().contains('\t') || tidy.ends_with([')', ']']));
             if is_edge && !is_doubtful {
                 return Some(Fields::from_cells(cells, self.separator));
             }
-            let has_no_target = self.names_have_spaces && cells.len() == 1 && text.trim_end_matches(' ').ends_with(separator);
+            let has_no_target =
+                self.names_have_spaces && cells.len() == 1 && text.trim_end_matches(' ').ends_with(separator);
             return (has_no_target && !is_doubtful).then(|| Fields::from_cells(cells, self.separator));
         };
         // Untidied, a row keeps its empty cells at the end.
@@ -158,12 +166,19 @@ impl<'t> Layout<'t> {
         let has_every_cell = lines.iter().all(|line| tabs(line) >= tabs(header.trim_end()));
         let indent = tabs(header.trim_end()) - tabs(header.trim());
         if self.separator == Separator::Char('\t') && indent > 0 && has_every_cell {
-            self.table =
-                Some(Table { header, from: from + indent, to: to + indent, width: width + indent, is_quoted, is_indented: true });
+            self.table = Some(Table {
+                header,
+                from: from + indent,
+                to: to + indent,
+                width: width + indent,
+                is_quoted,
+                is_indented: true,
+            });
         } else {
             let is_set_in = |line: &str| line.starts_with([' ', '\t']);
             let is_marked = is_quoted || is_set_in(header) && !lines.iter().all(|line| is_set_in(line));
-            let rows: Vec<Fields> = lines.iter().filter_map(|line| uncommented(line).ok()).map(|line| self.cells_of(line)).collect();
+            let rows: Vec<Fields> =
+                lines.iter().filter_map(|line| uncommented(line).ok()).map(|line| self.cells_of(line)).collect();
             let shift = match untitled_column(&rows, (from, to), width, is_marked) {
                 Untitled::None => None,
                 Untitled::First => Some(1),
@@ -179,8 +194,14 @@ impl<'t> Layout<'t> {
                 }
             };
             if let Some(shift) = shift {
-                self.table =
-                    Some(Table { header, from: from + shift, to: to + shift, width: width + 1, is_quoted, is_indented: false });
+                self.table = Some(Table {
+                    header,
+                    from: from + shift,
+                    to: to + shift,
+                    width: width + 1,
+                    is_quoted,
+                    is_indented: false,
+                });
             }
         }
 
@@ -188,7 +209,8 @@ impl<'t> Layout<'t> {
         let says_undirected = |cell: &Cow<str>| cell.eq_ignore_ascii_case("undirected");
         if let Some(title) = titles.cells.iter().position(|title| title.eq_ignore_ascii_case("type")) {
             let column = title + self.table.as_ref().map_or(0, |table| table.from - from);
-            let is_undirected = |line: &&str| self.fields(line).is_ok_and(|row| row.cells.get(column).is_some_and(says_undirected));
+            let is_undirected =
+                |line: &&str| self.fields(line).is_ok_and(|row| row.cells.get(column).is_some_and(says_undirected));
             if let Some(line) = lines.into_iter().find(is_undirected) {
                 builder.lacks_direction(|| source.span_of(line));
             }
@@ -207,7 +229,8 @@ const TITLE_EVERY_COLUMN: &str = "give every column a title, or save without row
 
 /// The line that names the columns, with its titles.
 fn header<'t>(lines: &[&'t str]) -> Option<(&'t str, Fields<'t>)> {
-    let top: Vec<Fields> = lines.iter().take(MOST_LINES_ABOVE_HEADER + 1).map_while(|line| Fields::of(line).ok()).collect();
+    let top: Vec<Fields> =
+        lines.iter().take(MOST_LINES_ABOVE_HEADER + 1).map_while(|line| Fields::of(line).ok()).collect();
     let at = match top.iter().position(|fields| titled_columns(fields).is_some()) {
         Some(at) => at,
         None if stands_above_numbered_rows(lines) => 0,
@@ -261,7 +284,11 @@ fn stands_above_numbered_rows(lines: &[&str]) -> bool {
         && rows.iter().all(|row| is_like_titles(row) && row.cells.len() <= 3)
         && starts_with_distinct(&rows)
         && rows.iter().all(|row| is_whole_number(&row.cells[0]))
-        && !(is_matrix() && rows.iter().flat_map(|row| &row.cells[1..]).all(|cell| cell.parse::<f64>().is_ok_and(|entry| entry <= 1.0)))
+        && !(is_matrix()
+            && rows
+                .iter()
+                .flat_map(|row| &row.cells[1..])
+                .all(|cell| cell.parse::<f64>().is_ok_and(|entry| entry <= 1.0)))
 }
 
 fn is_rule(line: &str) -> bool {
@@ -300,7 +327,11 @@ fn untitled_column(rows: &[Fields], (from, to): (usize, usize), width: usize, is
         return Untitled::Last;
     }
     let counts_from = |first: usize| rows.iter().zip(first..).all(|(row, number)| row.cells[0] == number.to_string());
-    if counts_from(0) || counts_from(1) || is_marked && has_text_in_front { Untitled::Either } else { Untitled::LikelyLast }
+    if counts_from(0) || counts_from(1) || is_marked && has_text_in_front {
+        Untitled::Either
+    } else {
+        Untitled::LikelyLast
+    }
 }
 
 fn starts_with_distinct(rows: &[Fields]) -> bool {

@@ -79,7 +79,9 @@ impl<'s> Lexer<'s> {
         let (token, length) = match rest.chars().next() {
             None => (Token::End, 0),
             Some(_) if let Some(edge) = edge_sign(rest) => edge,
-            Some(c) if c == '<' || plain_char(c) == '"' => quoted(rest).ok_or_else(|| self.expected("this to be closed"))?,
+            Some(c) if c == '<' || plain_char(c) == '"' => {
+                quoted(rest).ok_or_else(|| self.expected("this to be closed"))?
+            }
             Some(c) if is_letter(c) || c == '-' => {
                 let mut later = rest.char_indices().skip(1);
                 let end = later.find(|&(at, c)| !is_letter(c) || edge_sign(&rest[at..]).is_some());

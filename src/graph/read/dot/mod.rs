@@ -55,8 +55,7 @@ pub(super) fn read(source: &Source, builder: &mut Builder) -> Result<()> {
     let distinct_edges = lexer.keyword(&["strict"])?.then(HashSet::default);
     lexer.keyword(&["digraph", "graph"])?;
     let lease = builder.meter.budget.lease();
-    let mut reader =
-        Reader { lexer, builder, distinct_edges, spellings: HashMap::default(), has_warned: false, lease };
+    let mut reader = Reader { lexer, builder, distinct_edges, spellings: HashMap::default(), has_warned: false, lease };
     reader.open_body()?;
     reader.statements(&mut Subgraph::default(), 0)?;
     if reader.lexer.token != Token::End {
@@ -223,8 +222,11 @@ impl Reader<'_, '_> {
         match self.lexer.token {
             Token::Word(_) => Err(Error::input("a hyphen ends a name in DOT").at(&place).hint(QUOTE_THE_NAME)),
             Token::Sign(',' | '[') if !self.lexer.text().is_ascii() => {
-                let doubt = format!("`{}` is read as punctuation, and Graphviz reads it as a letter", self.lexer.text());
-                self.warn_once(Error::input(doubt).at(&place).hint("if it is part of the name, put quotes around that"));
+                let doubt =
+                    format!("`{}` is read as punctuation, and Graphviz reads it as a letter", self.lexer.text());
+                self.warn_once(
+                    Error::input(doubt).at(&place).hint("if it is part of the name, put quotes around that"),
+                );
                 Ok(())
             }
             _ => Ok(()),
