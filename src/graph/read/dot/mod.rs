@@ -8,9 +8,9 @@ use indexmap::IndexSet;
 
 use self::lexer::{Lexer, Token};
 use crate::base::{Error, Lease, Result, Source, Span, plain_char};
+use crate::engine::search::Node;
 use crate::graph::Builder;
 use crate::rules::abridged;
-use crate::search::Node;
 
 /// A member of a subgraph or an edge of a strict graph, in a hash table with room to grow.
 const BYTES_PER_ENTRY: usize = 32;
