@@ -27,7 +27,7 @@ pub(super) fn warn(source: &Source, layout: &Layout, builder: &mut Builder) {
 fn title_as_edge(source: &Source, layout: &Layout, builder: &Builder) -> Option<Error> {
     let sample = layout.sample();
     let [line, next, ..] = sample[..] else { return None };
-    let (first, second) = (Fields::of(line).ok()?, Fields::of(next).ok()?);
+    let (first, second) = (layout.fields(line).ok()?, layout.fields(next).ok()?);
     let [from, to] = &first.cells[..] else { return None };
     if layout.table.is_some() || first.separator == Separator::Arrow {
         return None;
