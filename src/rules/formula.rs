@@ -58,7 +58,7 @@ impl Rules {
 
     /// A position on one line and without comments, so that all of it counts.
     pub(crate) fn uncommented(&self, position: &str, budget: &Budget) -> Result<String> {
-        let span = whole(TitleText::Position, position);
+        let span = Source::titled(TitleText::Position, position).whole();
         let (mut text, mut done) = (String::new(), 0);
         for token in tokenize(&span, &self.0.odd_names, budget)? {
             if token.span.start > done && !text.is_empty() {

@@ -8,7 +8,7 @@ use serde_json::json;
 use sprague::Judge;
 
 use crate::arguments;
-use crate::session::{Outcome, Session, remark};
+use crate::session::{Failure, Outcome, Session, remark, unless_closed};
 
 pub fn names() -> PossibleValuesParser {
     Judge::all().map(|judge| PossibleValue::new(judge.name()).help(judge.game())).into()
@@ -23,7 +23,7 @@ pub fn run(options: &arguments::Judge, session: &mut Session) -> Outcome {
         remark(format!("warning: {} is empty", source.name()));
     }
     if !session.common.json {
-        session.out.write_all(output.as_bytes())?;
+        unless_closed(session.out.write_all(output.as_bytes()).map_err(Failure::from))?;
     } else if outcome.is_ok() {
         session.print_json(&json!({ "judge": judge.name(), "lines": output.lines().collect::<Vec<_>>() }))?;
     }
