@@ -115,7 +115,12 @@ fn a_request_is_held_to_its_limits() {
     assert!(cause("guess", json!({})).contains("bad request"));
     assert!(cause("solve", json!({ "rules": ENDLESS, "position": "slow(9)" })).contains("time limit of 1 s"));
     assert!(cause("solve", json!({ "position": "nim([0 for 1 <= i <= 1e8])" })).contains("limit"));
-    assert_eq!(server.ask("table", json!({ "position": "nim(a, b)", "upto": 4_000_000 }))["axes"][1]["length"], 512);
+}
+
+#[test]
+fn a_table_is_cut_to_what_the_page_can_draw() {
+    let table = Server::start("--timeout 0").ask("table", json!({ "position": "nim(a, b)", "upto": 4_000_000 }));
+    assert_eq!(table["axes"][1]["length"], 512);
 }
 
 #[cfg(target_os = "linux")]
