@@ -35,6 +35,7 @@ mod answer;
 mod automata;
 mod base;
 mod classics;
+mod discover;
 mod engine;
 mod explain;
 mod graph;
@@ -53,6 +54,7 @@ pub use base::{
     Basis, Budget, Error, ErrorKind, Face, Instructions, Integer, Nimber, Progress, Result, Source, Warning, Winner,
 };
 pub use classics::GameInfo;
+pub use discover::{Check, Counterexample, Hypothesis, Law, Laws};
 pub use engine::search::{Game, Moves, Search};
 pub use explain::{Block, Tongue, Topic};
 pub use graph::Graph;
@@ -61,6 +63,6 @@ pub use law::{AutomatonFormat, Language};
 pub use protocol::Workbench;
 pub use render::Plot;
 pub use rules::{Argument, Position, Rules};
-pub use solver::laws::{Check, Counterexample, Hypothesis, Law, Laws, Verification};
+pub use solver::laws::Verification;
 pub use solver::{Region, Solver};
 pub use survey::{Census, Family, Ledger, Question, Survey};

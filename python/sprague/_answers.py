@@ -58,6 +58,7 @@ class Check:
     counterexample: dict[str, int] | None
     position: str | None
     value: int | None
+    timed_out: bool = False
 
     def __bool__(self) -> bool:
         return self.holds
@@ -120,6 +121,7 @@ def read_check(text: str) -> Check:
         **{name: own.get(name) for name in ("holds", "basis", "reason", "position")},
         counterexample=None if point is None else {axis: integer(at) for axis, at in point.items()},
         value=optional_integer(own.get("value")),
+        timed_out=own.get("timed_out", False),
     )
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import warnings
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
@@ -35,7 +36,9 @@ class _Exporter:
         written: dict[str, str | Error] = {}
         for format in ("cpp", "python", "rust", "dot", "walnut"):
             try:
-                written[format] = self(format)
+                with warnings.catch_warnings():
+                    warnings.simplefilter("ignore")
+                    written[format] = self(format)
             except Error as error:
                 written[format] = error
         return _Exporter, (None, written)
@@ -71,11 +74,15 @@ class Law:
 
 @dataclass(frozen=True, kw_only=True)
 class Laws:
-    """A law of the values and one of who wins, each None if none was found. They draw themselves in Jupyter."""
+    """A law of the values and one of who wins, each None if none was found. They draw themselves in Jupyter.
+
+    `timed_out` says that the time limit ended the search before its work was done.
+    """
 
     values: Law | None
     outcomes: Law | None
     searched: str
+    timed_out: bool = False
     _certificate: str | None = field(repr=False, compare=False)
 
     def certificate(self) -> str | None:
@@ -98,4 +105,10 @@ def read_laws(found: _native.Laws) -> Laws:
 
     own = json.loads(found.json())
     values, outcomes = law(own["values"], True), law(own["outcomes"], False)
-    return Laws(values=values, outcomes=outcomes, searched=own["searched"], _certificate=found.certificate())
+    return Laws(
+        values=values,
+        outcomes=outcomes,
+        searched=own["searched"],
+        timed_out=own.get("timed_out", False),
+        _certificate=found.certificate(),
+    )

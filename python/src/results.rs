@@ -91,6 +91,13 @@ impl Laws {
             (Some(law), "walnut") => law.automaton(AutomatonFormat::Walnut),
             _ => Err(Error::input("a law is exported as cpp, python, rust, dot or walnut")),
         });
-        text.map_err(raised)
+        let text = text.map_err(raised)?;
+        if let (Some(law), "walnut") = (law, format)
+            && let Some(last) = py.detach(|| law.tracks()).map_err(raised)?.pop().filter(|last| last.contains("**"))
+        {
+            let warning = format!("the last track is {last}, and not the value itself");
+            py.import("warnings")?.call_method1("warn", (warning,))?;
+        }
+        Ok(text)
     }
 }

@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use crate::automata::{Alphabet, DEAD, Dfa, Numeration, State};
+use crate::base::message::LawText;
 use crate::base::{Cause, Error, Result};
 
 /// A format for the automaton of a law.
@@ -27,7 +28,7 @@ pub(crate) fn draw(dfa: &Dfa, names: &[String], format: AutomatonFormat) -> Resu
     // Writing to a string cannot fail.
     let _ = match format {
         AutomatonFormat::Dot => dot(dfa, names, &mut text),
-        AutomatonFormat::Walnut => walnut(dfa, names, walnut_system(dfa.numeration())?, &mut text),
+        AutomatonFormat::Walnut => walnut(dfa, walnut_system(dfa.numeration())?, &mut text),
     };
     Ok(text)
 }
@@ -50,17 +51,12 @@ fn walnut_system(numeration: Numeration) -> Result<String> {
         Numeration::Base(base) => Ok(format!("msd_{base}")),
         Numeration::ZECKENDORF => Ok("msd_fib".to_owned()),
         Numeration::PELL => Ok("msd_pell".to_owned()),
-        other => Err(Error::new(Cause::Method, format!("Walnut has no name for {other} digits"))),
+        other => Err(Error::new(Cause::Method, LawText::NoWalnutName { digits: other.name() })),
     }
 }
 
 /// Walnut starts in state 0.
-fn walnut(dfa: &Dfa, names: &[String], system: String, out: &mut String) -> std::fmt::Result {
-    // Comments came with Walnut 7, so only a track that would otherwise be misread gets one.
-    let is_variable = |name: &str| name.chars().all(|c| c.is_alphanumeric() || c == '_');
-    if let Some(last) = names.last().filter(|last| !is_variable(last)) {
-        writeln!(out, "# The last track is {}. Before Walnut 7, delete this line.", last.replace(" ** ", "^"))?;
-    }
+fn walnut(dfa: &Dfa, system: String, out: &mut String) -> std::fmt::Result {
     writeln!(out, "{}", vec![system; dfa.tracks().len()].join(" "))?;
     for state in dfa.start()..dfa.states() as State {
         writeln!(out, "\n{} {}", state - dfa.start(), u8::from(dfa.accepts(state)))?;

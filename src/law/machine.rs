@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::drawing::transitions;
-use super::{About, Claim, Code, Naming, Pattern, Scale};
+use super::{About, Claim, Code, Kind, Naming, Pattern, Scale, Statement};
 use crate::automata::{Alphabet, DEAD, Decider, Dfa, Linear, Logic, State, Track};
-use crate::base::{Budget, Integer, Result};
+use crate::base::message::LawText;
+use crate::base::{Budget, Integer, Message, Result};
 use crate::rules::Interpreter;
 
 /// A value may have this many more digits than the axes.
@@ -21,7 +22,7 @@ pub(crate) struct Machine {
 }
 
 /// The tuples of the axes and the value.
-pub(super) struct Graph {
+pub(crate) struct Graph {
     dfa: Arc<Dfa>,
     scale: Scale,
     lead: usize,
@@ -31,28 +32,39 @@ fn size_of_table(next: &[State]) -> usize {
     6 + next.iter().filter(|&&to| to != DEAD).count()
 }
 
-/// The digits and the table of an automaton, in words.
-fn described(alphabet: &Alphabet, names: &[String], next: &[State], note: impl Fn(usize) -> String) -> String {
-    let states = next.len() / alphabet.letters() - 1;
-    let reading = format!(
-        "{states} state{}, on the {} digits of {}, highest first",
-        if states == 1 { "" } else { "s" },
-        alphabet.numeration,
-        names.join(", ")
-    );
+/// The size of an automaton and what it reads.
+fn described(alphabet: &Alphabet, names: &[String], next: &[State]) -> Message {
+    let (digits, names) = (alphabet.numeration.name(), names.join(", "));
+    match next.len() / alphabet.letters() - 1 {
+        1 => LawText::OneState { digits, names },
+        states => LawText::States { states, digits, names },
+    }
+    .into()
+}
+
+/// A line for each state, after one that says how to read them; or none, if there would be too many.
+fn rows(alphabet: &Alphabet, next: &[State], key: LawText, note: impl Fn(usize) -> Option<LawText>) -> Vec<Message> {
     if size_of_table(next) > MOST_STATED_TRANSITIONS {
-        return reading;
+        return Vec::new();
     }
     let rows = next.chunks(alphabet.letters()).enumerate().skip(1).map(|(state, row)| {
         let steps: Vec<_> =
             transitions(alphabet, row).map(|(digits, to)| format!("{} -> {to}", digits.concat())).collect();
-        format!("\n{state}{}: {}", note(state), steps.join(", "))
+        match note(state) {
+            Some(note) => LawText::NotedState { state, note: note.into(), steps: steps.join(", ") },
+            None => LawText::State { state, steps: steps.join(", ") },
+        }
     });
-    format!("{reading}; it starts in 1, and a missing step gives 0{}", rows.collect::<String>())
+    [key].into_iter().chain(rows).map(Message::from).collect()
+}
+
+/// The steps that it takes to write the digits of a point.
+fn steps_to_read(point: &[Integer]) -> usize {
+    point.iter().map(|at| 8 + at.bit_length()).sum()
 }
 
 impl Machine {
-    pub(super) fn new(about: About, alphabet: Alphabet, next: Vec<State>, outputs: Vec<u32>) -> Machine {
+    pub fn new(about: About, alphabet: Alphabet, next: Vec<State>, outputs: Vec<u32>) -> Machine {
         Machine { alphabet, next, outputs, about }
     }
 
@@ -75,31 +87,31 @@ impl Machine {
 }
 
 impl Pattern for Machine {
-    fn kind(&self) -> &'static str {
-        "automaton"
+    fn kind(&self) -> Kind {
+        Kind::Automaton
     }
 
     fn size(&self) -> usize {
         size_of_table(&self.next)
     }
 
-    fn at(&self, point: &[Integer], _: &mut Interpreter) -> Option<Integer> {
+    fn at(&self, point: &[Integer], interpreter: &mut Interpreter) -> Option<Integer> {
+        interpreter.meter.tick(steps_to_read(point)).ok()?;
         let step = |state: usize, letter| self.next[state * self.alphabet.letters() + letter] as usize;
         Some(self.outputs[self.alphabet.word(point)?.into_iter().fold(1, step)].into())
     }
 
-    fn statement(&self, naming: Naming) -> String {
+    fn statement(&self, naming: Naming) -> Statement {
         let note = |state: usize| match (self.about, self.outputs[state]) {
-            (About::Values, value) => format!(" (value {value})"),
-            (About::Outcomes, lost) => ["", " (lost)"][lost as usize].to_owned(),
+            (About::Values, value) => Some(LawText::StateGives { value }),
+            (About::Outcomes, lost) => (lost == 1).then_some(LawText::StateIsLost),
         };
-        let automaton = described(&self.alphabet, naming.axes, &self.next, note);
-        match self.about {
-            About::Values => format!("{} is given by an automaton of {automaton}", naming.call()),
-            About::Outcomes => {
-                format!("the lost positions are those of an automaton of {automaton}").replace("gives 0", "wins")
-            }
-        }
+        let size = described(&self.alphabet, naming.axes, &self.next);
+        let (headline, key) = match self.about {
+            About::Values => (LawText::ValuesByAutomaton { call: naming.call(), size }, LawText::MissingStepGivesZero),
+            About::Outcomes => (LawText::LostByAutomaton { size }, LawText::MissingStepWins),
+        };
+        Statement { headline: headline.into(), details: rows(&self.alphabet, &self.next, key, note) }
     }
 
     fn claim(&self, budget: &Budget) -> Result<Option<Claim>> {
@@ -163,15 +175,16 @@ impl Graph {
 }
 
 impl Pattern for Graph {
-    fn kind(&self) -> &'static str {
-        "automaton"
+    fn kind(&self) -> Kind {
+        Kind::Automaton
     }
 
     fn size(&self) -> usize {
         4 + size_of_table(&self.table())
     }
 
-    fn at(&self, point: &[Integer], _: &mut Interpreter) -> Option<Integer> {
+    fn at(&self, point: &[Integer], interpreter: &mut Interpreter) -> Option<Integer> {
+        interpreter.meter.tick(2 * steps_to_read(point)).ok()?;
         let word = [vec![0; self.lead], self.dfa.alphabet().word(point)?].concat();
         // Forward for the states that can be reached, and then back along the one path that is accepted.
         let mut trail = vec![(self.dfa.start(), 0, 0)];
@@ -195,12 +208,15 @@ impl Pattern for Graph {
         })
     }
 
-    fn statement(&self, naming: Naming) -> String {
+    fn statement(&self, naming: Naming) -> Statement {
         let value = if self.scale == Scale::Plain { "v" } else { "2 ** v - 1" };
-        let names = [naming.axes, &[value.to_owned()]].concat();
-        let note = |state: usize| if self.dfa.accepts(state as State) { " (accepts)" } else { "" }.to_owned();
-        let automaton = described(self.dfa.alphabet(), &names, &self.table(), note).replace("gives 0", "rejects");
-        format!("{} is the v that is accepted by an automaton of {automaton}", naming.call())
+        let (alphabet, next) = (self.dfa.alphabet(), self.table());
+        let size = described(alphabet, &[naming.axes, &[value.to_owned()]].concat(), &next);
+        let note = |state: usize| self.dfa.accepts(state as State).then_some(LawText::StateAccepts);
+        Statement {
+            headline: LawText::ValueAccepted { call: naming.call(), size }.into(),
+            details: rows(alphabet, &next, LawText::MissingStepRejects, note),
+        }
     }
 
     fn claim(&self, _: &Budget) -> Result<Option<Claim>> {

@@ -1,17 +1,15 @@
-//! Patterns that may give the values or the outcomes of all positions, and the ways to guess them from a table.
-//! Nothing here knows a game's rule, so nothing here is more than a guess.
+//! Laws: functions of the axes that can be evaluated, stated and exported.
+//! Nothing here knows a game's rule, so nothing here says that a law is true.
 
-mod algebra;
-mod beatty;
+mod about;
 mod drawing;
 mod export;
 mod formula;
-mod learn;
 mod machine;
 mod period;
 mod recurrence;
 mod runs;
-mod sample;
+mod statement;
 mod steps;
 mod zeros;
 
@@ -19,14 +17,17 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use about::{About, ByAbout, Truth};
 pub use drawing::AutomatonFormat;
 pub(crate) use drawing::draw;
 pub use export::Language;
 pub(crate) use export::{Code, function, in_language};
-pub(crate) use formula::{Closed, Enumeration};
-pub(crate) use machine::Machine;
-pub(crate) use period::Period;
-pub(crate) use sample::Sample;
+pub(crate) use formula::Closed;
+pub(crate) use machine::{Graph, Machine};
+pub(crate) use period::{Cycle, Period};
+pub(crate) use recurrence::{Recurrence, Term};
+pub(crate) use runs::{Runs, Sequence};
+pub(crate) use statement::{Naming, Statement, spelled};
 pub(crate) use steps::Steps;
 pub(crate) use zeros::zeros_of;
 
@@ -34,12 +35,37 @@ use crate::automata::Dfa;
 use crate::base::{Budget, Integer, Result};
 use crate::rules::{Formula, Interpreter};
 
-/// What a law tells. A law of outcomes is a function too: 1 where a position is lost, and 0 where it is won.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum About {
-    Values,
-    Outcomes,
+/// The forms that a law takes. docs/laws.md has an example of each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Period,
+    Formula,
+    Recurrence,
+    Automaton,
+    Beatty,
+    Sequence,
+    Runs,
+    Steps,
+    Cases,
+    Zeros,
+}
+
+impl Kind {
+    /// As it stands in JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Kind::Period => "period",
+            Kind::Formula => "formula",
+            Kind::Recurrence => "recurrence",
+            Kind::Automaton => "automaton",
+            Kind::Beatty => "beatty",
+            Kind::Sequence => "sequence",
+            Kind::Runs => "runs",
+            Kind::Steps => "steps",
+            Kind::Cases => "cases",
+            Kind::Zeros => "zeros",
+        }
+    }
 }
 
 /// How a value is written on an automaton's track.
@@ -59,30 +85,20 @@ pub(crate) enum Claim {
     Automaton(Arc<Dfa>, Scale),
 }
 
-/// The words for a statement.
-#[derive(Clone, Copy)]
-pub(crate) struct Naming<'a> {
-    pub about: About,
-    pub axes: &'a [String],
-}
-
-impl Naming<'_> {
-    fn call(&self) -> String {
-        format!("g({})", self.axes.join(", "))
-    }
-}
-
 /// A function of the axes. What it gives outside the game means nothing.
+///
+/// Its value, its statement, its claim and its code must all be the same function: a proof reads one of them, and
+/// people read another.
 pub(crate) trait Pattern: Send + Sync {
-    fn kind(&self) -> &'static str;
+    fn kind(&self) -> Kind;
 
     /// About how many symbols it takes to state. The smallest law wins.
     fn size(&self) -> usize;
 
-    /// `None` where it has no value, or the numbers are too long for it.
+    /// `None` where it has no value, the numbers are too long for it, or the interpreter's budget has run out.
     fn at(&self, point: &[Integer], interpreter: &mut Interpreter) -> Option<Integer>;
 
-    fn statement(&self, naming: Naming) -> String;
+    fn statement(&self, naming: Naming) -> Statement;
 
     fn claim(&self, _budget: &Budget) -> Result<Option<Claim>> {
         Ok(None)
@@ -94,24 +110,15 @@ pub(crate) trait Pattern: Send + Sync {
     fn as_period(&self) -> Option<&Period> {
         None
     }
+
+    /// On one axis, the places at which it changes, if those are too far apart to be met by chance.
+    fn marks(&self) -> Vec<Integer> {
+        Vec::new()
+    }
 }
 
 pub(crate) type Shared = Arc<dyn Pattern>;
 
-/// One way to find patterns that fit all of a table.
-pub(crate) type Guesser = fn(&Sample, &Budget) -> Result<Vec<Shared>>;
-
-/// The cheapest first. Formulas cost the most, and [`Enumeration`] looks for those.
-pub(crate) const GUESSERS: [Guesser; 5] = [period::guess, runs::guess, recurrence::guess, beatty::guess, learn::guess];
-
-fn shared(pattern: impl Pattern + 'static) -> Shared {
+pub(crate) fn shared(pattern: impl Pattern + 'static) -> Shared {
     Arc::new(pattern)
-}
-
-/// A list for people, with the middle of a long one left out.
-fn listed<T: ToString>(items: impl ExactSizeIterator<Item = T>) -> String {
-    const SHOWN: usize = 40;
-    let more = items.len().saturating_sub(SHOWN);
-    let shown: Vec<String> = items.take(SHOWN).map(|item| item.to_string()).collect();
-    shown.join(", ") + &if more > 0 { format!(" and {more} more") } else { String::new() }
 }

@@ -1,15 +1,17 @@
 //! Values that repeat along each axis, perhaps with a gain in each period that may differ between residues.
 
-use super::{About, Claim, Closed, Code, Naming, Pattern, Sample, Shared, in_language, listed, shared};
-use crate::base::{Budget, Integer, OUTSIDE, Result};
+use super::statement::listed;
+use super::{About, Claim, Closed, Code, Kind, Naming, Pattern, Statement, in_language};
+use crate::base::message::LawText;
+use crate::base::{Budget, Integer, Message, OUTSIDE, Result};
 use crate::rules::program::{Comparison, Expr, Operator};
 use crate::rules::{Interpreter, Value};
 
-/// A period must be seen this many times.
-const LEAST_REPEATS: usize = 4;
-/// Long runs make every length look like a period for a while, so the search has a limit for each cell.
-const STEPS_PER_CELL: usize = 64;
+/// Automata take too long over a formula with more cases.
 const MOST_CLAIMED_CELLS: usize = 1024;
+/// A larger formula is not printed, and neither is a longer one for values, whose period says more.
+const LARGEST_STATED_SIZE: usize = 200;
+const LONGEST_STATED_FORMULA: usize = 160;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Cycle {
@@ -21,54 +23,28 @@ pub(crate) struct Cycle {
 pub(crate) struct Period {
     about: About,
     cycles: Vec<Cycle>,
-    /// The cells up to the end of the first period of each axis, in row-major order.
+    /// The cells up to the end of the first period of each axis, in row-major order. Only those before the period of
+    /// a single axis may be `OUTSIDE`.
     cells: Vec<u32>,
     /// For each axis, what a period adds to each of those cells. Empty if it adds nothing to any.
     gains: Vec<Vec<u32>>,
 }
 
-pub(super) fn guess(sample: &Sample, _: &Budget) -> Result<Vec<Shared>> {
-    Ok(Period::fitted(sample).map(shared).into_iter().collect())
-}
-
-/// The least length whose second differences along an axis vanish in the far half of the table.
-fn cycle_along(sample: &Sample, axis: usize) -> Option<Cycle> {
-    let (side, stride) = (sample.side, sample.stride(axis));
-    let lines = sample.indices(&(0..sample.axes).map(|own| if own == axis { 1 } else { side }).collect::<Vec<_>>());
-    let mut steps = STEPS_PER_CELL * sample.cells.len();
-    for length in 1..=side / LEAST_REPEATS {
-        let mut is_steady = |at: usize| {
-            lines.iter().rev().all(|line| {
-                steps = steps.saturating_sub(1);
-                let [a, b, c] = [0, 1, 2].map(|round| i64::from(sample.cells[line + (at + round * length) * stride]));
-                b - a == c - b && (b == a || b > a && sample.about == About::Values)
-            })
-        };
-        let start = (0..side - 2 * length).rfind(|&at| !is_steady(at)).map_or(0, |at| at + 1);
-        if start <= side / 2 && start + LEAST_REPEATS * length <= side {
-            return Some(Cycle { start, length });
-        }
-        if steps == 0 {
-            break;
-        }
-    }
-    None
-}
-
 impl Period {
-    pub fn fitted(sample: &Sample) -> Option<Period> {
-        let cycles: Vec<Cycle> = (0..sample.axes).map(|axis| cycle_along(sample, axis)).collect::<Option<_>>()?;
-        let indices = sample.indices(&cycles.iter().map(Cycle::end).collect::<Vec<_>>());
-        let gains = |(axis, cycle): (usize, &Cycle)| {
-            let gain = |&index: &usize| match index / sample.stride(axis) % sample.side >= cycle.start {
-                true => sample.cells[index + cycle.length * sample.stride(axis)] - sample.cells[index],
-                false => 0,
-            };
-            Some(indices.iter().map(gain).collect::<Vec<_>>()).filter(|gains| gains.iter().any(|&gain| gain > 0))
-        };
-        let gains = cycles.iter().enumerate().map(gains).map(Option::unwrap_or_default).collect();
-        let cells = indices.iter().map(|&index| sample.cells[index]).collect();
-        Some(Period { about: sample.about, cycles, cells, gains })
+    /// A cell that repeats gets a value even if it lies outside the game, since its later copies may not. So there is
+    /// one function, and a proof reads the same one that is stated.
+    pub fn new(about: About, cycles: Vec<Cycle>, mut cells: Vec<u32>, mut gains: Vec<Vec<u32>>) -> Period {
+        let first_repeating = if let [cycle] = cycles[..] { cycle.start } else { 0 };
+        let (holes, others): (Vec<usize>, Vec<usize>) =
+            (first_repeating..cells.len()).partition(|&cell| cells[cell] == OUTSIDE);
+        holes.iter().for_each(|&hole| cells[hole] = 0);
+        if let ([gains], Some(&first)) = (&mut gains[..], others.first())
+            && !gains.is_empty()
+            && others.iter().all(|&cell| gains[cell] == gains[first])
+        {
+            holes.iter().for_each(|&hole| gains[hole] = gains[first]);
+        }
+        Period { about, cycles, cells, gains }
     }
 
     /// Values on one axis whose last `length` repeat for ever, each time greater by `saltus`.
@@ -76,13 +52,13 @@ impl Period {
         let cycle = Cycle { start: values.len() - length, length };
         let gain = |at: usize| if at < cycle.start { 0 } else { saltus };
         let gains = vec![if saltus == 0 { Vec::new() } else { (0..values.len()).map(gain).collect() }];
-        Period { about: About::Values, cycles: vec![cycle], cells: values, gains }
+        Period::new(About::Values, vec![cycle], values, gains)
     }
 
     /// The cycle of a single axis, and its saltus if all residues have the same.
     pub fn on_one_axis(&self) -> Option<(Cycle, Option<u32>)> {
         let [cycle] = self.cycles[..] else { return None };
-        let mut gains = (cycle.start..cycle.end()).filter(|&at| self.cells[at] != OUTSIDE).map(|at| self.gain(0, at));
+        let mut gains = (cycle.start..cycle.end()).map(|at| self.gain(0, at));
         let first = gains.next().unwrap_or(0);
         Some((cycle, gains.all(|gain| gain == first).then_some(first)))
     }
@@ -95,8 +71,8 @@ impl Period {
         self.gains[axis].get(cell).copied().unwrap_or(0)
     }
 
-    /// Where values on one axis are 0, with the least period and start.
-    pub(super) fn outcomes(&self) -> Option<Period> {
+    /// Where values on one axis are 0, with the least period and start. It needs a proof of its own.
+    pub fn outcomes(&self) -> Option<Period> {
         let (Cycle { start, length }, _) = self.on_one_axis()?;
         let outcome = |value: u32| if value == OUTSIDE { OUTSIDE } else { u32::from(value == 0) };
         let later = (start..start + length).map(|at| outcome(self.cells[at].saturating_add(self.gain(0, at))));
@@ -121,6 +97,7 @@ impl Period {
         }
     }
 
+    /// The formula has some number for an early cell outside the game, and nothing reads it.
     fn value(&self, cell: usize) -> i64 {
         if self.cells[cell] == OUTSIDE { 0 } else { self.cells[cell].into() }
     }
@@ -175,20 +152,18 @@ impl Period {
         Closed::new(self.expression(&(0..self.cycles.len()).map(Expr::local).collect::<Vec<_>>()))
     }
 
-    fn repetition(&self, axis: usize, naming: Naming) -> String {
-        let (Cycle { start, length }, name) = (self.cycles[axis], &naming.axes[axis]);
-        let from = if start == 0 { String::new() } else { format!(" for {name} >= {start}") };
-        if self.about == About::Outcomes {
-            return format!("the outcome has period {length} in {name}{from}");
-        }
+    fn repetition(&self, axis: usize, naming: Naming) -> Message {
+        let (Cycle { start, length }, name) = (self.cycles[axis], naming.axes[axis].clone());
         let mut shifted = naming.axes.to_vec();
         shifted[axis] = format!("{name} + {length}");
-        let gain = match self.on_one_axis() {
-            _ if self.gains[axis].is_empty() => String::new(),
-            Some((_, Some(saltus))) => format!(" + {saltus}"),
-            _ => " + a constant of the residue".to_owned(),
+        let (left, right) = (format!("g({})", shifted.join(", ")), naming.call());
+        let repeats = match self.on_one_axis() {
+            _ if self.about == About::Outcomes => LawText::OutcomeRepeats { length, axis: name.clone() },
+            _ if self.gains[axis].is_empty() => LawText::Equation { left, right },
+            Some((_, Some(saltus))) => LawText::Equation { left, right: format!("{right} + {saltus}") },
+            _ => LawText::GainsByResidue { left, right },
         };
-        format!("g({}) = {}{gain}{from}", shifted.join(", "), naming.call())
+        if start == 0 { repeats } else { LawText::From { law: repeats.into(), axis: name, start } }.into()
     }
 }
 
@@ -196,11 +171,16 @@ impl Cycle {
     pub fn end(&self) -> usize {
         self.start + self.length
     }
+
+    /// The first number that stands at the same place in the cycle.
+    pub fn folded(&self, number: usize) -> usize {
+        if number < self.start { number } else { self.start + (number - self.start) % self.length }
+    }
 }
 
 impl Pattern for Period {
-    fn kind(&self) -> &'static str {
-        "period"
+    fn kind(&self) -> Kind {
+        Kind::Period
     }
 
     fn size(&self) -> usize {
@@ -213,7 +193,8 @@ impl Pattern for Period {
         brief.unwrap_or(usize::MAX).min(self.closed().size())
     }
 
-    fn at(&self, point: &[Integer], _: &mut Interpreter) -> Option<Integer> {
+    fn at(&self, point: &[Integer], interpreter: &mut Interpreter) -> Option<Integer> {
+        interpreter.meter.tick(4 * point.len()).ok()?;
         let place = |(at, cycle): (&Integer, &Cycle)| match at - cycle.start as i64 {
             past if past.is_negative() => (at.clamped(cycle.start), Integer::ZERO),
             past => {
@@ -231,18 +212,19 @@ impl Pattern for Period {
         )
     }
 
-    fn statement(&self, naming: Naming) -> String {
-        let repeats: Vec<String> = (0..self.cycles.len()).map(|axis| self.repetition(axis, naming)).collect();
-        let repeats = repeats.join(", and ");
-        let formula = (self.size() < 200).then(|| in_language(self.closed().expression(), naming.axes)).flatten();
+    fn statement(&self, naming: Naming) -> Statement {
+        let repeats = (0..self.cycles.len()).map(|axis| self.repetition(axis, naming));
+        let repeats = Statement::new(Message::joined(repeats, "; "));
+        let is_short = self.size() < LARGEST_STATED_SIZE;
+        let formula = is_short.then(|| in_language(self.closed().expression(), naming.axes)).flatten();
         match (self.about, formula, self.on_one_axis()) {
-            (About::Outcomes, Some(formula), _) => format!("lost exactly when {formula}"),
-            (About::Values, Some(formula), _) if formula.len() < 160 => {
-                format!("{repeats}\n{} = {formula}", naming.call())
+            (About::Outcomes, Some(formula), _) => Statement::new(naming.stating(formula)),
+            (About::Values, Some(formula), _) if formula.len() < LONGEST_STATED_FORMULA => {
+                repeats.and(naming.stating(formula))
             }
             (About::Values, _, Some((cycle, _))) => {
                 let values = listed((cycle.start..cycle.end()).map(|cell| self.value(cell)));
-                format!("{repeats}\nfrom g({}) on, the values are {values}", cycle.start)
+                repeats.and(LawText::ValuesFrom { start: cycle.start, values })
             }
             _ => repeats,
         }

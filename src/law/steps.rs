@@ -1,7 +1,8 @@
 //! A few runs of one value, listed up to a bound. Their starts need follow no pattern.
 
-use super::{About, Closed, Code, Naming, Pattern};
-use crate::base::Integer;
+use super::{About, Closed, Code, Kind, Naming, Pattern, Statement};
+use crate::base::message::LawText;
+use crate::base::{Integer, Message};
 use crate::rules::Interpreter;
 use crate::rules::program::{Comparison, Expr};
 
@@ -30,8 +31,8 @@ impl Steps {
 }
 
 impl Pattern for Steps {
-    fn kind(&self) -> &'static str {
-        "steps"
+    fn kind(&self) -> Kind {
+        Kind::Steps
     }
 
     fn size(&self) -> usize {
@@ -42,14 +43,21 @@ impl Pattern for Steps {
         self.formula.at(point, interpreter).filter(|_| point[0] < Steps::END.into())
     }
 
-    fn statement(&self, naming: Naming) -> String {
+    fn statement(&self, naming: Naming) -> Statement {
         let run = |&(start, value): &(i64, u64)| match naming.about {
-            About::Values => format!("{value} from {start}"),
-            About::Outcomes => format!("{} from {start}", ["won", "lost"][value as usize]),
+            About::Values => LawText::ValueFrom { value, start },
+            About::Outcomes if value == 1 => LawText::LostFrom { start },
+            About::Outcomes => LawText::WonFrom { start },
         };
-        let what = if naming.about == About::Values { naming.call() } else { "the position".to_owned() };
-        let runs: Vec<String> = self.runs.iter().map(run).collect();
-        format!("for {} below 2^61, {what} is {}", naming.axes[0], runs.join(", "))
+        let (axis, runs) = (naming.axes[0].clone(), Message::joined(self.runs.iter().map(run), ", "));
+        Statement::new(match naming.about {
+            About::Values => LawText::ValueSteps { axis, call: naming.call(), runs },
+            About::Outcomes => LawText::OutcomeSteps { axis, runs },
+        })
+    }
+
+    fn marks(&self) -> Vec<Integer> {
+        self.runs.iter().map(|run| run.0.into()).collect()
     }
 
     fn write(&self, code: &mut Code) -> Option<String> {

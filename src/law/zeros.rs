@@ -1,16 +1,15 @@
 //! The law of outcomes that a law of values implies.
 
-use super::{About, Claim, Closed, Code, Naming, Pattern, Shared, shared};
+use super::{About, Claim, Closed, Code, Kind, Naming, Pattern, Shared, Statement, shared};
 use crate::automata::{Dfa, Track};
+use crate::base::message::LawText;
 use crate::base::{Budget, Integer, Result};
 use crate::rules::Interpreter;
 
 struct Zeros(Shared);
 
+/// The law of values itself, compared with 0. Nothing is rewritten, so it is as true as that law.
 pub(crate) fn zeros_of(values: &Shared, budget: &Budget) -> Shared {
-    if let Some(outcomes) = values.as_period().and_then(|period| period.outcomes()) {
-        return shared(outcomes);
-    }
     match values.claim(budget) {
         Ok(Some(Claim::Formula(formula))) => shared(Closed::new(formula.expr.equals(0))),
         _ => shared(Zeros(values.clone())),
@@ -18,8 +17,8 @@ pub(crate) fn zeros_of(values: &Shared, budget: &Budget) -> Shared {
 }
 
 impl Pattern for Zeros {
-    fn kind(&self) -> &'static str {
-        "zeros"
+    fn kind(&self) -> Kind {
+        Kind::Zeros
     }
 
     fn size(&self) -> usize {
@@ -30,8 +29,8 @@ impl Pattern for Zeros {
         Some(u32::from(self.0.at(point, interpreter)?.is_zero()).into())
     }
 
-    fn statement(&self, naming: Naming) -> String {
-        format!("lost exactly when {} = 0", naming.call())
+    fn statement(&self, naming: Naming) -> Statement {
+        Statement::new(LawText::LostWhen { condition: format!("{} = 0", naming.call()) })
     }
 
     fn claim(&self, budget: &Budget) -> Result<Option<Claim>> {

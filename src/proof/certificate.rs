@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::measure::Measure;
 use crate::automata::{Alphabet, Dfa, Linear, Numeration, State, Track};
-use crate::base::message::TitleText;
-use crate::base::{Budget, Error, Integer, Result, Source};
+use crate::base::message::{ProofText, TitleText};
+use crate::base::{Budget, Error, Integer, Message, Result, Source};
 use crate::law::{About, Claim, Scale, in_language};
 use crate::rules::{Query, Rules, Type};
 
@@ -100,18 +100,18 @@ impl Certificate {
     }
 
     pub fn read(source: &Source) -> Result<Certificate> {
-        let refusal = |why: String| Error::input(format!("{} is not a certificate: {why}", source.name()));
-        let json: serde_json::Value =
-            serde_json::from_str(source.text()).map_err(|error| refusal(error.to_string()))?;
+        let file = || source.name().to_owned();
+        let refusal = |why: Message| Error::invalid(ProofText::NotCertificate { file: file(), why });
+        let malformed = |error: serde_json::Error| refusal(Message::Verbatim(error.to_string()));
+        let json: serde_json::Value = serde_json::from_str(source.text()).map_err(malformed)?;
         if json["format"] != FORMAT {
-            return Err(refusal(format!("its format is not \"{FORMAT}\"")));
+            return Err(refusal(ProofText::OtherFormat { format: FORMAT }.into()));
         }
         if json["version"] != VERSION {
-            let message =
-                format!("{} has version {}, and this program reads version {VERSION}", source.name(), json["version"]);
-            return Err(Error::input(message).hint("a newer sprague may read it"));
+            let message = ProofText::OtherVersion { file: file(), found: json["version"].to_string(), known: VERSION };
+            return Err(Error::invalid(message).hint(ProofText::NewerMayRead));
         }
-        serde_json::from_value(json).map_err(|error| refusal(error.to_string()))
+        serde_json::from_value(json).map_err(malformed)
     }
 
     pub fn text(&self) -> String {
@@ -168,16 +168,16 @@ impl WrittenLaw {
         }
     }
 
-    /// `rules` must hold the built-in games alone, so that no function of a formula is hidden.
-    pub fn claim(&self, (about, query): (About, &Query), rules: &Rules, budget: &Budget) -> Result<Claim> {
+    /// A formula is read without the user's rules, so that none of its functions is hidden.
+    pub fn claim(&self, about: About, query: &Query, budget: &Budget) -> Result<Claim> {
         match self {
             WrittenLaw::Formula(text) => {
                 let kind = if about == About::Values { Type::Int } else { Type::Bool };
-                rules.formula(TitleText::Law, text, &query.axes, &kind, budget).map(Claim::Formula)
+                Rules::default().formula(TitleText::Law, text, &query.axes, &kind, budget).map(Claim::Formula)
             }
             WrittenLaw::Automaton { numeration, tracks, scale, accepting, steps } => {
                 if !numeration.is_well_formed() || *tracks != query.axes.len() + usize::from(about == About::Values) {
-                    return Err(Error::input("an automaton has an unknown numeration, or the wrong number of tracks"));
+                    return Err(Error::invalid(ProofText::MalformedAutomaton));
                 }
                 let accepting: foldhash::HashSet<State> = accepting.iter().copied().collect();
                 let accepts: Vec<bool> = (0..steps.len() as State).map(|state| accepting.contains(&state)).collect();

@@ -14,6 +14,7 @@ use super::options::orders;
 use super::translate::on_axes;
 use super::{FIRST_FREE_TRACK, beyond_method};
 use crate::automata::{Decider, Linear, Logic, Numeration, Track, binary};
+use crate::base::message::ProofText;
 use crate::base::{Budget, Meter, OUTSIDE, Result, mex};
 use crate::law::Period;
 
@@ -27,10 +28,10 @@ pub(crate) fn has_arithmetic_period(model: &Model, period: &Period, budget: &Bud
     let Some((cycle, Some(saltus))) =
         period.on_one_axis().filter(|(_, saltus)| saltus.is_some_and(u32::is_power_of_two))
     else {
-        return Err(beyond_method("the saltus is not a power of 2"));
+        return Err(beyond_method(ProofText::SaltusNotPowerOfTwo));
     };
     let mut decider = Decider::new(Numeration::BINARY, budget);
-    let code = code_of(model, &mut decider)?.ok_or_else(|| beyond_method("the game is not hexadecimal"))?;
+    let code = code_of(model, &mut decider)?.ok_or_else(|| beyond_method(ProofText::NotHexadecimal))?;
     // Past the largest take, no move leaves nothing.
     let start = cycle.start.max(code.iter().flatten().max().map_or(0, |take| *take) + 1);
     let mut values: Vec<u64> = period.cells().iter().map(|&value| value.into()).collect();

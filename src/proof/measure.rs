@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::model::Model;
 use super::{FIRST_FREE_TRACK, beyond_method};
 use crate::automata::{Decider, Dfa, Linear, Logic, Numeration, Track, Tuple};
+use crate::base::message::ProofText;
 use crate::base::{Budget, Integer, Result};
 
 /// Each component has a linear form in the axes of each member.
@@ -111,9 +112,7 @@ impl Measure {
                     _ => {}
                 }
             }
-            components.push(
-                candidates.remove(chosen.ok_or_else(|| beyond_method("no linear measure shows that play ends"))?),
-            );
+            components.push(candidates.remove(chosen.ok_or_else(|| beyond_method(ProofText::NoMeasure))?));
         }
         Ok(Measure(components))
     }

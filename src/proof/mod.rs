@@ -4,6 +4,7 @@
 //! ends, a law is right exactly when it agrees at each position with what it says of the options. Automata decide that.
 
 mod certificate;
+mod equivalence;
 mod hexadecimal;
 mod measure;
 mod model;
@@ -11,22 +12,24 @@ mod options;
 mod tally;
 mod theory;
 mod translate;
+mod truth;
 
 pub(crate) use certificate::{Argument, Certificate, Game as CertifiedGame, Induction, WrittenLaw};
+pub(crate) use equivalence::{Equivalence, gives_zeros_of};
 pub(crate) use hexadecimal::has_arithmetic_period;
 pub(crate) use measure::Measure;
-pub(crate) use model::{Model, Theorems};
+pub(crate) use model::{Model, Theorems, has_position};
 pub(crate) use options::Options;
 pub(crate) use tally::Tally;
 pub(crate) use theory::{Theory, Verdict};
 
 use crate::automata::Track;
-use crate::base::{Cause, Error};
+use crate::base::{Cause, Error, Message};
 
 /// The axes are the tracks from 0 on, and the value is the next. All others are numbered from here.
 const FIRST_FREE_TRACK: Track = 32;
 const MOST_AXES: usize = 16;
 
-fn beyond_method(why: impl Into<String>) -> Error {
-    Error::new(Cause::Method, why.into())
+fn beyond_method(why: impl Into<Message>) -> Error {
+    Error::new(Cause::Method, why)
 }

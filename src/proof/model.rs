@@ -3,8 +3,9 @@
 use super::translate::{Copies, Leaf, Path, Symbol, Translator, each, not_linear, on_axes, quoted};
 use super::{FIRST_FREE_TRACK, MOST_AXES, beyond_method};
 use crate::automata::{Decider, Linear, Logic, Numeration, Track};
+use crate::base::message::ProofText;
 use crate::base::{Budget, Result, Span};
-use crate::rules::program::{Expr, Form, GameId, Play, Slot};
+use crate::rules::program::{Expr, ExprKind, Form, GameId, Play, Slot};
 use crate::rules::{Query, Rules, Value};
 use crate::shape::{Slice, unchanging_arguments};
 
@@ -23,8 +24,7 @@ pub(crate) struct Model {
     pub(super) last_track: Track,
     /// Binary, if the rule has operators that need it.
     pub(super) numeration: Option<Numeration>,
-    /// Whether the subject names a game with moves of its own.
-    is_direct: bool,
+    is_plain: bool,
     /// Whether a theorem stands in for a game.
     pub rests_on_theorem: bool,
 }
@@ -65,14 +65,14 @@ impl Model {
     /// Fails unless the rule is linear, and is shown to have no error at any position. A query in misère play must be
     /// one game, whose misère value the theorems give.
     pub fn new(rules: &Rules, query: &Query, theorems: Theorems, budget: &Budget) -> Result<Model> {
-        let needs_rule = || beyond_method("in misère play, a proof needs one game on integers that never splits");
+        let needs_rule = || beyond_method(ProofText::MisereNeedsRule);
         let is_known =
             matches!(&query.terms[..], [Form::Game(game, arguments, _)] if theorems(rules, *game, arguments).is_some());
         if query.is_misere && !is_known {
             return Err(needs_rule());
         }
         if query.axes.len() > MOST_AXES {
-            return Err(beyond_method(format!("a proof takes at most {MOST_AXES} axes")));
+            return Err(beyond_method(ProofText::TooManyAxes { most: MOST_AXES }));
         }
         Translator::run((rules, budget), FIRST_FREE_TRACK, |translator| {
             let (mut slices, mut members) = (Vec::new(), Vec::new());
@@ -91,10 +91,14 @@ impl Model {
             let ways = members.iter().flat_map(|member| &member.moves).chain(&subject);
             let statements = ways.flat_map(|way| &way.given).chain(members.iter().map(|member| &member.domain));
             let numeration = statements.into_iter().find_map(Logic::numeration);
-            let is_direct =
-                matches!(query.terms[..], [Form::Game(game, ..)] if matches!(rules.game(game).play, Play::Moves(_)));
+            // An argument such as `if n < 5 then n else -1` is the axis too, but only for a part of the game.
+            let is_bare =
+                |argument: &Expr| matches!(argument.kind, ExprKind::Local(_)) || argument.free_slots().is_empty();
+            let is_direct = matches!(&query.terms[..], [Form::Game(game, arguments, _)]
+                if matches!(rules.game(*game).play, Play::Moves(_)) && arguments.iter().all(is_bare));
             let (rules, axes, last_track) = (rules.clone(), query.axes.len(), translator.new_track());
-            Ok(Model { rules, axes, subject, members, last_track, numeration, is_direct, rests_on_theorem })
+            let is_plain = is_direct && is_first_member(&subject, axes);
+            Ok(Model { rules, axes, subject, members, last_track, numeration, is_plain, rests_on_theorem })
         })
     }
 
@@ -105,10 +109,7 @@ impl Model {
 
     /// Whether the subject is the first member as it stands.
     pub fn is_plain(&self) -> bool {
-        let [Way { parts, heaps, .. }] = &self.subject[..] else { return false };
-        let [Part { member: 0, arguments, copies }] = &parts[..] else { return false };
-        let is_identity = arguments.iter().map(Linear::as_track).eq((0..self.axes as Track).map(Some));
-        self.is_direct && is_identity && heaps.is_empty() && copies.number == Some(1.into())
+        self.is_plain
     }
 
     /// Whether outcomes decide outcomes, which they do not in a sum.
@@ -127,6 +128,27 @@ impl Model {
     }
 }
 
+/// Whether the only way is one copy of the first member, with the axes as its arguments.
+fn is_first_member(ways: &[Way], axes: usize) -> bool {
+    let [Way { parts, heaps, .. }] = ways else { return false };
+    let [Part { member: 0, arguments, copies }] = &parts[..] else { return false };
+    let is_identity = arguments.iter().map(Linear::as_track).eq((0..axes as Track).map(Some));
+    is_identity && heaps.is_empty() && copies.number == Some(1.into())
+}
+
+/// Whether some point puts a position with free variables inside its games. It reads none of their moves.
+pub(crate) fn has_position(rules: &Rules, query: &Query, budget: &Budget) -> Result<bool> {
+    if query.axes.len() > MOST_AXES {
+        return Err(beyond_method(ProofText::TooManyAxes { most: MOST_AXES }));
+    }
+    Translator::run((rules, budget), FIRST_FREE_TRACK, |translator| {
+        let start = Path::new(Symbol::axes(query.axes.len()), query.slots);
+        let cases = translator.leaves(&query.whole(), |_, _, _| None, start)?;
+        check_faults(translator, budget)?;
+        Decider::new(Numeration::BINARY, budget).is_possible([Logic::any(cases.iter().map(|(path, _)| path.taken()))])
+    })
+}
+
 impl Way {
     /// How many parts bear on the value.
     pub fn terms(&self) -> usize {
@@ -142,7 +164,7 @@ pub(super) fn check_faults(translator: &mut Translator, budget: &Budget) -> Resu
     let mut decider = Decider::new(Numeration::BINARY, budget);
     for (given, span) in std::mem::take(&mut translator.faults) {
         if decider.is_possible(given)? {
-            return Err(beyond_method(format!("{} is an error at some positions", quoted(&span))));
+            return Err(beyond_method(ProofText::SometimesAnError { place: quoted(&span) }));
         }
     }
     Ok(())
@@ -218,9 +240,7 @@ fn slice_for(
         fixed: known.into_iter().zip(unchanging).map(|(value, is_fixed)| value.filter(|_| is_fixed)).collect(),
     };
     if slices.len() >= MOST_MEMBERS || slice.axes().count() > MOST_AXES {
-        return Err(beyond_method(format!(
-            "play reaches more than {MOST_MEMBERS} games, or one with too many arguments"
-        )));
+        return Err(beyond_method(ProofText::TooManyGames { most: MOST_MEMBERS }));
     }
     if slice.axes().any(|slot| rules.game(game).parameters[slot].is_list) {
         return Err(not_linear(span));

@@ -7,6 +7,7 @@ use super::model::{Part, Way, check_faults, moves};
 use super::theory::Theory;
 use super::translate::{Path, Symbol, Translator};
 use crate::automata::{Decider, Linear, Logic, Track, Tuple};
+use crate::base::message::ProofText;
 use crate::base::{Budget, Integer, Result};
 use crate::rules::State;
 use crate::rules::program::{Line, Slot};
@@ -27,7 +28,7 @@ pub(crate) struct Options<'a> {
 impl<'a> Options<'a> {
     pub fn new(theory: &'a Theory, state: &'a State, target: &Integer, budget: &'a Budget) -> Result<Options<'a>> {
         let model = &theory.model;
-        let written = Linear::number(theory.written(target).ok_or_else(|| beyond_method("the value is too large"))?);
+        let written = Linear::number(theory.written(target).ok_or_else(|| beyond_method(ProofText::ValueTooLarge))?);
         let ways = Translator::run((&model.rules, budget), model.last_track + 1, |translator| {
             let arguments = state.arguments.iter().cloned().map(Symbol::Known).collect();
             let mut slices: Vec<_> = model.slices().cloned().collect();
@@ -35,7 +36,7 @@ impl<'a> Options<'a> {
                 moves(translator, state.game, Path::new(arguments, model.rules.game(state.game).slots), &mut slices)?;
             check_faults(translator, budget)?;
             if slices.len() > model.members.len() {
-                return Err(beyond_method("a move leads to a game without a law"));
+                return Err(beyond_method(ProofText::MoveWithoutLaw));
             }
             let (value, free) = ((!target.is_zero()).then_some(TARGET), translator.new_track());
             let leading = |way: Way| {

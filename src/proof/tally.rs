@@ -5,6 +5,7 @@ use super::theory::Theory;
 use super::translate::{Cases, Path, Symbol, Translator, each, not_linear};
 use super::{FIRST_FREE_TRACK, beyond_method};
 use crate::automata::{Decider, Linear, Logic, Track};
+use crate::base::message::ProofText;
 use crate::base::{Budget, Integer, Result};
 use crate::law::About;
 use crate::rules::Formula;
@@ -51,7 +52,7 @@ impl Theory {
             check_faults(translator, budget).map(|()| (passes, terms))
         })?;
         let is_lost = Logic::all([self.conclusion(About::Outcomes)?, passes.clone()]);
-        let endless = || beyond_method("a sum has no end");
+        let endless = || beyond_method(ProofText::EndlessSum);
         let mut count = |statement: &Logic| decider.relation(statement, model.axes)?.count(budget)?.ok_or_else(endless);
         let (lost, inside) = (count(&is_lost)?, count(&Logic::all([model.domain(), passes]))?);
         let mut sum = Integer::ZERO;

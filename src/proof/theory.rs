@@ -7,6 +7,7 @@ use super::model::{Model, Way};
 use super::translate::{Path, Symbol, Translator, each, not_linear, on_axes};
 use super::{FIRST_FREE_TRACK, beyond_method};
 use crate::automata::{Decider, Dfa, Linear, Logic, Numeration, Track, binary};
+use crate::base::message::ProofText;
 use crate::base::{Budget, Integer, Result};
 use crate::law::{About, Claim, Scale};
 use crate::rules::{Formula, Rules};
@@ -25,7 +26,7 @@ pub(crate) struct Theory {
     pub model: Arc<Model>,
     pub about: About,
     pub numeration: Numeration,
-    scale: Scale,
+    pub(super) scale: Scale,
     /// For each member, its lost positions, or its positions with their values.
     laws: Vec<Arc<Dfa>>,
     /// For each member, where its law is an error.
@@ -35,15 +36,16 @@ pub(crate) struct Theory {
 }
 
 /// A claim as a statement about the axes, and about the next track if it is one of values.
-struct Stated {
-    holds: Logic,
-    gaps: Logic,
-    scale: Scale,
+pub(super) struct Stated {
+    pub holds: Logic,
+    /// Where it is an error.
+    pub gaps: Logic,
+    pub scale: Scale,
 }
 
-fn stated(claim: &Claim, (about, axes): (About, usize), rules: &Rules, budget: &Budget) -> Result<Stated> {
+pub(super) fn stated(claim: &Claim, about: About, axes: usize, rules: &Rules, budget: &Budget) -> Result<Stated> {
     if axes > super::MOST_AXES {
-        return Err(beyond_method("there are too many axes for an automaton"));
+        return Err(beyond_method(ProofText::TooManyTracks));
     }
     let formula = match claim {
         Claim::Formula(formula) => formula,
@@ -51,7 +53,7 @@ fn stated(claim: &Claim, (about, axes): (About, usize), rules: &Rules, budget: &
             let holds = Logic::holds(dfa, (0..dfa.tracks().len() as Track).collect());
             return Ok(Stated { holds, gaps: Logic::truth(false), scale: *scale });
         }
-        Claim::Automaton(..) => return Err(beyond_method("an automaton has the wrong number of tracks")),
+        Claim::Automaton(..) => return Err(beyond_method(ProofText::WrongTracks)),
     };
     Translator::run((rules, budget), FIRST_FREE_TRACK, |translator| {
         let start = Path::new(Symbol::axes(axes), formula.slots);
@@ -90,16 +92,15 @@ impl Theory {
     pub fn new(model: &Arc<Model>, about: About, claims: &[Claim], budget: &Budget) -> Result<Theory> {
         assert_eq!(claims.len(), model.members.len());
         if about == About::Outcomes && !model.has_single_parts() {
-            return Err(beyond_method("a move leaves several parts, so only a law of values can be proved"));
+            return Err(beyond_method(ProofText::SeveralParts));
         }
-        let state = |(claim, member): (&Claim, &super::model::Member)| {
-            stated(claim, (about, member.axes), &model.rules, budget)
-        };
+        let state =
+            |(claim, member): (&Claim, &super::model::Member)| stated(claim, about, member.axes, &model.rules, budget);
         let claims: Vec<Stated> = claims.iter().zip(&model.members).map(state).collect::<Result<_>>()?;
         let numeration = claims.iter().find_map(|claim| claim.holds.numeration()).unwrap_or(Numeration::BINARY);
         let scale = claims.first().map_or(Scale::Plain, |claim| claim.scale);
         if claims.iter().any(|claim| claim.scale != scale) || scale == Scale::Ones && numeration != Numeration::BINARY {
-            return Err(beyond_method("the laws write their values in ways that do not fit together"));
+            return Err(beyond_method(ProofText::ScalesDiffer));
         }
         let mut theory =
             Theory { model: model.clone(), about, numeration, scale, laws: Vec::new(), gaps: Vec::new(), xor: None };
@@ -156,7 +157,7 @@ impl Theory {
             return Ok(statements);
         }
         if value.is_some() && self.about == About::Outcomes {
-            return Err(beyond_method("a law of outcomes gives no values"));
+            return Err(beyond_method(ProofText::NoValues));
         }
         let total = value.unwrap_or_else(|| track_of(Some(&Linear::default()), &mut statements));
         let mut values = Vec::new();
@@ -169,15 +170,11 @@ impl Theory {
         }
         for heap in &way.heaps {
             let form = heap.value.as_ref().filter(|_| self.scale == Scale::Plain);
-            values.push(track_of(
-                Some(form.ok_or_else(|| beyond_method("a value grows like a logarithm"))?),
-                &mut statements,
-            ));
+            values.push(track_of(Some(form.ok_or_else(|| beyond_method(ProofText::Logarithmic))?), &mut statements));
         }
         let mut sum = values.pop().map_or_else(Linear::default, Linear::track);
         while let Some(next) = values.pop() {
-            let xor =
-                self.xor.as_ref().ok_or_else(|| beyond_method("no automaton gives the xor of values of this kind"))?;
+            let xor = self.xor.as_ref().ok_or_else(|| beyond_method(ProofText::NoXor))?;
             let result = if values.is_empty() { total } else { track_of(None, &mut statements) };
             let so_far = track_of(Some(&sum), &mut statements);
             statements.push(Logic::holds(xor, vec![so_far, next, result]));
@@ -231,7 +228,7 @@ impl Theory {
         if failures.iter().all(|failures| failures.is_empty()) {
             return Ok(Verdict::Holds);
         }
-        let lowest = measure.lowest(failures, &mut decider)?.ok_or_else(|| beyond_method("the law fails somewhere"))?;
+        let lowest = measure.lowest(failures, &mut decider)?.ok_or_else(|| beyond_method(ProofText::FailsSomewhere))?;
         Ok(Verdict::WrongAt(lowest.0, lowest.1))
     }
 
@@ -283,9 +280,9 @@ impl Theory {
         budget: &Budget,
     ) -> Result<Option<Vec<Integer>>> {
         let (axes, mut decider) = (self.model.axes, Decider::new(self.numeration, budget));
-        let claim = stated(claim, (about, axes), &self.model.rules, budget)?;
+        let claim = stated(claim, about, axes, &self.model.rules, budget)?;
         if about == About::Values && claim.scale != self.scale {
-            return Err(beyond_method("the laws write their values in ways that do not fit together"));
+            return Err(beyond_method(ProofText::ScalesDiffer));
         }
         let differs = Logic::exists(|track| track as usize >= axes, [claim.holds.differs(&self.conclusion(about)?)]);
         let wrong = decider.relation(&Logic::all([self.model.domain(), Logic::any([differs, claim.gaps])]), axes)?;
@@ -300,20 +297,22 @@ impl Theory {
     /// The numeration that a claim needs, if it needs one. An error if automata cannot read it.
     pub fn numeration_of(
         claim: &Claim,
-        shape: (About, usize),
+        about: About,
+        axes: usize,
         rules: &Rules,
         budget: &Budget,
     ) -> Result<Option<Numeration>> {
-        Ok(stated(claim, shape, rules, budget)?.holds.numeration())
+        Ok(stated(claim, about, axes, rules, budget)?.holds.numeration())
     }
 
     pub fn automaton(
         claim: &Claim,
-        (about, axes): (About, usize),
+        about: About,
+        axes: usize,
         rules: &Rules,
         budget: &Budget,
     ) -> Result<(Arc<Dfa>, Scale)> {
-        let claim = stated(claim, (about, axes), rules, budget)?;
+        let claim = stated(claim, about, axes, rules, budget)?;
         let mut decider = Decider::new(claim.holds.numeration().unwrap_or(Numeration::BINARY), budget);
         Ok((decider.relation(&claim.holds, axes + usize::from(about == About::Values))?, claim.scale))
     }

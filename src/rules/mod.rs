@@ -26,7 +26,7 @@ pub(crate) use affine::Affine;
 pub(crate) use check::{LibraryGame, Spelling, Type};
 pub(crate) use formula::Formula;
 pub(crate) use functions::Function;
-pub(crate) use interpret::{Course, Flow, Interpreter, Move, Wanted};
+pub(crate) use interpret::{Course, Flow, Interpreter, Move, Stray, Wanted};
 pub(crate) use lint::warnings;
 pub(crate) use position::{Part, Parts, State, Writer};
 pub(crate) use primes::PrimeCache;

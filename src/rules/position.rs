@@ -94,19 +94,24 @@ impl Writer<'_> {
         if texts.is_empty() { "end".to_owned() } else { texts.join(" + ") }
     }
 
-    /// The error for a position that the user typed and that lies outside its game.
-    pub fn outside(&self, stray: &Stray) -> Error {
+    /// What a position that lies outside its game lacks.
+    pub fn needs(&self, stray: &Stray) -> EvaluationText {
         let State { game, arguments } = &stray.state;
-        let hint = match self.rules.game(*game).bounds() {
+        match self.rules.game(*game).bounds() {
             Some(condition) if !arguments.iter().any(Value::has_negative) => {
                 let condition = condition.span.text().split_whitespace().collect::<Vec<_>>().join(" ");
                 EvaluationText::NeedsCondition { condition }
             }
             _ => EvaluationText::NoNegativeNumber,
-        };
+        }
+    }
+
+    /// The error for a position that the user typed and that lies outside its game.
+    pub fn outside(&self, stray: &Stray) -> Error {
+        let State { game, arguments } = &stray.state;
         Error::invalid(EvaluationText::Outside { position: abridged(self.state(*game, arguments)) })
             .at(&stray.span)
-            .hint(hint)
+            .hint(self.needs(stray))
     }
 }
 

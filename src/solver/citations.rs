@@ -1,6 +1,6 @@
 //! What the answer to the present question rests on so far.
 
-use crate::base::{Basis, Message};
+use crate::base::{Basis, Budget, Message};
 
 /// A sum of thousands of games would otherwise give as many reasons.
 const MOST_REASONS: usize = 8;
@@ -28,6 +28,11 @@ impl Citations {
                 self.reasons.push(reason);
             }
         }
+    }
+
+    /// Says so if the clock stopped some of the work, since the answer may then lack what a faster machine gives.
+    pub fn admit_haste(&mut self, budget: &Budget) {
+        self.reasons.extend(budget.cut_short());
     }
 
     /// Keeps the memory, since a judge's file asks a million questions.

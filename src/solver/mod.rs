@@ -7,6 +7,7 @@ pub(crate) mod laws;
 mod play;
 mod progression;
 mod regions;
+mod strategy;
 mod sums;
 
 pub use regions::Region;
@@ -146,6 +147,7 @@ impl Solver {
             if length == Length::Always && answer.length.is_none() && answer.winner != Winner::Draw {
                 answer.length = sums::as_a_whole(evaluator, &Terms { extent: Extent::Value, ..terms })?.length;
             }
+            evaluator.citations.admit_haste(budget);
             Ok(Answer {
                 position: text,
                 basis: evaluator.citations.basis,

@@ -6,13 +6,13 @@
 use std::fs::{File, OpenOptions, TryLockError};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use indexmap::IndexMap;
 
 use super::census::{Census, Entry, Status};
 use super::{FORMAT, Survey};
-use crate::base::{Cause, Error, ErrorKind, Result};
+use crate::base::{Cause, Error, ErrorKind, Result, Stopwatch};
 
 const SYNC_EVERY: Duration = Duration::from_secs(2);
 /// A game's entries in both collections of a ledger, without the text of its position.
@@ -33,7 +33,7 @@ pub struct Ledger {
 struct Store {
     path: PathBuf,
     file: File,
-    last_sync: Instant,
+    last_sync: Stopwatch,
 }
 
 impl Ledger {
@@ -116,7 +116,7 @@ impl Ledger {
         if bytes.last().is_some_and(|&last| last != b'\n') {
             file.write_all(b"\n").map_err(unusable)?;
         }
-        self.store = Some(Store { path: path.canonicalize().map_err(unusable)?, file, last_sync: Instant::now() });
+        self.store = Some(Store { path: path.canonicalize().map_err(unusable)?, file, last_sync: Stopwatch::start() });
         Ok(())
     }
 
@@ -168,9 +168,9 @@ impl Store {
     fn append(&mut self, line: &str) -> io::Result<()> {
         let end = self.file.metadata()?.len();
         self.file.write_all(format!("{line}\n").as_bytes()).inspect_err(|_| _ = self.file.set_len(end))?;
-        if self.last_sync.elapsed() > SYNC_EVERY {
+        if self.last_sync.has_passed(SYNC_EVERY) {
             self.file.sync_data()?;
-            self.last_sync = Instant::now();
+            self.last_sync = Stopwatch::start();
         }
         Ok(())
     }

@@ -3,6 +3,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::Budget;
+use crate::base::message::LimitText;
 use crate::base::{Cause, Error, Result};
 
 /// A claim on the memory limit that ends when it is dropped.
@@ -63,7 +64,7 @@ impl Lease {
 }
 
 fn refused_by_system() -> Error {
-    Error::new(Cause::Memory, "the system has no more memory to give")
+    Error::new(Cause::Memory, LimitText::RefusedBySystem)
 }
 
 impl Drop for Lease {

@@ -1,7 +1,5 @@
 //! Steps of work that count against a budget.
 
-use std::sync::atomic::Ordering::Relaxed;
-
 use super::Budget;
 use crate::base::Result;
 
@@ -27,8 +25,6 @@ impl<'b> Meter<'b> {
 
 impl Drop for Meter<'_> {
     fn drop(&mut self) {
-        if let Some(left) = &self.budget.allowance {
-            left.fetch_sub(self.unspent as i64, Relaxed);
-        }
+        self.budget.charge(self.unspent);
     }
 }

@@ -1,18 +1,25 @@
 //! The limits that one question runs under, its cancellation and its progress.
 
+mod allowance;
+mod clock;
 mod lease;
 mod meter;
 mod threads;
+mod work;
 
-use std::sync::atomic::{AtomicBool, AtomicI64, AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use allowance::Allowance;
+use clock::Deadline;
+pub(crate) use clock::Stopwatch;
 pub(crate) use lease::Lease;
 pub(crate) use meter::Meter;
 pub(crate) use threads::Pool;
 
-use super::{Cause, Error, Instructions, Result};
+use super::message::LimitText;
+use super::{Cause, Error, Instructions, Result, Setting};
 
 /// Limits of time, memory and size, with a switch to cancel and a gauge of progress.
 ///
@@ -42,11 +49,9 @@ pub struct Budget {
     max_bits: usize,
     max_nesting: usize,
     max_recursion: usize,
-    deadline: Option<Instant>,
-    /// Whether the deadline is that of one method, and comes before the question's own.
-    is_narrowed: bool,
-    /// The steps left to a trial.
-    allowance: Option<Arc<AtomicI64>>,
+    deadline: Option<Arc<Deadline>>,
+    /// The steps of the present question, or of a trial within it.
+    allowance: Option<Arc<Allowance>>,
     shared: Arc<Shared>,
 }
 
@@ -70,12 +75,6 @@ pub struct Progress {
     pub total: Option<u64>,
 }
 
-/// More steps than any machine interprets in a second.
-const STEPS_PER_SECOND: f64 = 1e9;
-const POLLS_PER_MEMORY_READING: u64 = 256;
-/// What the program itself and its stacks hold, beside the memory that the limit is about.
-const PROCESS_OVERHEAD: usize = 32 << 20;
-const PATIENCE: Duration = Duration::from_secs(5);
 const STACK_PER_LEVEL: usize = 4 << 10;
 
 impl Default for Budget {
@@ -92,7 +91,6 @@ impl Default for Budget {
             max_nesting: 1000,
             max_recursion: 100_000,
             deadline: None,
-            is_narrowed: false,
             allowance: None,
             shared: Arc::default(),
         }
@@ -100,8 +98,8 @@ impl Default for Budget {
 }
 
 impl Budget {
-    /// The time that each question may take; `None` for no limit. A search for a law, which
-    /// otherwise stops after a few seconds, then uses all of it.
+    /// The time that each question may take; `None` for no limit. A search for a law, which otherwise
+    /// stops after a few seconds' worth of work, then gets as much as that time stands for.
     pub fn with_timeout(self, timeout: Option<Duration>) -> Self {
         Budget { timeout, is_timeout_chosen: true, ..self }
     }
@@ -152,10 +150,10 @@ impl Budget {
         self.shared.progress.lock().map(|progress| *progress).unwrap_or_default()
     }
 
-    /// Runs one question: the clock starts, and the stack has room for the deepest expression.
+    /// Runs one question: the clock and the count of steps start, and the stack has room for the deepest expression.
     pub(crate) fn run<T>(&self, question: impl FnOnce(&Budget) -> T) -> T {
-        let deadline = self.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
-        self.with_stack(|| question(&Budget { deadline, ..self.clone() }))
+        let deadline = self.timeout.map(|time| Arc::new(Deadline::after(time)));
+        self.with_stack(|| question(&Budget { deadline, ..self.trial(u64::MAX) }))
     }
 
     pub(crate) fn with_stack<T>(&self, work: impl FnOnce() -> T) -> T {
@@ -174,52 +172,8 @@ impl Budget {
         }
     }
 
-    /// A budget that also runs out after some steps, for a method that is only worth a short try.
-    pub(crate) fn trial(&self, steps: u64) -> Budget {
-        let steps = i64::try_from(steps.min(self.steps_left())).unwrap_or(i64::MAX);
-        Budget { allowance: Some(Arc::new(AtomicI64::new(steps))), ..self.clone() }
-    }
-
-    pub(crate) fn steps_left(&self) -> u64 {
-        self.allowance.as_ref().map_or(u64::MAX, |left| left.load(Relaxed).max(0) as u64)
-    }
-
-    /// A budget that also runs out after some time.
-    pub(crate) fn within(&self, time: Duration) -> Budget {
-        let deadline = [Instant::now().checked_add(time), self.deadline].into_iter().flatten().min();
-        Budget { deadline, is_narrowed: self.is_narrowed || deadline != self.deadline, ..self.clone() }
-    }
-
-    /// A budget with a part of the time that is left.
-    pub(crate) fn share(&self, part: f64) -> Budget {
-        self.time_left().map_or_else(|| self.clone(), |left| self.within(left.mul_f64(part)))
-    }
-
-    /// A budget with some time from now, even if this one has run out: for putting together what was found.
-    pub(crate) fn after(&self, time: Duration) -> Budget {
-        Budget { deadline: Instant::now().checked_add(time), ..self.clone() }
-    }
-
-    /// Whether searches that may never end are to use up the timeout.
-    pub(crate) fn is_open_ended(&self) -> bool {
-        self.is_timeout_chosen
-    }
-
-    /// The budget of a search that may never end: a few seconds, or nearly all of a timeout that was chosen.
-    pub(crate) fn patient(&self) -> Budget {
-        match self.time_left() {
-            _ if !self.is_timeout_chosen => self.within(PATIENCE),
-            Some(left) => self.within(left.mul_f64(0.95)),
-            None => self.clone(),
-        }
-    }
-
     pub(crate) fn instructions(&self) -> Instructions {
         self.instructions
-    }
-
-    pub(crate) fn time_left(&self) -> Option<Duration> {
-        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
     }
 
     pub(crate) fn report(&self, unit: &'static str, done: u64, total: Option<u64>) {
@@ -230,60 +184,20 @@ impl Budget {
 
     /// Fails if [`Budget::cancel`] was called.
     pub fn check_cancelled(&self) -> Result<()> {
-        if self.shared.cancelled.load(Relaxed) { Err(Error::new(Cause::Cancelled, "interrupted")) } else { Ok(()) }
-    }
-
-    /// Fails if the work is cancelled or out of time.
-    pub(crate) fn check(&self) -> Result<()> {
-        self.check_cancelled()?;
-        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-            return Err(self.out_of_time("no answer"));
+        if self.shared.cancelled.load(Relaxed) {
+            Err(Error::new(Cause::Cancelled, LimitText::Interrupted))
+        } else {
+            Ok(())
         }
-        Ok(())
-    }
-
-    /// Accounts for steps of work, each about one expression interpreted.
-    pub(crate) fn spend(&self, steps: u64) -> Result<()> {
-        let steps = i64::try_from(steps).unwrap_or(i64::MAX);
-        if self.allowance.as_ref().is_some_and(|left| left.fetch_sub(steps, Relaxed) < steps) {
-            return Err(self.out_of_time("no answer"));
-        }
-        if let Some(sharers) = self.sharers
-            && (self.shared.polls.fetch_add(1, Relaxed) + 1).is_multiple_of(POLLS_PER_MEMORY_READING)
-            && memory_stats::memory_stats().is_some_and(|used| {
-                used.physical_mem > self.memory.saturating_add(PROCESS_OVERHEAD).saturating_mul(sharers)
-            })
-        {
-            return Err(self.out_of_memory());
-        }
-        self.check()
-    }
-
-    /// Refuses at once a loop that cannot end in the time that is left.
-    pub(crate) fn afford(&self, steps: f64) -> Result<()> {
-        let past_trial = self.allowance.as_ref().is_some_and(|left| steps > left.load(Relaxed) as f64);
-        if past_trial || self.time_left().is_some_and(|left| steps / STEPS_PER_SECOND > left.as_secs_f64()) {
-            return Err(self.out_of_time(&format!("{steps:.1e} steps cannot be taken")));
-        }
-        Ok(())
-    }
-
-    fn out_of_time(&self, what: &str) -> Error {
-        if self.is_narrowed && !self.is_timeout_chosen {
-            return Error::new(Cause::Time, format!("{what} within the few seconds that this gets by default"))
-                .hint("--timeout SECONDS gives it more");
-        }
-        let limit = self.timeout.map_or(String::new(), |time| format!(" of {} s", time.as_secs_f64()));
-        Error::new(Cause::Time, format!("{what} within the time limit{limit}")).hint("--timeout SECONDS raises it")
     }
 
     pub(crate) fn out_of_memory(&self) -> Error {
         let limit = match self.memory {
-            bytes @ ..0x10_0000 => format!("{bytes} bytes"),
-            bytes => format!("{} MiB", bytes >> 20),
+            count @ ..0x10_0000 => LimitText::Bytes { count },
+            bytes => LimitText::Mebibytes { count: bytes >> 20 },
         };
-        Error::new(Cause::Memory, format!("this needs more than the memory limit of {limit}"))
-            .hint("--memory SIZE raises it")
+        Error::new(Cause::Memory, LimitText::OutOfMemory { limit: limit.into() })
+            .hint(LimitText::Raises { setting: Setting::Memory })
     }
 
     pub(crate) fn memory_left(&self) -> usize {
@@ -305,8 +219,8 @@ impl Budget {
         if bits <= self.max_bits {
             return self.fits(bits / 2);
         }
-        let message = format!("an integer is past the size limit of {} bits", self.max_bits);
-        Err(Error::new(Cause::Size, message).hint("--max-bits N raises it"))
+        let error = Error::new(Cause::Size, LimitText::TooManyBits { bits: self.max_bits });
+        Err(error.hint(LimitText::Raises { setting: Setting::MaxBits }))
     }
 
     #[inline]
@@ -314,8 +228,8 @@ impl Budget {
         if levels <= self.max_nesting {
             return Ok(());
         }
-        let message = format!("this is nested past the limit of {} levels", self.max_nesting);
-        Err(Error::new(Cause::Size, message).hint("--max-nesting N raises it"))
+        let error = Error::new(Cause::Size, LimitText::TooDeep { levels: self.max_nesting });
+        Err(error.hint(LimitText::Raises { setting: Setting::MaxNesting }))
     }
 
     #[inline]
@@ -323,7 +237,7 @@ impl Budget {
         if levels <= self.max_recursion {
             return Ok(());
         }
-        let message = format!("calls are past the recursion limit of {} levels", self.max_recursion);
-        Err(Error::new(Cause::Size, message).hint("if the recursion does end, --max-recursion N raises it"))
+        let error = Error::new(Cause::Size, LimitText::TooRecursive { levels: self.max_recursion });
+        Err(error.hint(LimitText::RaisesIfEnding { setting: Setting::MaxRecursion }))
     }
 }

@@ -13,6 +13,8 @@ super::catalogue! {
         ByWinLine => "a `win` line of the rule",
         ByTameSum =>
             "a sum of tame games is won like Nim, but the other way round when no heap is above 1 (Bouton, Conway)",
+        BySearch => "a search of every position that play can reach",
+        ByReachedTheorems => "the theorems of the built-in games that play reaches",
         BySimplifiedSums => "a search of the sums that play can reach, each simplified",
 
         // Sums.

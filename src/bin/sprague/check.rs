@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 
 use clap::{ArgGroup, Args};
-use sprague::{Counterexample, Hypothesis};
+use sprague::{Check, Counterexample, Hypothesis};
 
 use crate::arguments::Subject;
-use crate::session::{Outcome, Session, printable};
+use crate::session::{CUT_SHORT, Outcome, Session, printable};
 
 #[derive(Args)]
 #[command(group(ArgGroup::new("claim").required(true)))]
@@ -43,13 +43,25 @@ pub fn run(options: &Options, session: &mut Session) -> Outcome {
     session.record_verdict(check.holds);
     match &check.failure {
         _ if session.common.json => session.print_json(&check)?,
-        Some(failure) => print(failure, &mut session.out)?,
-        None => writeln!(session.out, "The claim holds.\nBasis: {}; {}", check.basis, printable(&check.reason))?,
+        Some(failure) => print_refuted(&check, failure, &mut session.out)?,
+        None => print_unrefuted(&check, &mut session.out)?,
     }
     Ok(())
 }
 
-fn print(failure: &Counterexample, out: &mut impl Write) -> io::Result<()> {
+fn print_unrefuted(check: &Check, out: &mut impl Write) -> io::Result<()> {
+    match &check.searched {
+        Some(range) => writeln!(out, "No counterexample with {}, but the claim is not proved.", printable(range))?,
+        None => writeln!(out, "The claim holds.")?,
+    }
+    writeln!(out, "Basis: {}; {}", check.basis, printable(&check.reason))?;
+    if check.timed_out {
+        writeln!(out, "{CUT_SHORT}")?;
+    }
+    Ok(())
+}
+
+fn print_refuted(check: &Check, failure: &Counterexample, out: &mut impl Write) -> io::Result<()> {
     let Counterexample { position, claimed, value, options, .. } = failure;
     let truth = match (claimed.as_str(), value) {
         ("true", _) => "it says lost, but the position is won".to_owned(),
@@ -65,5 +77,5 @@ fn print(failure: &Counterexample, out: &mut impl Write) -> io::Result<()> {
         let value = value.as_ref().map_or("not known to be lost".to_owned(), |value| format!("value {value}"));
         writeln!(out, "  {}: {value}", printable(option))?;
     }
-    Ok(())
+    writeln!(out, "Basis: {}; {}", check.basis, printable(&check.reason))
 }

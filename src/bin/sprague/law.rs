@@ -8,7 +8,7 @@ use sprague::{AutomatonFormat, Language, Law, Laws};
 
 use crate::arguments::{Saving, Subject};
 use crate::files;
-use crate::session::{Failure, Outcome, Session, indented, printable, remark, unless_closed};
+use crate::session::{CUT_SHORT, Failure, Outcome, Session, indented, printable, remark, unless_closed};
 
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -75,6 +75,9 @@ fn print(laws: &Laws, session: &mut Session) -> Outcome {
             writeln!(out, "  It agrees, wherever tried, with: {}", indented(also))?;
         }
     }
+    if laws.timed_out {
+        writeln!(out, "{CUT_SHORT}")?;
+    }
     Ok(())
 }
 
@@ -97,11 +100,24 @@ fn export(laws: &Laws, format: Format, wants_outcomes: bool, session: &mut Sessi
         return lacking("no law was found to export", laws, session);
     };
     let text = written(law)?;
+    let tracks = matches!(format, Format::Dot | Format::Walnut).then(|| law.tracks()).transpose()?;
     if !session.common.json {
+        // A comment in the file would keep Walnut 6 from loading it.
+        if let (Format::Walnut, Some([.., last])) = (format, tracks.as_deref())
+            && last.contains("**")
+        {
+            remark(format!("note: the last track is {}, and not the value itself", last.replace(" ** ", "^")));
+        }
+        if laws.timed_out {
+            remark(CUT_SHORT);
+        }
         return Ok(session.out.write_all(text.as_bytes())?);
     }
     let mut json = serde_json::to_value(laws).map_err(std::io::Error::from)?;
     json["export"] = text.into();
+    if let Some(tracks) = tracks {
+        json["tracks"] = tracks.into();
+    }
     session.print_json(&json)
 }
 

@@ -3,6 +3,7 @@
 mod arguments;
 mod blocks;
 mod check;
+mod choices;
 mod count;
 mod explain;
 mod files;

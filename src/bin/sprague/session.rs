@@ -10,6 +10,8 @@ use sprague::{Budget, Error, ErrorKind, Position, Rules, Solver, Source};
 use crate::arguments::{Common, Saving};
 use crate::terminal::{self, Gauge, Paint};
 
+pub const CUT_SHORT: &str = "The time limit cut the search short. This is what it had found by then.";
+
 pub enum Failure {
     Solver(Error),
     Output(io::Error),
@@ -43,6 +45,9 @@ pub struct Session {
 impl Session {
     pub fn new(common: Common) -> Session {
         let budget = common.budget();
+        if common.verbose {
+            crate::choices::show();
+        }
         terminal::stop_on_interrupt(budget.clone());
         Session {
             gauge: Gauge::new(&budget),

@@ -6,11 +6,11 @@
 use std::fs::{File, OpenOptions, TryLockError};
 use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::cells::{Cells, with_cells};
 use super::{OUTSIDE, RUN};
-use crate::base::{Cause, Error, Lease, Result};
+use crate::base::{Cause, Error, Lease, Result, Stopwatch};
 
 const MAGIC: &[u8; 16] = b"sprague table\r\n\x1a";
 const VERSION: u32 = 1;
@@ -30,7 +30,7 @@ pub(crate) struct Checkpoint {
     /// The bytes that count, and the values in them.
     end: u64,
     saved: usize,
-    last_save: Instant,
+    last_save: Stopwatch,
 }
 
 impl Checkpoint {
@@ -43,7 +43,7 @@ impl Checkpoint {
             is_claimed: false,
             end: 0,
             saved: 0,
-            last_save: Instant::now(),
+            last_save: Stopwatch::start(),
         };
         if path.exists() {
             checkpoint.attach()?;
@@ -153,7 +153,7 @@ impl Checkpoint {
     }
 
     pub(super) fn save_if_due(&mut self, cells: &Cells) -> Result<()> {
-        if self.last_save.elapsed() < SAVE_EVERY { Ok(()) } else { self.save(cells) }
+        if self.last_save.has_passed(SAVE_EVERY) { self.save(cells) } else { Ok(()) }
     }
 
     pub(super) fn save(&mut self, cells: &Cells) -> Result<()> {
@@ -161,7 +161,7 @@ impl Checkpoint {
             let message = format!("cannot write the checkpoint {}: {cause}", self.path.display());
             Error::new(Cause::Storage, message).hint(format!("it still holds the first {} values", self.saved))
         })?;
-        self.last_save = Instant::now();
+        self.last_save = Stopwatch::start();
         Ok(())
     }
 

@@ -4,7 +4,7 @@
 //! a heap of value v. So each value is a sieve on bits, and a whole block of heaps takes each amount at once.
 
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use std::sync::atomic::{AtomicU32, AtomicUsize};
+use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize};
 use std::sync::{Mutex, PoisonError};
 
 use fearless_simd::{Level, Simd, dispatch};
@@ -25,6 +25,9 @@ const MARGIN: usize = 64 * VECTORS + 8;
 /// How many windows are joined before looking whether any heap is still open.
 const BATCH: usize = 128;
 const BLOCKS_PER_THREAD: usize = 4;
+/// What a block costs beside its windows, and how many windows are one step.
+const STEPS_PER_BLOCK: usize = 64;
+const WINDOWS_PER_STEP: usize = 2;
 
 type Block = [u64; WORDS];
 
@@ -107,8 +110,8 @@ impl Layers {
         Ok(blocks)
     }
 
-    /// Moves the open heaps of one block that join `layer` out of `open`, and visits them in order.
-    fn sieve(&self, level: Level, layer: &Set, start: usize, open: &mut Block, joined: &mut Vec<usize>) {
+    /// Moves the open heaps of one block that join `layer` out of `open`, and lists them in order. Returns the steps.
+    fn sieve(&self, level: Level, layer: &Set, start: usize, open: &mut Block, joined: &mut Vec<usize>) -> u64 {
         let mut closed = open.map(|word| !word);
         // Sums of two sets can be walked from either one.
         let (amounts, members) =
@@ -135,23 +138,24 @@ impl Layers {
                 }
             }
         });
+        (STEPS_PER_BLOCK + (size(&lists) + 2 * joined.len()) / WINDOWS_PER_STEP) as u64
     }
 
-    /// Sieves one block for a layer that holds its members below it, and returns the new members.
+    /// Sieves one block for a layer that holds its members below it, and returns the new members and the steps.
     fn join(
         &self,
         (layer, lease): (&mut Set, &mut Lease),
         block: usize,
         open: &mut Block,
         budget: &Budget,
-    ) -> Result<Vec<usize>> {
-        let mut joined = Vec::new();
+    ) -> Result<(Vec<usize>, u64)> {
+        let (mut joined, mut steps) = (Vec::new(), 0);
         if open.iter().any(|&word| word != 0) {
-            budget.spend(64)?;
-            self.sieve(budget.instructions().level(), layer, block * BLOCK, open, &mut joined);
+            budget.check()?;
+            steps = self.sieve(budget.instructions().level(), layer, block * BLOCK, open, &mut joined);
             joined.iter().try_for_each(|&heap| layer.insert(heap, lease))?;
         }
-        Ok(joined)
+        Ok((joined, steps))
     }
 
     /// Takes one value after another through all the blocks, until no heap is open.
@@ -169,12 +173,13 @@ impl Layers {
                     }
                     std::thread::yield_now();
                 }
-                let joined = self.join(
+                let (joined, steps) = self.join(
                     (&mut layer, &mut lease),
                     block,
                     &mut open.lock().unwrap_or_else(PoisonError::into_inner),
                     budget,
                 )?;
+                wave.steps.fetch_add(steps, Relaxed);
                 joined.iter().for_each(|heap| wave.values[heap - wave.first].store(value as u32, Relaxed));
                 turn.store(value + 1, Release);
                 // It never goes up from 0, to which a thread that fails sets it.
@@ -194,6 +199,8 @@ struct Wave {
     next_value: AtomicUsize,
     /// How many heaps are open.
     left: AtomicUsize,
+    /// They are charged when the wave is over, so that where a budget runs out does not depend on the threads.
+    steps: AtomicU64,
 }
 
 /// Closes each heap of the block at `start` that is a number of `lists` plus a bit of `bytes`.
@@ -230,6 +237,7 @@ impl Filler for Layers {
             blocks: open.into_iter().map(|open| (AtomicUsize::new(0), Mutex::new(open))).collect(),
             values: (known..length).map(|_| AtomicU32::new(OUTSIDE)).collect(),
             next_value: AtomicUsize::new(0),
+            steps: AtomicU64::new(length as u64),
         };
         let work = || self.work(&wave, &earlier, budget).inspect_err(|_| wave.left.store(0, Release));
         std::thread::scope(|scope| {
@@ -242,7 +250,10 @@ impl Filler for Layers {
                 .try_for_each(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
                 .and(own)
         })?;
-        heaps.cells.extend(&wave.values.into_iter().map(AtomicU32::into_inner).collect::<Vec<_>>(), &mut heaps.lease)
+        heaps
+            .cells
+            .extend(&wave.values.into_iter().map(AtomicU32::into_inner).collect::<Vec<_>>(), &mut heaps.lease)?;
+        budget.spend(wave.steps.into_inner())
     }
 
     fn lost(
@@ -257,7 +268,9 @@ impl Filler for Layers {
                 (self.open_heaps(0..length, context, &mut lease)?, Set::with_room(self.covered, &mut lease)?);
             open.iter_mut().enumerate().try_for_each(|(block, open)| {
                 context.budget.report("cells", (block * BLOCK) as u64, Some(length as u64));
-                self.join((&mut layer, &mut lease), block, open, context.budget)?.into_iter().try_for_each(&mut *visit)
+                let (joined, steps) = self.join((&mut layer, &mut lease), block, open, context.budget)?;
+                context.budget.spend(steps)?;
+                joined.into_iter().try_for_each(&mut *visit)
             })
         }))
     }

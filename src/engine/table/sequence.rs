@@ -1,7 +1,5 @@
 //! The values of a game on one heap: a kernel extends them, until a proved period makes that needless.
 
-use std::time::{Duration, Instant};
-
 use super::cells::{Cells, with_cells};
 use super::period::{self, Period};
 use super::{Context, OUTSIDE};
@@ -11,8 +9,8 @@ use crate::shape::HeapCode;
 /// A rule with a larger number in it is left to the search for laws.
 const LONGEST_LEAST_PROOF: usize = 1 << 26;
 const FIRST_STEP: usize = 256;
-/// Steps grow until they take about this long, so that progress and checkpoints stay fresh.
-const STEP_TIME: Duration = Duration::from_millis(250);
+/// The table grows by more heaps each time until that takes this much work, so that progress and checkpoints stay fresh.
+const WORK_PER_STEP: u64 = 25_000_000;
 
 /// A kernel for one heap. It must be able to go on from any correct start of the table.
 pub(super) trait Filler: Send {
@@ -157,11 +155,13 @@ impl Sequence {
                 return Ok(());
             }
             context.budget.report("heaps", self.len() as u64, (!is_open_ended).then_some(length as u64));
-            context.budget.check()?;
+            context.budget.spend(0)?;
             let most = (self.len() / if is_open_ended { 16 } else { 1 }).max(FIRST_STEP);
-            let (started, goal) = (Instant::now(), length.min(self.len() + self.step.min(most)));
-            self.filler.extend(&mut self.heaps, goal, context)?;
-            self.step = if started.elapsed() < STEP_TIME { 2 * self.step.min(most) } else { self.step };
+            let (counted, goal) = (context.budget.trial(u64::MAX), length.min(self.len() + self.step.min(most)));
+            self.filler.extend(&mut self.heaps, goal, &mut context.under(&counted))?;
+            if counted.steps_spent() < WORK_PER_STEP {
+                self.step = 2 * self.step.min(most);
+            }
             if let Some(checkpoint) = context.checkpoint.as_deref_mut() {
                 checkpoint.save_if_due(&self.heaps.cells)?;
             }

@@ -231,7 +231,9 @@ impl SliceTable {
         let (identity, patient) = (self.identity(&[], context), context.budget.patient());
         let Kernel::Heap(sequence) = &mut self.kernel else { return Ok(()) };
         let outcome = context.under(&patient).saving(identity, |context| sequence.reach(usize::MAX, context));
-        outcome.or_else(|error| if matches!(error.cause(), Cause::Time | Cause::Memory) { Ok(()) } else { Err(error) })
+        outcome.or_else(|error| {
+            if matches!(error.cause(), Cause::Time | Cause::Work | Cause::Memory) { Ok(()) } else { Err(error) }
+        })
     }
 
     /// What names this table in a checkpoint: the position, the ranges that its order depends on, and the rule.

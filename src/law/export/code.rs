@@ -9,7 +9,7 @@ use super::infix::Printer;
 use super::magnitude::magnitude;
 use super::{About, Language, Naming, Returned, cpp};
 use crate::automata::Numeration;
-use crate::law::algebra::spelled;
+use crate::law::spelled;
 use crate::rules::program::Expr;
 
 /// With room for the sums that the helpers form.

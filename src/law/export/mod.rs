@@ -12,6 +12,7 @@ pub(crate) use code::Code;
 pub(crate) use infix::in_language;
 
 use super::{About, Naming, Pattern};
+use crate::base::message::LawText;
 use crate::base::{Cause, Error, Integer, Result};
 use crate::rules::Interpreter;
 
@@ -54,8 +55,8 @@ pub(crate) fn function(
 ) -> Result<String> {
     let mut code = Code::new(language, naming);
     let refusal = || match pattern.write(&mut Code::new(Language::Python, naming)) {
-        Some(_) => Error::new(Cause::Method, "this law needs more than 128 bits at 10^18").hint("export it to Python"),
-        None => Error::new(Cause::Method, "this law uses a function that is not exported"),
+        Some(_) => Error::new(Cause::Method, LawText::TooWide).hint(LawText::ExportToPython),
+        None => Error::new(Cause::Method, LawText::FunctionNotExported),
     };
     let result = pattern.write(&mut code).ok_or_else(refusal)?;
     let is_large =

@@ -158,15 +158,33 @@ impl Translator<'_> {
         Ok(by_sign(&form, path).into_iter().map(|(path, is_natural)| (path, size(is_natural))).collect())
     }
 
-    /// `any` if `wanted` is true, and otherwise `all`. Faults count even where an earlier item would end the search.
+    /// `any` if `wanted` is true, and otherwise `all`.
     fn quantified(&mut self, list: &Expr, wanted: bool, path: Path) -> Result<Cases<Symbol>> {
         let ExprKind::Comprehension(body, clauses) = &list.kind else { return Err(not_linear(&list.span)) };
         let first_track = self.next_track;
-        let cases = each(self.clauses(clauses, path.clone())?, |inner| self.truth(body, inner))?;
-        let is_found =
-            any_way(&path, first_track, cases.into_iter().filter(|case| case.1 == wanted).map(|case| case.0));
+        let is_found = any_way(&path, first_track, self.deciding(clauses, body, wanted, path.clone())?);
         Ok(truths(
             path.split([is_found.clone(), is_found.not()]).into_iter().map(|(path, found)| (path, found == wanted)),
         ))
+    }
+
+    /// The ways through some clauses on which the body gives `wanted`. The interpreter stops at the first, so a fault
+    /// counts only where no earlier turn decides. A loop that is not unrolled is one turn, and all its faults count.
+    fn deciding(&mut self, clauses: &[Clause], body: &Expr, wanted: bool, path: Path) -> Result<Vec<Path>> {
+        let Some((first, rest)) = clauses.split_first() else {
+            let cases = self.truth(body, path)?;
+            return Ok(cases.into_iter().filter(|(_, holds)| *holds == wanted).map(|(path, _)| path).collect());
+        };
+        let (first_track, mut found) = (self.next_track, Vec::<Path>::new());
+        each(self.clauses(std::slice::from_ref(first), path.clone())?, |turn| {
+            let earlier_faults = self.faults.len();
+            let own = self.deciding(rest, body, wanted, turn)?;
+            if self.faults.len() > earlier_faults {
+                let is_undecided = any_way(&path, first_track, found.iter().cloned()).not();
+                self.faults[earlier_faults..].iter_mut().for_each(|(given, _)| given.push(is_undecided.clone()));
+            }
+            found.extend(own.iter().cloned());
+            Ok(own)
+        })
     }
 }

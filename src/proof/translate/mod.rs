@@ -12,7 +12,8 @@ pub(super) use forms::{Copies, Leaf};
 
 use super::{FIRST_FREE_TRACK, beyond_method};
 use crate::automata::{Linear, Logic, Track};
-use crate::base::{Budget, Cause, Error, Integer, Result, Span};
+use crate::base::message::ProofText;
+use crate::base::{Budget, Cause, Error, Integer, Message, Result, Span};
 use crate::rules::program::{Clause, Expr, ExprKind, Slot};
 use crate::rules::{Interpreter, Rules, Value, abridged};
 
@@ -120,22 +121,24 @@ pub(super) fn each<T, U>(
     for case in cases {
         all.extend(step(case)?);
         if all.len() > MOST_CASES {
-            return Err(beyond_method(format!("the rule has more than {MOST_CASES} cases")));
+            return Err(beyond_method(ProofText::TooManyCases { most: MOST_CASES }));
         }
     }
     Ok(all)
 }
 
 /// A place in words.
-pub(super) fn quoted(span: &Span) -> String {
+pub(super) fn quoted(span: &Span) -> Message {
     match span.text().split_whitespace().collect::<Vec<_>>().join(" ") {
-        text if text.is_empty() => "the law".to_owned(),
-        text => format!("`{}` ({}, line {})", abridged(text), span.source.name(), span.line()),
+        text if text.is_empty() => ProofText::TheLaw.into(),
+        text => {
+            ProofText::Place { text: abridged(text), source: span.source.name().to_owned(), line: span.line() }.into()
+        }
     }
 }
 
 pub(super) fn not_linear(span: &Span) -> Error {
-    beyond_method(format!("{} is outside the arithmetic that automata decide", quoted(span)))
+    beyond_method(ProofText::NotLinear { place: quoted(span) })
 }
 
 impl<'a> Translator<'a> {

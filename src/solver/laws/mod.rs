@@ -1,199 +1,111 @@
-//! Laws: finding them, proving them, checking a user's own, and answering from them.
+//! Laws in the solver: the questions about them, and answers from them for positions too large to evaluate.
 
-mod applying;
-mod candidates;
-mod check;
-mod findings;
-mod following;
+mod book;
+mod counting;
+mod exact;
 mod moves;
 mod periodicity;
-mod probe;
-mod proving;
-mod search;
-mod stages;
-mod subject;
+mod subjects;
 #[cfg(test)]
 mod tests;
 mod verify;
 
-use std::sync::Arc;
-
-use serde::Serialize;
-
-pub(super) use applying::{Lawbook, Trust};
-pub use check::{Check, Counterexample, Hypothesis};
+pub(super) use book::{Inquiry, Lawbook, Reach, Trust, consult, nim_heap_by_law};
+pub(super) use counting::count_by_law;
+pub(super) use moves::moves_by_law;
 pub(crate) use periodicity::Periodicity;
 pub use verify::Verification;
 
-use self::findings::{Findings, Support};
-use self::search::Effort;
-use self::subject::Subject;
-use super::Solver;
-use super::regions::Region;
-use crate::base::{Basis, Budget, Cause, Error, Integer, Result};
-use crate::law::{self, About, AutomatonFormat, Language, Scale};
-use crate::proof::{Certificate, Theory};
-use crate::rules::{Interpreter, Position};
-
-/// What was found of a game's values and of its outcomes.
-///
-/// ```
-/// use sprague::{Basis, Language, Rules, Solver};
-///
-/// let rules = Rules::parse("game twos(n):\n    twos(n - 2 ** k) for 0 <= k < bit_length(n)")?;
-/// let law = Solver::new(rules).law("twos(n)")?.values.expect("there is a law");
-/// assert_eq!((law.period.clone(), law.basis), (Some(3.into()), Basis::Proved));
-/// assert!(law.export(Language::Python)?.contains("return n % 3"));
-/// # Ok::<(), sprague::Error>(())
-/// ```
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Laws {
-    /// A law that gives each value.
-    pub values: Option<Law>,
-    /// A law that says who wins.
-    pub outcomes: Option<Law>,
-    /// How far the search looked, in words.
-    pub searched: String,
-}
-
-/// One law.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Law {
-    /// The kind of law, such as `period`, `formula` or `automaton`.
-    pub kind: String,
-    /// The law, in words. It may have several lines.
-    pub statement: String,
-    /// Whether it is proved or conjectured.
-    pub basis: Basis,
-    /// The proof; or the range on which it was checked, and why there is no proof.
-    pub reason: String,
-    /// A shorter statement that agrees with this one wherever it was tried, and has no proof of its own.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub also: Option<String>,
-    /// For values that are periodic on one axis: the least period.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub period: Option<Integer>,
-    /// The least n from which g(n + period) = g(n) + saltus.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub preperiod: Option<Integer>,
-    /// What each period adds to the values.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub saltus: Option<Integer>,
-    #[serde(skip)]
-    origin: Origin,
-}
-
-#[derive(Clone)]
-struct Origin {
-    findings: Arc<Findings>,
-    pattern: law::Shared,
-    about: About,
-    budget: Budget,
-}
-
-impl std::fmt::Debug for Origin {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(&self.findings.subject.text)
-    }
-}
+use self::exact::with_exact_values;
+use super::evaluator::Evaluator;
+use super::regions::{Admitting, require_position};
+use super::{Region, Solver};
+use crate::base::message::LawText;
+use crate::base::{Basis, Budget, Cause, Error, Result};
+use crate::discover::{Check, Counterexample, Effort, Hypothesis, Laws, Scope, Subject, find_laws};
+use crate::law::About;
+use crate::rules::{Position, Rules};
 
 impl Solver {
-    /// Looks for laws of a position with free variables, and tries to prove them. It looks for a few seconds at
-    /// most, or for as long as a timeout that was set allows.
+    /// Looks for laws of a position with free variables, and tries to prove them. It does a few seconds' worth of work
+    /// at most, or as much as a timeout that was set stands for. The result is the same on every machine.
     pub fn law(&mut self, position: impl Into<Position>) -> Result<Laws> {
-        let (position, is_strict, limits) = (position.into(), self.is_strict, self.budget.clone());
+        let (position, limits) = (position.into(), self.budget.clone());
+        let weakest = if self.is_strict { Basis::Proved } else { Basis::Conjectured };
         self.ask_about(&position, |evaluator, budget| {
-            let subject = Subject::typed(&evaluator.rules, &position, budget)?;
-            let findings = Arc::new(evaluator.find_laws(subject, Effort::Full, &budget.patient())?);
+            let subject = subject_with_values(&evaluator.rules, &position, budget)?;
+            let findings =
+                with_exact_values(evaluator, |values| find_laws(subject, Effort::Full, values, &budget.patient()))?;
             budget.check_cancelled()?;
-            let law =
-                |about| Law::new(&findings, about, &limits).filter(|law| !is_strict || law.basis == Basis::Proved);
-            Ok(Laws {
-                values: law(About::Values),
-                outcomes: law(About::Outcomes),
-                searched: findings.range(findings.side),
-            })
+            Ok(Laws::new(findings, weakest, &limits))
+        })
+    }
+
+    /// Proves a hypothesis about a position with free variables, or finds its least counterexample; and failing both,
+    /// tests it on a table and beyond.
+    ///
+    /// ```
+    /// use sprague::{Basis, Hypothesis, Rules, Solver};
+    ///
+    /// let mut solver = Solver::new(Rules::parse("game half(n):\n    half(n - k) for 1 <= k <= n / 2")?);
+    /// assert_eq!(solver.check("half(n)", &Hypothesis::loses("n & (n + 1) == 0"))?.basis, Basis::Proved);
+    /// let failure = solver.check("half(n)", &Hypothesis::value("n / 2"))?.failure;
+    /// assert_eq!(failure.expect("it is false").position, "half(3)");
+    /// # Ok::<(), sprague::Error>(())
+    /// ```
+    pub fn check(&mut self, position: impl Into<Position>, hypothesis: &Hypothesis) -> Result<Check> {
+        let (position, is_strict) = (position.into(), self.is_strict);
+        self.ask_about(&position, |evaluator, budget| {
+            let subject = match hypothesis.about() {
+                About::Values => subject_with_values(&evaluator.rules, &position, budget)?,
+                About::Outcomes => subject(&evaluator.rules, &position, budget)?,
+            };
+            let check = if subject.has_instant_wins() && hypothesis.about() == About::Outcomes {
+                check_with_instant_wins(evaluator, hypothesis, &subject, budget)?
+            } else {
+                with_exact_values(evaluator, |values| hypothesis.check(&subject, Scope::Whole, values, budget))?
+            };
+            if is_strict && check.basis == Basis::Conjectured {
+                return Err(Error::new(Cause::Method, LawText::ClaimNotProved).note(|| check.why));
+            }
+            Ok(check)
         })
     }
 }
 
-impl Laws {
-    /// A file from which [`Verification`] proves the proved laws afresh. `None` if none is proved.
-    pub fn certificate(&self) -> Option<String> {
-        let laws = || self.values.iter().chain(&self.outcomes).map(|law| &law.origin);
-        let proof = |origin: &Origin| match &origin.findings.found(origin.about)?.support {
-            Support::Proved { argument, .. } => Some((origin.about, argument.clone()?)),
-            Support::Conjectured { .. } => None,
-        };
-        let (subject, proofs) = (&laws().next()?.findings.subject, laws().filter_map(proof).collect::<Vec<_>>());
-        (!proofs.is_empty())
-            .then(|| Certificate::new(&subject.rules, (subject.text.clone(), subject.is_misere()), proofs).text())
-    }
+/// A position with free variables, which must lie inside its game somewhere.
+fn subject(rules: &Rules, position: &Position, budget: &Budget) -> Result<Subject> {
+    let grid = Region::new(position.clone()).resolve(rules, budget)?;
+    Subject::new(rules, grid.query, position.text(), budget)
 }
 
-impl Law {
-    fn new(findings: &Arc<Findings>, about: About, budget: &Budget) -> Option<Law> {
-        let (found, naming) = (findings.found(about)?, findings.subject.naming(about));
-        let cycle = findings.cycle.clone().filter(|_| about == About::Values);
-        let [period, preperiod, saltus] = cycle.map(|numbers| numbers.map(Some)).unwrap_or_default();
-        Some(Law {
-            kind: found.pattern.kind().to_owned(),
-            statement: findings.subject.qualified(found.pattern.statement(naming)),
-            basis: found.basis(),
-            reason: findings.reason(found),
-            also: found.also.as_ref().map(|other| other.statement(naming)),
-            period,
-            preperiod,
-            saltus,
-            origin: Origin {
-                findings: findings.clone(),
-                pattern: found.pattern.clone(),
-                about,
-                budget: budget.clone(),
-            },
-        })
+/// The same, where positions that are won at once do not count.
+fn subject_with_values(rules: &Rules, position: &Position, budget: &Budget) -> Result<Subject> {
+    let grid = Region::new(position.clone()).resolve(rules, budget)?;
+    if grid.query.has_instant_wins(rules) {
+        require_position(rules, &grid, position, Admitting::OnlyWithValues, budget)?;
     }
-
-    /// One self-contained function of the axes: `grundy` for a law of values, and `loses` for one of outcomes.
-    pub fn export(&self, language: Language) -> Result<String> {
-        let Origin { findings, pattern, about, budget } = &self.origin;
-        let subject = &findings.subject;
-        let play = if subject.is_misere() { " in misère play" } else { "" };
-        let title = format!("{}{play}: {}", subject.text, self.statement.lines().next().unwrap_or_default());
-        let basis = format!("Basis: {}; {}.", self.basis, self.reason);
-        let remarks: Vec<String> = [title, basis].into_iter().chain(subject.exception().map(String::from)).collect();
-        budget.run(|budget| {
-            law::function(
-                &**pattern,
-                (subject.naming(*about), language),
-                &remarks,
-                &mut Interpreter::new(&subject.rules, budget),
-            )
-        })
-    }
-
-    /// The automaton that reads the digits of the axes, and then those of the value if the law is one of values.
-    pub fn automaton(&self, format: AutomatonFormat) -> Result<String> {
-        let Origin { findings, pattern, about, budget } = &self.origin;
-        let subject = &findings.subject;
-        budget.run(|budget| {
-            let refusal =
-                || Error::new(Cause::Method, format!("no automaton is made from a law of the kind `{}`", self.kind));
-            let claim = pattern.claim(budget)?.ok_or_else(refusal)?;
-            let (dfa, scale) = Theory::automaton(&claim, (*about, subject.axes.len()), &subject.rules, budget)?;
-            let value = if scale == Scale::Plain { "value" } else { "2 ** value - 1" };
-            let names: Vec<String> =
-                subject.axes.iter().cloned().chain((*about == About::Values).then(|| value.to_owned())).collect();
-            law::draw(&dfa, &names, format)
-        })
-    }
+    Subject::new(rules, grid.query, position.text(), budget)
 }
 
-impl Subject {
-    fn typed(rules: &crate::Rules, position: &Position, budget: &Budget) -> Result<Subject> {
-        let grid = Region::new(position.clone()).resolve(rules, budget)?;
-        Subject::new(rules, grid.query, position.text(), budget)
+/// The positions with an instant win are in no table or proof of the game itself, so they are tried apart.
+fn check_with_instant_wins(
+    evaluator: &mut Evaluator,
+    hypothesis: &Hypothesis,
+    subject: &Subject,
+    budget: &Budget,
+) -> Result<Check> {
+    if !subject.rules.is_one_part(&subject.query.whole()) {
+        return Err(Error::new(Cause::Method, LawText::InstantWinsInSum).hint(LawText::CheckTheParts));
     }
+    let instant = Subject { rules: subject.rules.only_instant_wins(), ..subject.clone() };
+    let of_instant = with_exact_values(&mut Evaluator::new(instant.rules.clone(), budget), |values| {
+        hypothesis.check(&instant, Scope::Part, values, &budget.share(50))
+    })?;
+    if let Some(failure) = of_instant.failure {
+        let failure = Counterexample { value: None, options: Vec::new(), ..failure };
+        return Ok(Check { failure: Some(failure), ..of_instant });
+    }
+    let of_others = with_exact_values(evaluator, |values| hypothesis.check(subject, Scope::Part, values, budget))?;
+    Ok(if of_others.holds && of_instant.basis > of_others.basis { of_instant } else { of_others })
 }

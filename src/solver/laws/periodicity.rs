@@ -1,11 +1,12 @@
-//! What a fixed number of heaps shows of a period. Unlike the search for laws, it does not depend on the clock.
+//! What a fixed number of heaps shows of a period.
 
 use serde::Serialize;
 
-use super::stages::Stages;
-use super::subject::Subject;
-use crate::base::{Basis, Error, Integer, OUTSIDE, Result};
-use crate::law::Period;
+use super::exact::{heap_slice, with_exact_values};
+use crate::base::message::LawText;
+use crate::base::{Basis, Error, Integer, Message, Result};
+use crate::discover::{Stages, fitted_period};
+use crate::law::Cycle;
 use crate::rules::Position;
 use crate::solver::Solver;
 
@@ -22,44 +23,52 @@ pub(crate) struct Periodicity {
     reason: String,
 }
 
+impl Periodicity {
+    fn with(self, basis: Basis, cycle: Cycle, saltus: Option<u32>, reason: impl Into<Message>) -> Periodicity {
+        Periodicity {
+            basis: Some(basis),
+            period: Some(cycle.length.into()),
+            preperiod: Some(cycle.start.into()),
+            saltus: saltus.map(Integer::from),
+            reason: reason.into().to_string(),
+            ..self
+        }
+    }
+}
+
 impl Solver {
     pub(crate) fn periodicity(&mut self, position: &Position, last: &Integer) -> Result<Periodicity> {
         let heaps = last.clamped(usize::MAX - 2) + 1;
         self.ask_about(position, |evaluator, budget| {
-            let subject = Subject::typed(&evaluator.rules, position, budget)?;
+            let subject = super::subject(&evaluator.rules, position, budget)?;
             if subject.axes.len() != 1 {
-                return Err(Error::input("a period is looked for along exactly one free variable"));
+                return Err(Error::invalid(LawText::PeriodNeedsOneAxis));
             }
             let mut proved = None;
-            if let Some(slice) = evaluator.heap_slice(&subject, budget)? {
+            if let Some(slice) = heap_slice(&subject, budget)? {
                 proved =
                     evaluator.with_table(&slice, budget, |table, context| table.period_from(heaps, context))?.flatten();
             }
             let mut stages = Stages::new(subject, budget);
-            stages.grow_to(
-                proved.as_ref().map_or(heaps, |(period, _)| period.start + period.length),
-                evaluator,
-                budget,
-            )?;
-            let max = stages.values.cells.iter().filter(|&&value| value != OUTSIDE).max().map(|&most| most.into());
-            if max.is_none() {
-                return Err(Error::input(format!("each of the first {heaps} heaps lies outside the game")));
-            }
-            let (basis, [start, length], saltus, reason) = match proved {
-                Some((period, proof)) => (Basis::Proved, [period.start, period.length], Some(0), proof),
-                None if let Some((cycle, saltus)) = Period::fitted(&stages.values).and_then(|it| it.on_one_axis()) => (
-                    Basis::Conjectured,
-                    [cycle.start, cycle.length],
-                    saltus,
-                    format!("it fits the first {heaps} heaps"),
-                ),
-                None => {
-                    let reason = format!("the first {heaps} heaps show no period");
-                    return Ok(Periodicity { max, reason, ..Periodicity::default() });
-                }
+            let side = proved.as_ref().map_or(heaps, |(period, _)| period.start + period.length);
+            with_exact_values(evaluator, |values| stages.grow_to(side, values, budget))?;
+            let Some(max) = stages.values.inside().map(|(_, value)| value).max() else {
+                return Err(Error::invalid(LawText::AllHeapsOutside { heaps }));
             };
-            let (period, preperiod) = (Some(length.into()), Some(start.into()));
-            Ok(Periodicity { basis: Some(basis), period, preperiod, saltus: saltus.map(Integer::from), max, reason })
+            let reason = Message::from(LawText::NoPeriodShows { heaps }).to_string();
+            let open = Periodicity { max: Some(max.into()), reason, ..Periodicity::default() };
+            if let Some((period, proof)) = proved {
+                return Ok(open.with(
+                    Basis::Proved,
+                    Cycle { start: period.start, length: period.length },
+                    Some(0),
+                    proof,
+                ));
+            }
+            Ok(match fitted_period(&stages.values, budget)?.and_then(|period| period.on_one_axis()) {
+                Some((cycle, saltus)) => open.with(Basis::Conjectured, cycle, saltus, LawText::FitsHeaps { heaps }),
+                None => open,
+            })
         })
     }
 }

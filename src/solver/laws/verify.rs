@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::subject::Subject;
-use crate::base::{Budget, Error, ErrorKind, Result, Source};
-use crate::classics;
-use crate::law::{About, Claim, Closed, Pattern, Period, in_language};
+use super::exact::{as_law, heap_slice};
+use super::subject;
+use crate::base::message::ProofText;
+use crate::base::{Budget, Error, ErrorKind, Integer, Message, Result, Source};
+use crate::discover::Subject;
+use crate::law::{About, Claim, Closed, Cycle, Pattern, Period, Statement, in_language};
 use crate::proof::{
-    Argument, Certificate, CertifiedGame, Induction, Model, Theory, Verdict, WrittenLaw, has_arithmetic_period,
+    Argument, Certificate, CertifiedGame, Induction, Theory, Verdict, WrittenLaw, has_arithmetic_period,
 };
 use crate::rules::{Position, Rules};
 use crate::solver::evaluator::Evaluator;
@@ -44,7 +46,7 @@ pub struct Verification {
 }
 
 /// What is proved, or why it is not.
-type Finding = Result<String, String>;
+type Shown = Result<Statement, ProofText>;
 
 impl Verification {
     /// Reads a file that [`Laws::certificate`](crate::Laws::certificate) wrote, and makes its proofs again.
@@ -62,7 +64,7 @@ impl Verification {
         let certificate = Certificate::read(certificate)?;
         let rules = Rules::load(&certificate.sources(), budget)?;
         if certificate.proofs.is_empty() {
-            return Err(Error::input("this certificate holds no proof"));
+            return Err(Error::invalid(ProofText::NoProof));
         }
         budget.run(|budget| {
             let position = Position::from(certificate.position.as_str());
@@ -70,16 +72,16 @@ impl Verification {
             if let Some(expected) = expected {
                 require_same_rules(&position, &rules, expected, budget)?;
             }
-            let mut subject = Subject::typed(&rules, &position, budget)?;
+            let mut subject = subject(&rules, &position, budget)?;
             let declares = rules.declared_for(&subject.query.whole()).into_keys().collect();
             if Evaluator::new(rules.clone(), budget).prefers_rewritten(&subject.query) {
-                subject = Subject::typed(&rules.for_misere_play(), &position, budget)?;
+                subject = super::subject(&rules.for_misere_play(), &position, budget)?;
             }
             let (mut proved, mut fault) = (Vec::new(), None);
             for proof in &certificate.proofs {
                 match verified(&proof.argument, proof.about, &subject, budget)? {
-                    Ok(statement) => proved.push(subject.qualified(statement)),
-                    Err(why) => fault = fault.or(Some(why)),
+                    Ok(statement) => proved.push(subject.qualified(statement).to_string()),
+                    Err(why) => fault = fault.or(Some(Message::from(why).to_string())),
                 }
             }
             Ok(Verification {
@@ -96,110 +98,116 @@ impl Verification {
 }
 
 fn require_same_rules(position: &Position, certified: &Rules, expected: &Rules, budget: &Budget) -> Result<()> {
-    let refusal = |why: String| {
-        let error = Error::input(format!("the certificate's rules differ from those given: {why}"));
-        error.hint("it proves nothing of these rules; make a new certificate from them")
-    };
+    let refusal =
+        |why: ProofText| Error::invalid(ProofText::RulesDiffer { why: why.into() }).hint(ProofText::MakeNewCertificate);
     let in_certificate = certified.declared_for(&certified.open_query(position, budget)?.whole());
     let given = match expected.open_query(position, budget) {
         Ok(query) => expected.declared_for(&query.whole()),
         Err(error) if error.kind() == ErrorKind::Input => {
-            return Err(refusal(format!("they do not have its position, since {}", error.message())));
+            return Err(refusal(ProofText::PositionMissing { why: error.reason() }));
         }
         Err(error) => return Err(error),
     };
     // A declaration that was changed explains those that only one side uses, so it is looked for first.
     for (name, own) in &given {
         if in_certificate.get(name).is_some_and(|other| other.tokens != own.tokens) {
-            return Err(refusal(format!("it declares `{name}` in another way")).at(&own.place));
+            return Err(refusal(ProofText::DeclaredOtherwise { name: name.clone() }).at(&own.place));
         }
     }
     if let Some((name, own)) = given.iter().find(|(name, _)| !in_certificate.contains_key(*name)) {
-        return Err(refusal(format!("it does not use this `{name}`")).at(&own.place));
+        return Err(refusal(ProofText::NotUsed { name: name.clone() }).at(&own.place));
     }
     match in_certificate.keys().find(|name| !given.contains_key(*name)) {
-        Some(name) => Err(refusal(format!("it declares its own `{name}`"))),
+        Some(name) => Err(refusal(ProofText::DeclaresOwn { name: name.clone() })),
         None => Ok(()),
     }
 }
 
-fn verified(argument: &Argument, about: About, subject: &Subject, budget: &Budget) -> Result<Finding> {
+fn verified(argument: &Argument, about: About, subject: &Subject, budget: &Budget) -> Result<Shown> {
     let naming = subject.naming(About::Values);
-    let model = || {
-        Model::new(&subject.rules, &subject.query, classics::formulas(subject.query.is_misere), budget).map(Arc::new)
-    };
     match argument {
-        Argument::Induction { law, induction } => by_induction((law, about), induction, &model()?, subject, budget),
-        _ if about != About::Values => Err(Error::input("only an induction proves a law of outcomes")),
+        Argument::Induction { law, induction } => by_induction(law, about, induction, subject, budget),
+        _ if about != About::Values => Err(Error::invalid(ProofText::OutcomesNeedInduction)),
         Argument::Theorem { law } => {
             let given = subject.theorem().filter(|(formula, _)| {
                 in_language(formula, &subject.axes).map(WrittenLaw::Formula).as_ref() == Some(law)
             });
-            Ok(given
-                .map(|(formula, _)| Closed::new(formula).statement(naming))
-                .ok_or_else(|| "no built-in theorem gives this formula".to_owned()))
+            Ok(given.map(|(formula, _)| Closed::new(formula).statement(naming)).ok_or(ProofText::NoSuchTheorem))
         }
         Argument::Period { preperiod, period } => {
-            // The theorem reads no more than this, so a wrong period is not waited for.
-            let (mut evaluator, heaps) =
-                (Evaluator::new(subject.rules.clone(), budget), preperiod.saturating_add(*period).saturating_mul(2));
-            let found = evaluator.period_within(subject, heaps, budget)?;
-            let is_same = |found: &Period| {
-                found.on_one_axis().is_some_and(|(cycle, _)| (cycle.start, cycle.length) == (*preperiod, *period))
-            };
-            let statement = found.filter(is_same).map(|found| found.statement(naming));
-            Ok(statement.ok_or_else(|| "the first values do not prove this least period and preperiod".to_owned()))
+            let claimed = Cycle { start: *preperiod, length: *period };
+            let is_same = |found: &Period| found.on_one_axis().is_some_and(|(cycle, _)| cycle == claimed);
+            let found = period_near(claimed, subject, budget)?.filter(is_same);
+            Ok(found.map(|found| found.statement(naming)).ok_or(ProofText::PeriodNotProved))
         }
         Argument::ArithmeticPeriod { values, period, saltus } => {
             if !(1..=values.len()).contains(period) {
-                return Err(Error::input("the period must be from 1 to the number of values"));
+                return Err(Error::invalid(ProofText::PeriodOutOfRange));
             }
             let law = Period::of_values(values.clone(), *period, *saltus);
-            let holds = has_arithmetic_period(&*model()?, &law, budget)?;
-            Ok(holds
-                .then(|| law.statement(naming))
-                .ok_or_else(|| "the values do not go on with this period and saltus".to_owned()))
+            let holds = has_arithmetic_period(&subject.model(budget)?, &law, budget)?;
+            Ok(holds.then(|| law.statement(naming)).ok_or(ProofText::SaltusDoesNotLast))
         }
     }
 }
 
+/// The period that a table proves which is about as long as the claimed one needs, so that a wrong one is not waited for.
+fn period_near(claimed: Cycle, subject: &Subject, budget: &Budget) -> Result<Option<Period>> {
+    let Some(slice) = heap_slice(subject, budget)? else { return Ok(None) };
+    let found = Evaluator::new(subject.rules.clone(), budget).with_table(&slice, budget, |table, context| {
+        let sequence = table.sequence().filter(|sequence| sequence.may_be_periodic());
+        let Some(least) = sequence.and_then(|sequence| sequence.code.as_ref()?.proof_end(0, 1)) else {
+            return Ok(None);
+        };
+        let needed = (Integer::from(claimed.start) + Integer::from(claimed.length)) * 2 + Integer::from(least);
+        // A table is searched for a period from 256 heaps on, each time that it has doubled.
+        table.value(&[(needed + 256) * 4], context)?;
+        Ok(table.sequence().and_then(|sequence| Some(as_law(sequence, sequence.period?))))
+    })?;
+    Ok(found.flatten())
+}
+
 fn by_induction(
-    (law, about): (&WrittenLaw, About),
+    law: &WrittenLaw,
+    about: About,
     induction: &Induction,
-    model: &Arc<Model>,
     subject: &Subject,
     budget: &Budget,
-) -> Result<Finding> {
+) -> Result<Shown> {
+    let model = Arc::new(subject.model(budget)?);
     let (mut games, mut claims, mut members) = (Vec::new(), Vec::new(), Vec::new());
     for member in model.slices().map(|slice| Subject::of_slice(&subject.rules, slice)) {
         let Some(game) = induction.games.iter().find(|game| game.position == member.text) else {
-            return Ok(Err(format!("play reaches {}, which has no law here", member.text)));
+            return Ok(Err(ProofText::GameWithoutLaw { position: member.text }));
         };
-        claims.push(game.law.claim((induction.about, &member.query), &Rules::default(), budget)?);
+        claims.push(game.law.claim(induction.about, &member.query, budget)?);
         games.push(game);
         members.push(member);
     }
     let measure = CertifiedGame::measure(&games)?;
-    if !measure.holds(model, budget)? {
-        return Ok(Err("the measure does not show that play ends".to_owned()));
+    if !measure.holds(&model, budget)? {
+        return Ok(Err(ProofText::MeasureFails));
     }
-    let wrong_at = |subject: &Subject, point: Vec<_>| {
-        let place = subject.axes.iter().zip(point).map(|(name, at)| format!("{name} = {at}")).collect::<Vec<_>>();
-        Ok(Err(format!("the law of {} is wrong at {}", subject.text, place.join(", "))))
+    let wrong_at = |subject: &Subject, point: &[Integer]| ProofText::WrongAt {
+        position: subject.text.clone(),
+        place: subject.place(point),
     };
-    let theory = Theory::new(model, induction.about, &claims, budget)?;
+    let theory = Theory::new(&model, induction.about, &claims, budget)?;
     if let Verdict::WrongAt(member, point) = theory.verdict(&measure, budget)? {
-        return wrong_at(&members[member], point);
+        return Ok(Err(wrong_at(&members[member], &point)));
     }
-    let claim = law.claim((about, &subject.query), &Rules::default(), budget)?;
+    let claim = law.claim(about, &subject.query, budget)?;
     if let Some(point) = theory.difference(&claim, about, Some(&measure), budget)? {
-        return wrong_at(subject, point);
+        return Ok(Err(wrong_at(subject, &point)));
     }
     Ok(Ok(match claim {
         Claim::Formula(formula) => Closed::of(formula).statement(subject.naming(about)),
         Claim::Automaton(dfa, _) => {
-            let what = if about == About::Values { "the values" } else { "the lost positions" };
-            format!("{what} are those of the automaton of {} states on {} digits", dfa.states() - 1, dfa.numeration())
+            let (states, digits) = (dfa.states() - 1, dfa.numeration().name());
+            Statement::new(match about {
+                About::Values => ProofText::ValuesOfAutomaton { states, digits },
+                About::Outcomes => ProofText::LostOfAutomaton { states, digits },
+            })
         }
     }))
 }

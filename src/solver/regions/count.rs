@@ -11,6 +11,7 @@ use crate::base::{Budget, Integer, OUTSIDE, Result, Setting, unless_out_of_reach
 use crate::rules::{Interpreter, Rules, Type, Value};
 use crate::solver::Solver;
 use crate::solver::evaluator::Evaluator;
+use crate::solver::laws::count_by_law;
 
 /// For more cells than this, a law is looked for first. Fewer are swept sooner than a law is found.
 const MOST_SWEPT_CELLS: usize = 1 << 22;
@@ -45,6 +46,7 @@ impl Solver {
                 let instant = count_instant_wins(&evaluator.rules, &grid, formulas.without_sum(), budget)?;
                 won = won.zip(instant).map(|(quiet, instant)| quiet + instant);
             }
+            evaluator.citations.admit_haste(budget);
             Ok(Count {
                 losing: lost.count,
                 winning: won,
@@ -72,7 +74,7 @@ fn count_outcomes(evaluator: &mut Evaluator, grid: &Grid, formulas: Formulas, bu
         Err(error) => return Err(error),
     };
     if grid.cells() > MOST_SWEPT_CELLS
-        && let Some(counted) = evaluator.count_by_law(grid, [formulas.filter, formulas.summand], budget)?
+        && let Some(counted) = count_by_law(evaluator, grid, [formulas.filter, formulas.summand], budget)?
     {
         return Ok(Outcomes { lost: Subtotal { count: counted.lost, sum: counted.sum }, won: Some(counted.won) });
     }

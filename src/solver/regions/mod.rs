@@ -2,6 +2,7 @@
 
 mod closed_form;
 mod count;
+mod empty;
 mod grid;
 mod losing;
 mod polynomial;
@@ -14,8 +15,7 @@ mod tables;
 mod tally;
 mod tuples;
 
+pub(super) use empty::{Admitting, require_position};
 pub(super) use grid::{Grid, slice_of};
 pub use region::Region;
 pub(super) use sweep::{cell_value, sweep};
-
-pub(super) use crate::answer::Run;

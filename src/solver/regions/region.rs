@@ -1,6 +1,6 @@
 //! The positions that a table or a count runs over.
 
-use super::Grid;
+use super::{Admitting, Grid, require_position};
 use crate::answer::Axis;
 use crate::base::message::SolverText;
 use crate::base::{Budget, Error, Integer, Result, nearest_name};
@@ -55,7 +55,9 @@ impl Region {
             }
         }
         let axes = names.iter().map(|name| self.axis(name, names.len())).collect::<Result<_>>()?;
-        Ok(Grid { query, axes })
+        let grid = Grid { query, axes };
+        require_position(rules, &grid, &self.position, Admitting::All, budget)?;
+        Ok(grid)
     }
 
     fn axis(&self, name: &str, axis_count: usize) -> Result<Axis> {

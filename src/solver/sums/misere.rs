@@ -13,6 +13,7 @@ use crate::base::{Basis, Budget, Integer, Meter, Result, Winner, unless_out_of_r
 use crate::classics::{self, MoveTally};
 use crate::rules::{Interpreter, Parts, State};
 use crate::solver::evaluator::Evaluator;
+use crate::solver::laws::nim_heap_by_law;
 
 /// A part is simplified for so long before a law is asked whether it is a Nim heap, which costs more than this.
 const STEPS_BEFORE_A_LAW: u64 = 4_000_000;
@@ -77,7 +78,7 @@ fn summands(evaluator: &mut Evaluator, state: &State, budget: &Budget) -> Result
     let sum = match unless_out_of_reach(quick)? {
         Some(sum) => sum,
         None => {
-            if let Some(heap) = evaluator.heap_by_law(state, budget)? {
+            if let Some(heap) = nim_heap_by_law(evaluator, state, budget)? {
                 return Ok(vec![Summand::Heap(heap)]);
             }
             evaluator.forms.reduce(&evaluator.rules, state, budget)?

@@ -13,7 +13,7 @@ use crate::classics::{self, MoveTally};
 use crate::rules::program::GameId;
 use crate::rules::{Interpreter, State, Value, Writer};
 use crate::solver::evaluator::Evaluator;
-use crate::solver::laws::Trust;
+use crate::solver::laws::{Trust, moves_by_law};
 
 /// Finding out that a part has no move only makes a count exact, so it is worth about 10 ms.
 const STEPS_TO_FIND_A_MOVE: u64 = 1 << 20;
@@ -168,7 +168,7 @@ pub(super) fn moves_to(
         theorem.moves_to(&state.arguments, target, &mut found, &mut Meter::new(budget))?;
         return Ok(PartMoves::from_theorem(found, state, &evaluator.rules));
     }
-    if let Some(moves) = evaluator.moves_by_law((writer, state), target, wanted, budget)? {
+    if let Some(moves) = moves_by_law(evaluator, writer, state, target, wanted, budget)? {
         return Ok(moves);
     }
     if let Some(moves) = heap_moves(evaluator, state, target, wanted, budget)? {

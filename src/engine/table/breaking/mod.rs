@@ -48,6 +48,8 @@ struct Tuning {
     finisher: Finisher,
     scout: Scout,
     block: usize,
+    /// What a heap costs.
+    cycles: usize,
     /// The reports for the next block, and room for those of the one after it.
     reports: [Vec<Report>; 2],
     /// The length of the table when this was last used, and the length at which to tune again.
@@ -79,10 +81,10 @@ impl Breaker {
         budget: &Budget,
     ) -> Result<()> {
         while values.len() < length {
-            budget.spend(1)?;
             if let Some(dense) =
                 self.dense.as_mut().filter(|dense| dense.length() == values.len() && dense.length() < dense.good_until)
             {
+                budget.spend(steps_for(dense::BLOCK, dense_cycles(values.len(), &self.code)))?;
                 lease.reserve(values, dense::BLOCK)?;
                 if let Some(value) = dense.advance(values, &self.code) {
                     (self.largest, self.dense) = (value, None);
@@ -91,9 +93,12 @@ impl Breaker {
                 continue;
             }
             self.dense = None;
+            // Charged first, so that a budget which runs out leaves the tuning in place.
+            budget.spend(self.tuned.as_ref().map_or(0, |tuning| steps_for(tuning.block, tuning.cycles)))?;
             let mut tuning = match self.tuned.take() {
                 Some(tuning) if tuning.length == values.len() && tuning.length < tuning.good_until => tuning,
                 old => {
+                    budget.spend(values.len() as u64)?;
                     values.truncate(values.len() / 64 * 64);
                     self.largest =
                         values[self.code.least_heap..].iter().copied().max().map_or(0, C::index).max(self.largest);
@@ -182,11 +187,26 @@ impl Census {
         Ok(Census { words: words_to_mark(recent, &classes), classes, rare_heaps })
     }
 
-    /// Compares what a heap costs in each way, in processor cycles as they were measured.
     fn is_dense(&self, length: usize, code: &HeapCode) -> bool {
-        let splits = code.splits.len();
-        self.rare_heaps.len() * splits * (self.words + 1) / 2 > DENSE_OVERHEAD + length * splits / 8
+        marking_cycles(self.rare_heaps.len(), self.words, code) > dense_cycles(length, code)
     }
+}
+
+/// What a heap costs if the splits with a rare part are marked, in processor cycles as they were measured.
+fn marking_cycles(rare_heaps: usize, words: usize, code: &HeapCode) -> usize {
+    rare_heaps * code.splits.len() * (words + 1) / 2
+}
+
+/// The same if all splits are searched.
+fn dense_cycles(length: usize, code: &HeapCode) -> usize {
+    DENSE_OVERHEAD + length * code.splits.len() / 8
+}
+
+/// The estimate is what is charged, since the true work depends on the threads and the instructions.
+fn steps_for(heaps: usize, cycles_each: usize) -> u64 {
+    const CYCLES_PER_STEP: usize = 25;
+    const CYCLES_PER_HEAP: usize = 80;
+    (heaps * (CYCLES_PER_HEAP + cycles_each) / CYCLES_PER_STEP) as u64
 }
 
 impl Tuning {
@@ -201,6 +221,7 @@ impl Tuning {
         let is_rare = |&heap: &usize| classes.index(heap, values[heap].index()) == RARE;
         let mut lease = budget.lease();
         lease.grow((4 << 20) + 64 * rare_heaps.len() * code.splits.len())?;
+        let cycles = marking_cycles(rare_heaps.len(), words, code);
         let is_unsettled = rare_heaps.last().is_some_and(|&last| 2 * last > length);
 
         // Long blocks spare the threads some meetings; short ones leave more of the rare heaps to the scout.
@@ -273,6 +294,7 @@ impl Tuning {
             finisher,
             scout,
             block,
+            cycles,
             reports: [reports.clone(), reports],
             length,
             good_until,

@@ -1,0 +1,128 @@
+//! Testing a user's own formula: on a small table, by proof, and failing that on larger tables and far beyond them.
+
+mod by_proof;
+mod refutation;
+mod trial;
+
+use serde::Serialize;
+
+use self::trial::Trial;
+use super::{Subject, Values};
+use crate::base::message::TitleText;
+use crate::base::{Basis, Budget, Integer, Message, Nimber, Result, Setting};
+use crate::law::{About, Closed, shared};
+use crate::rules::Type;
+
+/// A claim about every position, as an expression in the free variables.
+#[derive(Clone, Debug)]
+pub struct Hypothesis {
+    about: About,
+    text: String,
+    upto: Option<Integer>,
+}
+
+/// How much of a game one test of a claim covers.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Scope {
+    Whole,
+    /// It may have no position to test.
+    Part,
+}
+
+/// What became of a [`Hypothesis`].
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Check {
+    /// Whether no counterexample was found.
+    pub holds: bool,
+    /// What that rests on.
+    pub basis: Basis,
+    /// The proof; or the range that was tested, and why there is no proof.
+    pub reason: String,
+    #[serde(skip)]
+    pub(crate) why: Message,
+    /// If it was only tested, the positions among which it has no counterexample, in words.
+    #[serde(skip)]
+    pub searched: Option<String>,
+    /// Whether the time limit ended the search before its work was done.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub timed_out: bool,
+    /// Where it fails.
+    #[serde(flatten)]
+    pub failure: Option<Counterexample>,
+}
+
+/// A position where a claim is wrong. Unless the reason says otherwise, it is right wherever play leads from there.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Counterexample {
+    /// Each free variable with its value.
+    #[serde(rename = "counterexample", serialize_with = "as_map")]
+    pub point: Vec<(String, Integer)>,
+    /// The position.
+    pub position: String,
+    /// What the expression gives there.
+    pub claimed: String,
+    /// The true value, if it is known.
+    pub value: Option<Nimber>,
+    /// The first few options, each with its value if that is known.
+    pub options: Vec<(String, Option<Nimber>)>,
+}
+
+fn as_map<S: serde::Serializer>(point: &[(String, Integer)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(point.iter().map(|(name, at)| (name, at)))
+}
+
+impl Hypothesis {
+    /// That an expression gives the value.
+    pub fn value(expression: &str) -> Hypothesis {
+        Hypothesis { about: About::Values, text: expression.to_owned(), upto: None }
+    }
+
+    /// That a condition holds at exactly the lost positions.
+    pub fn loses(condition: &str) -> Hypothesis {
+        Hypothesis { about: About::Outcomes, ..Hypothesis::value(condition) }
+    }
+
+    /// Unless a proof settles it, it is tested with each axis from 0 to `last`.
+    pub fn upto(self, last: impl Into<Integer>) -> Hypothesis {
+        Hypothesis { upto: Some(last.into()), ..self }
+    }
+
+    pub(crate) fn about(&self) -> About {
+        self.about
+    }
+
+    pub(crate) fn check(
+        &self,
+        subject: &Subject,
+        scope: Scope,
+        values: &mut dyn Values,
+        budget: &Budget,
+    ) -> Result<Check> {
+        let (setting, kind) = match self.about {
+            About::Values => (Setting::Value, Type::Int),
+            About::Outcomes => (Setting::Loses, Type::Bool),
+        };
+        let formula =
+            subject.rules.formula(TitleText::Given { setting }, &self.text, &subject.query.axes, &kind, budget)?;
+        let pattern = shared(Closed::of(formula.clone()));
+        let mut trial = Trial { about: self.about, formula, pattern, subject, scope, values, budget, findings: None };
+        trial.run(self.upto.as_ref())
+    }
+}
+
+impl Check {
+    fn new(basis: Basis, reason: impl Into<Message>, failure: Option<Counterexample>) -> Check {
+        let why = reason.into();
+        Check {
+            holds: failure.is_none(),
+            basis,
+            reason: why.to_string(),
+            why,
+            searched: None,
+            timed_out: false,
+            failure,
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! Choosing the laws that a search reports. Whatever is made from a proved law here is proved again as it is stated.
+
+use super::candidates::Origin;
+use super::findings::{Repetition, Support};
+use super::prover::Reading;
+use super::search::Search;
+use super::vetting::{Authority, STEPS_TO_VET};
+use super::{Finding, Findings};
+use crate::base::message::LawText;
+use crate::base::{Basis, Budget, OUTSIDE, Result, unless_out_of_reach};
+use crate::law::{About, ByAbout, Kind, Shared, shared, zeros_of};
+use crate::proof::{Equivalence, gives_zeros_of};
+
+/// What automata may take to show that two forms of a law agree.
+const STEPS_TO_COMPARE: u64 = 30_000_000;
+
+impl Search<'_> {
+    pub fn into_findings(mut self) -> Result<Findings> {
+        let ByAbout { values, outcomes } = std::mem::take(&mut self.proved);
+        let mut values = values.or_else(|| self.conjecture(About::Values));
+        let implied = values.as_ref().map(|values| self.outcomes_from(values)).transpose()?;
+        let choices = outcomes.into_iter().chain(implied).chain(self.conjecture(About::Outcomes));
+        let mut outcomes = choices.min_by_key(|law| (law.basis(), law.untested_from().is_some(), law.pattern.size()));
+        for (about, law) in [(About::Values, &mut values), (About::Outcomes, &mut outcomes)] {
+            if let Some(law) = law.as_mut().filter(|law| law.pattern.kind() == Kind::Automaton) {
+                law.also = self.plainer_than(about, &law.pattern)?;
+            }
+        }
+        let repetition = values.as_ref().map(|values| self.repetition(values)).transpose()?.flatten();
+        let is_guess = values.iter().chain(&outcomes).any(|law| law.basis() == Basis::Conjectured);
+        let facts = self.tracked.iter().flat_map(|tracked| {
+            tracked.facts.iter().filter_map(|fact| Some((tracked.subject().state_at(&fact.point)?, fact.truth.clone())))
+        });
+        Ok(Findings {
+            subject: self.subject().clone(),
+            laws: ByAbout { values, outcomes },
+            repetition,
+            side: if is_guess { self.tracked[0].side() } else { self.side },
+            facts: facts.collect(),
+            is_cut_short: self.budget.cut_short().is_some(),
+            constants: self.constants,
+            model: self.prover.model.ok(),
+            inductions: self.prover.inductions,
+        })
+    }
+
+    fn conjecture(&self, about: About) -> Option<Finding> {
+        let candidates = &self.tracked[0];
+        let best = candidates.best(about).filter(|best| best.probed == Some(candidates.suspects.len()))?;
+        let (Origin::Fitted(fitted), Some(vetted)) = (&best.origin, &best.vetted) else { return None };
+        let unread = best.reading.clone().and_then(Result::err);
+        let obstacle = match (&self.prover.model, unread.or(best.obstacle.clone())) {
+            (Ok(_), Some(own)) if self.prover.can_prove(about) => own,
+            _ => (self.prover.obstacle(about).or(self.attempts.last_obstacle.clone()))
+                .unwrap_or(LawText::ReachedGameHasNoLaw.into()),
+        };
+        let support = Support::Conjectured {
+            fitted: *fitted,
+            held_to: best.held_to,
+            obstacle: obstacle.message(),
+            untested: vetted.untested.clone(),
+        };
+        Some(Finding { pattern: best.pattern.clone(), support, also: None })
+    }
+
+    /// The law of outcomes that a law of values implies: as a period of its own if that is shown to be the same.
+    fn outcomes_from(&self, values: &Finding) -> Result<Finding> {
+        let budget = self.budget.to_finish(STEPS_TO_COMPARE);
+        let mut pattern = zeros_of(&values.pattern, &budget);
+        if let Some(period) = values.pattern.as_period()
+            && let Some(outcomes) = period.outcomes()
+        {
+            let is_same = match values.pattern.claim(&budget)? {
+                Some(_) => self.is_same(&values.pattern, About::Outcomes, &shared(outcomes.clone()), &budget)?,
+                None => gives_zeros_of(&outcomes, period),
+            };
+            if is_same {
+                pattern = shared(outcomes);
+            }
+        }
+        let support = match &values.support {
+            Support::Proved { .. } => Support::Proved { reason: LawText::FollowsFromValues.into(), argument: None },
+            conjectured => conjectured.clone(),
+        };
+        Ok(Finding { pattern, support, also: None })
+    }
+
+    /// Whether automata show that a law of one axis says nothing else than a law of values, inside the game.
+    fn is_same(&self, values: &Shared, about: About, other: &Shared, budget: &Budget) -> Result<bool> {
+        let subject = self.subject();
+        let cells = values.as_period().into_iter().flat_map(|period| period.cells().iter().enumerate());
+        let holes = cells.filter(|&(at, &cell)| cell == OUTSIDE && subject.is_outside(&[at.into()], budget));
+        let equivalence = Equivalence {
+            rules: &subject.rules,
+            model: self.prover.model.as_deref().ok(),
+            outside: holes.map(|(at, _)| at).collect(),
+        };
+        let compared = || {
+            let values = Reading::of(values, About::Values, subject, budget)?.claim;
+            equivalence.holds(&values, about, &Reading::of(other, about, subject, budget)?.claim, budget)
+        };
+        Ok(unless_out_of_reach(compared())? == Some(true))
+    }
+
+    /// A guess that is easier to read than an automaton, and agrees with it wherever it is tried.
+    fn plainer_than(&self, about: About, automaton: &Shared) -> Result<Option<Shared>> {
+        for (place, other) in self.tracked[0].lists[about].iter().enumerate() {
+            let is_plainer = match other.pattern.kind() {
+                Kind::Automaton => false,
+                Kind::Beatty => true,
+                _ => other.pattern.size() < automaton.size(),
+            };
+            if is_plainer && self.agrees_where_tried(about, place, automaton)? {
+                return Ok(Some(other.pattern.clone()));
+            }
+        }
+        Ok(None)
+    }
+
+    fn agrees_where_tried(&self, about: About, place: usize, law: &Shared) -> Result<bool> {
+        let (authority, budget) = (Authority::Law(about, law.clone()), self.budget.to_finish(STEPS_TO_VET));
+        let difference = unless_out_of_reach(self.vetting(about, place).against(&authority, &budget))?;
+        Ok(difference.is_some_and(|difference| difference.is_none()))
+    }
+
+    /// The period of values that are stated as one, or that are shown to equal one.
+    fn repetition(&self, values: &Finding) -> Result<Option<Repetition>> {
+        let budget = self.budget.to_finish(STEPS_TO_COMPARE);
+        if let Some([period, preperiod, saltus]) = self.subject().period_by_theorem(&budget) {
+            return Ok(Some(Repetition { period, preperiod, saltus }));
+        }
+        let repetition_of = |pattern: &Shared| {
+            let (cycle, saltus) = pattern.as_period()?.on_one_axis()?;
+            Some(Repetition { period: cycle.length.into(), preperiod: cycle.start.into(), saltus: saltus?.into() })
+        };
+        if values.pattern.as_period().is_some() {
+            return Ok(repetition_of(&values.pattern));
+        }
+        for (place, other) in self.tracked[0].lists.values.iter().enumerate() {
+            let Some(repetition) = repetition_of(&other.pattern) else { continue };
+            let is_shown = match values.basis() {
+                Basis::Conjectured => self.agrees_where_tried(About::Values, place, &values.pattern)?,
+                _ => self.is_same(&values.pattern, About::Values, &other.pattern, &budget)?,
+            };
+            if is_shown {
+                return Ok(Some(repetition));
+            }
+        }
+        Ok(None)
+    }
+}

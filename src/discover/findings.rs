@@ -1,0 +1,131 @@
+//! What a search for laws has found, and what each law rests on.
+
+use std::sync::Arc;
+
+use super::induction::Induced;
+use super::prover::Reading;
+use super::{Constants, Knowledge, Subject};
+use crate::base::message::LawText;
+use crate::base::{Basis, Budget, Integer, Message, Result};
+use crate::law::{About, ByAbout, Shared, Truth};
+use crate::proof::{Argument, Model, Theory};
+use crate::rules::State;
+
+pub(crate) struct Findings {
+    pub subject: Subject,
+    pub laws: ByAbout<Option<Finding>>,
+    /// Of the values on one axis, however their law is stated. It is as certain as that law.
+    pub repetition: Option<Repetition>,
+    /// The side of the largest table.
+    pub side: usize,
+    /// Every counterexample that was met, in the subject's game or in one that play reaches.
+    pub facts: Vec<(State, Truth)>,
+    /// Whether the clock ended the search before its steps did.
+    pub is_cut_short: bool,
+    pub(super) constants: Constants,
+    pub(super) model: Option<Arc<Model>>,
+    pub(super) inductions: ByAbout<Option<Arc<Induced>>>,
+}
+
+/// From the preperiod on, g(n + period) = g(n) + saltus.
+#[derive(Clone)]
+pub(crate) struct Repetition {
+    pub period: Integer,
+    pub preperiod: Integer,
+    pub saltus: Integer,
+}
+
+pub(crate) struct Finding {
+    pub pattern: Shared,
+    pub(super) support: Support,
+    /// A plainer law that agrees with it wherever it was tried.
+    pub(super) also: Option<Shared>,
+}
+
+#[derive(Clone)]
+pub(super) enum Support {
+    /// There is no argument for outcomes that the proof of the values covers.
+    Proved { reason: Message, argument: Option<Argument> },
+    Conjectured {
+        /// The sides of the table that it was made from, and of the largest that it holds on.
+        fitted: usize,
+        held_to: usize,
+        obstacle: Message,
+        /// The least place where the rule may change, and at which no test was complete.
+        untested: Option<Integer>,
+    },
+}
+
+impl Finding {
+    pub(super) fn proved(pattern: Shared, reason: impl Into<Message>, argument: Option<Argument>) -> Finding {
+        Finding { pattern, support: Support::Proved { reason: reason.into(), argument }, also: None }
+    }
+
+    pub fn basis(&self) -> Basis {
+        if matches!(self.support, Support::Proved { .. }) { Basis::Proved } else { Basis::Conjectured }
+    }
+
+    /// Nothing speaks for a conjecture from this size on, so it is no law of the game, and answers only smaller positions.
+    pub fn untested_from(&self) -> Option<&Integer> {
+        match &self.support {
+            Support::Proved { .. } => None,
+            Support::Conjectured { untested, .. } => untested.as_ref(),
+        }
+    }
+}
+
+/// Proved laws as automata, with the same laws in a form that is quick to evaluate.
+pub(crate) struct Decided {
+    pub theory: Arc<Theory>,
+    pub knowledge: Knowledge,
+}
+
+impl Findings {
+    pub fn reason(&self, finding: &Finding) -> Message {
+        match &finding.support {
+            Support::Proved { reason, .. } => reason.clone(),
+            Support::Conjectured { fitted, held_to, obstacle, .. } => LawText::Conjectured {
+                last_fitted: fitted - 1,
+                range: self.subject.range(*held_to),
+                warning: self.constants.warning(*held_to),
+                obstacle: obstacle.clone(),
+            }
+            .into(),
+        }
+    }
+
+    /// How far the search looked, and why a guess that fits is not given.
+    pub fn searched(&self) -> Message {
+        let range = self.subject.range(self.side);
+        let laws = About::BOTH.into_iter().filter_map(|about| self.laws[about].as_ref());
+        match laws.filter_map(Finding::untested_from).min() {
+            Some(landmark) => LawText::Untestable { range, landmark: self.constants.name(landmark) }.into(),
+            None => range,
+        }
+    }
+
+    /// The reason of the proof that [`Findings::decided`] stands on.
+    pub fn proof(&self) -> Option<Message> {
+        let induced = self.inductions.values.as_ref().or(self.inductions.outcomes.as_ref());
+        induced.map(|induced| induced.reason()).or_else(|| Some(self.reason(self.laws.values.as_ref()?)))
+    }
+
+    /// Proved laws that tell this much of every game that play reaches, if automata can read them.
+    pub fn decided(&self, about: About, budget: &Budget) -> Result<Option<Decided>> {
+        if let Some(induced) = about.told_by().iter().find_map(|&own| self.inductions[own].as_ref()) {
+            return Ok(Some(Decided { theory: induced.theory.clone(), knowledge: induced.knowledge.clone() }));
+        }
+        let Some(model) = &self.model else { return Ok(None) };
+        let mut knowledge = Knowledge { about: About::Values, laws: Vec::new() };
+        let mut claims = Vec::new();
+        if model.slices().len() > 0 {
+            let values = self.laws.values.as_ref().filter(|values| values.basis() == Basis::Proved);
+            let Some(values) = values.filter(|_| model.is_plain() && model.slices().len() == 1) else {
+                return Ok(None);
+            };
+            claims.push(Reading::of(&values.pattern, About::Values, &self.subject, budget)?.claim);
+            knowledge = Knowledge::of(About::Values, &self.subject, &values.pattern);
+        }
+        Ok(Some(Decided { theory: Theory::new(model, About::Values, &claims, budget)?.into(), knowledge }))
+    }
+}

@@ -1,0 +1,131 @@
+//! Losing sets that follow the multiples of a quadratic irrational, such as the golden ratio, in exact arithmetic.
+
+use crate::base::{Budget, Integer, Result};
+use crate::discover::Sample;
+use crate::law::{About, Closed, Kind, Shared, shared};
+use crate::rules::Function;
+use crate::rules::program::{Comparison, Expr, Operator::*};
+
+const LEAST_POINTS: usize = 8;
+const MOST_FOUND: usize = 3;
+/// Bounds on the first two coefficients of a ratio's equation. With larger ones, any few points have some ratio.
+const LARGEST_LEADING: i64 = 12;
+const LARGEST_MIDDLE: i64 = 64;
+
+/// (whole + sqrt(square)) / divisor.
+#[derive(Clone, Copy)]
+struct Ratio {
+    whole: i64,
+    square: i64,
+    divisor: i64,
+}
+
+impl Ratio {
+    /// The ratios that give every `(k, floor(ratio * k))`, those with the smallest equations first.
+    fn through(points: &[(i64, i64)]) -> impl Iterator<Item = Ratio> {
+        let last = points.iter().copied().max().filter(|&(k, _)| k > 0 && points.len() >= LEAST_POINTS);
+        let mut equations = last.map_or(Vec::new(), equations_near);
+        equations.sort_by_key(|equation| equation.map(i64::abs).iter().sum::<i64>());
+        let roots = equations.into_iter().filter_map(Ratio::larger_root);
+        roots.filter(|ratio| points.iter().rev().all(|&(k, floor)| ratio.floor(k) == floor)).take(MOST_FOUND)
+    }
+
+    /// Of a x^2 + b x + c = 0, if it is irrational and the equation is in its lowest terms.
+    fn larger_root([a, b, c]: [i64; 3]) -> Option<Ratio> {
+        let square = b * b - 4 * a * c;
+        let common = Integer::small(a).gcd(&b.into()).gcd(&c.into());
+        if square <= 0 || square.isqrt().pow(2) == square || common != Integer::ONE {
+            return None;
+        }
+        let by = if b % 2 == 0 { 2 } else { 1 };
+        Some(Ratio { whole: -b / by, square: square / (by * by), divisor: 2 * a / by })
+    }
+
+    fn floor(self, k: i64) -> i64 {
+        let root = (Integer::small(k) * k * self.square).isqrt().to_i64().unwrap_or(0);
+        (self.whole * k + root).div_euclid(self.divisor)
+    }
+
+    fn times(self, k: &Expr) -> Expr {
+        let times = |factor: i64| Expr::literal(factor).with(Multiply, k.clone());
+        let root = times(self.square).with(Multiply, k.clone()).through(Function::Isqrt);
+        let sum = match self.whole {
+            0 => root,
+            whole @ 1.. => times(whole).with(Add, root),
+            whole => root.with(Subtract, times(-whole)),
+        };
+        sum.by(Divide, self.divisor)
+    }
+}
+
+/// The small equations a x^2 + b x + c = 0 that may have a root x with floor(x * k) = `floor`.
+fn equations_near((k, floor): (i64, i64)) -> Vec<[i64; 3]> {
+    let mut equations = Vec::new();
+    for (a, b) in (1..=LARGEST_LEADING).flat_map(|a| (-LARGEST_MIDDLE..=LARGEST_MIDDLE).map(move |b| (a, b))) {
+        // The constant that makes `numerator / k` a root, rounded down.
+        let constant = |numerator: i64| {
+            let [a, b, k, numerator] = [a, b, k, numerator].map(i128::from);
+            i64::try_from((-(a * numerator + b * k) * numerator).div_euclid(k * k)).ok()
+        };
+        if let (Some(least @ -0xffff..), Some(most)) = (constant(floor + 1), constant(floor)) {
+            equations.extend((least + 1..=most).map(|c| [a, b, c]));
+        }
+    }
+    equations
+}
+
+pub(super) fn guess(sample: &Sample, budget: &Budget) -> Result<Vec<Shared>> {
+    budget.spend(sample.cells.len() as u64 / 8)?;
+    let lost = sample.inside().filter(|&(_, outcome)| outcome == 1).map(|(index, _)| index);
+    let forms = match sample.axes {
+        _ if sample.about == About::Values => Vec::new(),
+        1 => sequences(&lost.map(|at| at as i64).filter(|&at| at > 0).collect::<Vec<_>>()),
+        2 => {
+            let points = lost.map(|index| ((index / sample.side) as i64, (index % sample.side) as i64));
+            let ordered: Vec<(i64, i64)> = points.filter(|(low, high)| low <= high).collect();
+            [pairs(&ordered), cones(&ordered, sample.side as i64)].concat()
+        }
+        _ => Vec::new(),
+    };
+    Ok(forms.into_iter().map(|form| shared(Closed::new(form).called(Kind::Beatty))).collect())
+}
+
+/// The lost heaps are floor(ratio * k).
+fn sequences(lost: &[i64]) -> Vec<Expr> {
+    let points: Vec<(i64, i64)> = (1..).zip(lost.iter().copied()).collect();
+    let form = |ratio: Ratio| {
+        // The k to try is (n + 1) / ratio, rounded down, and 1 / ratio is of the same kind.
+        let Ratio { whole, square, divisor } = ratio;
+        let norm = Some(square - whole * whole).filter(|&norm| norm > 0)?;
+        let inverse = Ratio { whole: -whole * divisor, square: square * divisor * divisor, divisor: norm };
+        let below = |n: Expr| inverse.times(&n);
+        let is_term = below(Expr::local(0).by(Add, 1)).compared(Comparison::Greater, below(Expr::local(0)));
+        Some([is_term.clone(), Expr::local(0).equals(0).or(is_term)])
+    };
+    Ratio::through(&points).filter_map(form).flatten().collect()
+}
+
+fn ends() -> [Expr; 2] {
+    [Min, Max].map(|operator| Expr::local(0).with(operator, Expr::local(1)))
+}
+
+/// The lost pairs are (floor(ratio * k), floor(ratio * k) + gap * k), as in Wythoff's game.
+fn pairs(lost: &[(i64, i64)]) -> Vec<Expr> {
+    let Some(gap) = lost.iter().map(|(low, high)| high - low).find(|&gap| gap > 0) else { return Vec::new() };
+    let points: Vec<(i64, i64)> = lost.iter().map(|(low, high)| ((high - low) / gap, *low)).collect();
+    let difference = Expr::local(0).with(Subtract, Expr::local(1)).through(Function::Abs);
+    let form = |ratio: Ratio| {
+        let [low, _] = ends();
+        let on_line = low.compared(Comparison::Equal, ratio.times(&difference.clone().by(Divide, gap)));
+        if gap == 1 { on_line } else { difference.clone().by(Remainder, gap).equals(0).and(on_line) }
+    };
+    Ratio::through(&points).map(form).collect()
+}
+
+/// The lost pairs fill the cone in which the larger is at most `ratio` times the smaller, as in Euclid's game.
+fn cones(lost: &[(i64, i64)], side: i64) -> Vec<Expr> {
+    let rims = lost.chunk_by(|a, b| a.0 == b.0).filter_map(|row| row.last().copied());
+    let points: Vec<(i64, i64)> = rims.filter(|&(_, high)| high + 1 < side).collect();
+    let [low, high] = ends();
+    Ratio::through(&points).map(|ratio| high.clone().compared(Comparison::AtMost, ratio.times(&low))).collect()
+}

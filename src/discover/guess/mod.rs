@@ -1,0 +1,23 @@
+//! The ways to find patterns that fit a table. Nothing here is more than a guess.
+
+mod algebra;
+mod automaton;
+mod beatty;
+mod formula;
+pub(super) mod period;
+mod recurrence;
+mod runs;
+pub(super) mod steps;
+
+pub(super) use formula::Enumeration;
+
+use super::Sample;
+use crate::base::{Budget, Result};
+use crate::law::Shared;
+
+/// One way to find patterns that fit all of a table.
+type Guesser = fn(&Sample, &Budget) -> Result<Vec<Shared>>;
+
+/// The cheapest first. Formulas cost the most, and [`Enumeration`] looks for those.
+pub(super) const GUESSERS: [Guesser; 5] =
+    [period::guess, runs::guess, recurrence::guess, beatty::guess, automaton::guess];

@@ -1,0 +1,40 @@
+//! Finding laws: guess from tables, test each guess, and take it to the prover. Also testing a user's own formula.
+//! Exact values come through [`Values`], and only `proof` can make a law proved.
+
+mod candidates;
+mod check;
+mod conclusion;
+mod constants;
+mod findings;
+mod guess;
+mod induction;
+mod knowledge;
+mod mending;
+mod pace;
+mod points;
+mod probe;
+mod prover;
+mod proving;
+mod report;
+mod sample;
+mod search;
+mod sifting;
+mod stages;
+mod subject;
+mod values;
+mod vetting;
+
+pub(crate) use check::Scope;
+pub use check::{Check, Counterexample, Hypothesis};
+pub(crate) use constants::Constants;
+pub(crate) use findings::{Decided, Finding, Findings};
+pub(crate) use guess::period::fitted as fitted_period;
+pub(crate) use knowledge::Knowledge;
+pub(crate) use points::scattered_points;
+pub(crate) use probe::{LongLine, Probe, probe};
+pub use report::{Law, Laws};
+pub(crate) use sample::Sample;
+pub(crate) use search::{Effort, find_laws};
+pub(crate) use stages::Stages;
+pub(crate) use subject::{Point, Subject, arguments_at};
+pub(crate) use values::{Look, PeriodSearch, ProvedPeriod, Values};

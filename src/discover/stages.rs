@@ -1,0 +1,104 @@
+//! Tables of a subject that grow from stage to stage, and what a larger one is likely to cost.
+
+use super::{Sample, Subject, Values};
+use crate::base::{Budget, Lease, OUTSIDE, Result};
+use crate::engine::table::volume;
+use crate::law::About;
+
+/// With more cells, the copies that the guesses make pass a gibibyte.
+const MOST_CELLS: usize = 1 << 26;
+/// The values, the outcomes, and the part that laws are fitted to.
+const BYTES_PER_CELL: usize = 12;
+const CELLS_COPIED_PER_STEP: usize = 4;
+/// A single axis grows faster while its stages take fewer steps than this.
+const QUICK: u64 = 1_000_000;
+/// A table that takes fewer steps is mostly overhead, and says little of how its cost grows.
+const LEAST_TELLING: u64 = 100_000;
+
+pub(crate) struct Stages {
+    pub subject: Subject,
+    pub values: Sample,
+    last: Stage,
+    before_last: Stage,
+    lease: Lease,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Stage {
+    side: usize,
+    steps: u64,
+}
+
+/// What a cost is multiplied by when the side goes from one length to another.
+fn growth(from: usize, to: usize, exponent: usize) -> f64 {
+    (0..exponent).map(|_| to as f64 / from.max(1) as f64).product()
+}
+
+impl Stages {
+    pub fn new(subject: Subject, budget: &Budget) -> Stages {
+        let values = Sample { about: About::Values, axes: subject.axes.len(), side: 0, cells: Vec::new() };
+        Stages { subject, values, last: Stage::default(), before_last: Stage::default(), lease: budget.lease() }
+    }
+
+    /// Smaller tables are made only to learn what a table costs.
+    pub fn is_worth_guessing(&self) -> bool {
+        self.values.side >= [1, 256, 64, 32, 16, 8].get(self.values.axes).copied().unwrap_or(4)
+    }
+
+    /// A law is fitted to a cube whose side is this many times shorter than the table's.
+    pub fn margin(&self) -> usize {
+        if self.values.axes == 1 { 4 } else { 2 }
+    }
+
+    pub fn next_side(&self) -> usize {
+        match self.values.side {
+            0 => [1, 16, 16, 8].get(self.values.axes).copied().unwrap_or(4),
+            side if self.values.axes == 0 => side,
+            side if self.last.steps < QUICK => side * self.margin(),
+            side => 2 * side,
+        }
+    }
+
+    /// How many times as many cells a table with this side has.
+    pub fn cells_relative(&self, side: usize) -> f64 {
+        growth(self.values.side, side, self.values.axes)
+    }
+
+    /// The steps that a larger table is likely to take. `None` if there is to be none so large.
+    pub fn cost_of(&self, side: usize) -> Option<u64> {
+        let axes = self.values.axes;
+        let seen = self.last.steps as f64 / self.before_last.steps.max(LEAST_TELLING) as f64;
+        // The moves of a cell may grow with the side too, once for each loop of the rule.
+        let explains = |&exponent: &usize| 1.5 * growth(self.before_last.side, self.last.side, exponent) >= seen;
+        let exponent = (axes..axes + 2).find(explains).unwrap_or(axes + 2);
+        let steps = self.last.steps as f64 * growth(self.last.side, side, exponent);
+        (volume(&vec![side; axes]) <= MOST_CELLS).then_some(steps as u64)
+    }
+
+    pub fn grow(&mut self, values: &mut dyn Values, budget: &Budget) -> Result<()> {
+        self.grow_to(self.next_side(), values, budget)
+    }
+
+    /// If it fails, the table stays as it was.
+    pub fn grow_to(&mut self, side: usize, values: &mut dyn Values, budget: &Budget) -> Result<()> {
+        let (counted, axes) = (budget.trial(u64::MAX), self.values.axes);
+        let size = volume(&vec![side; axes]);
+        self.lease.resize(size.saturating_mul(BYTES_PER_CELL))?;
+        counted.spend((size / CELLS_COPIED_PER_STEP) as u64)?;
+        let cells = values.cube(&self.subject, side, &counted)?;
+        self.values = Sample { about: About::Values, axes, side, cells };
+        if self.values.cells.len() < size {
+            self.fill_in_below_least_values(size);
+        }
+        (self.before_last, self.last) = (self.last, Stage { side, steps: counted.steps_spent() });
+        log::info!("{}: a table with {} took {} steps", self.subject.text, self.subject.range(side), self.last.steps);
+        Ok(())
+    }
+
+    fn fill_in_below_least_values(&mut self, size: usize) {
+        let mut known = std::mem::take(&mut self.values.cells).into_iter();
+        let is_looked_at = |index| self.values.point(index).zip(&self.subject.from).all(|(at, &from)| at >= from);
+        self.values.cells =
+            (0..size).map(|index| is_looked_at(index).then(|| known.next()).flatten().unwrap_or(OUTSIDE)).collect();
+    }
+}

@@ -1,0 +1,40 @@
+//! What the search for laws needs of exact evaluation.
+
+use super::Subject;
+use crate::base::{Budget, Integer, Message, Result};
+use crate::law::Period;
+use crate::rules::Parts;
+
+/// Exact values. None of them may come from a law.
+pub(crate) trait Values {
+    /// The subject's cells with each axis from its least value to below `side`, in row-major order.
+    fn cube(&mut self, subject: &Subject, side: usize, budget: &Budget) -> Result<Vec<u32>>;
+
+    /// The value of one of the subject's positions, or of an option, in the subject's way of play.
+    fn value(&mut self, subject: &Subject, parts: &Parts, budget: &Budget) -> Result<Integer>;
+
+    /// Whether a theorem could prove a period of the subject from a long enough table.
+    fn may_have_period(&mut self, subject: &Subject, budget: &Budget) -> Result<bool>;
+
+    /// Extends that table until it proves a period, or the budget runs out.
+    fn period(&mut self, subject: &Subject, look: Look, budget: &Budget) -> Result<PeriodSearch>;
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Look {
+    Brief,
+    /// The one table that is worth a checkpoint.
+    Long,
+}
+
+#[derive(Default)]
+pub(crate) struct PeriodSearch {
+    pub proved: Option<ProvedPeriod>,
+    /// How many heaps are computed.
+    pub heaps: usize,
+}
+
+pub(crate) struct ProvedPeriod {
+    pub period: Period,
+    pub proof: Message,
+}

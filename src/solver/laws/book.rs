@@ -1,0 +1,248 @@
+//! The laws that were looked for so far, and what they say of a position.
+
+use std::sync::Arc;
+
+use foldhash::HashMap;
+use indexmap::IndexMap;
+
+use super::exact::with_exact_values;
+use super::subjects::{Holder, holders};
+use crate::base::message::LawText;
+use crate::base::{Basis, Budget, Cause, Integer, Message, Result, unless_out_of_reach};
+use crate::classics;
+use crate::discover::{Decided, Effort, Finding, Findings, Knowledge, Probe, Subject, arguments_at, find_laws, probe};
+use crate::law::{About, Truth};
+use crate::rules::program::GameId;
+use crate::rules::{Interpreter, State, Value, abridged};
+use crate::shape::Slice;
+use crate::solver::evaluator::Evaluator;
+use crate::solver::strategy::Need;
+
+/// A file of questions with ever new parameters would otherwise keep laws for each.
+const MOST_KEPT: usize = 256;
+/// What a conjecture's last test gets, at the position that it is to answer.
+const STEPS_TO_PROBE: u64 = 30_000;
+/// A table says something of a parameter only if it is this many times as long.
+const SIDE_PER_PARAMETER: i64 = 4;
+
+/// Which laws may answer the present question.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(in crate::solver) enum Trust {
+    None,
+    #[default]
+    Proved,
+    Conjectured,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::solver) enum Reach {
+    AtHand,
+    /// Laws that are not at hand are looked for.
+    Search,
+}
+
+/// Later questions share it.
+#[derive(Default)]
+pub(in crate::solver) struct Lawbook {
+    pub trust: Trust,
+    /// `None` where the search failed.
+    known: IndexMap<Slice, Option<Arc<Findings>>>,
+    /// Those whose search the clock cut short. They serve the present question alone.
+    provisional: Vec<Slice>,
+    /// The positions of the present question that a law answered.
+    pub(super) answered: HashMap<State, Arc<Findings>>,
+    /// For a game, the least size at which evaluating it was given up.
+    pub given_up: HashMap<GameId, Integer>,
+    /// Why the last law that was asked for was of no use.
+    pub excuse: Option<Message>,
+}
+
+pub(in crate::solver) struct Inquiry<'a> {
+    pub state: &'a State,
+    pub need: Need,
+    pub trust: Trust,
+    pub reach: Reach,
+}
+
+/// What a law says of a position.
+pub(in crate::solver) struct Ruling {
+    truth: Truth,
+    findings: Arc<Findings>,
+    about: About,
+}
+
+impl Lawbook {
+    pub fn begin_question(&mut self) {
+        (self.trust, self.excuse) = (Trust::Proved, None);
+        self.answered.clear();
+        for slice in self.provisional.drain(..) {
+            self.known.shift_remove(&slice);
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.known.is_empty()
+    }
+
+    /// Whether a counterexample that any search has met speaks against a law.
+    fn refutes(&self, knowledge: &Knowledge, interpreter: &mut Interpreter) -> bool {
+        let mut facts = self.known.values().flatten().flat_map(|findings| &findings.facts);
+        facts.any(|(state, truth)| {
+            knowledge.at(state.game, &state.arguments, interpreter).is_some_and(|said| !said.agrees_with(truth))
+        })
+    }
+}
+
+impl Ruling {
+    /// Makes it the answer, which then rests on the law.
+    pub fn adopted(self, evaluator: &mut Evaluator, state: State) -> Truth {
+        if let Some(law) = &self.findings.laws[self.about] {
+            let subject = &self.findings.subject;
+            let game = subject.slice.as_ref().map(|slice| evaluator.rules.game(slice.game).name.clone());
+            let headline = abridged(law.pattern.statement(subject.naming(self.about)).headline.to_string());
+            let cited =
+                LawText::Cited { game: game.unwrap_or_default(), law: headline, reason: self.findings.reason(law) };
+            evaluator.citations.add(law.basis(), cited);
+        }
+        evaluator.laws.answered.insert(state, self.findings);
+        self.truth
+    }
+}
+
+fn findings_of(
+    evaluator: &mut Evaluator,
+    slice: &Slice,
+    reach: Reach,
+    budget: &Budget,
+) -> Result<Option<Arc<Findings>>> {
+    match evaluator.laws.known.get(slice) {
+        Some(known) => return Ok(known.clone()),
+        None if reach == Reach::AtHand => return Ok(None),
+        None => {}
+    }
+    let found = search(evaluator, slice, budget)?.map(Arc::new);
+    let book = &mut evaluator.laws;
+    if book.known.len() >= MOST_KEPT {
+        book.known.clear();
+    }
+    book.known.insert(slice.clone(), found.clone());
+    book.provisional.extend(budget.cut_short().map(|_| slice.clone()));
+    Ok(found)
+}
+
+fn search(evaluator: &mut Evaluator, slice: &Slice, budget: &Budget) -> Result<Option<Findings>> {
+    let mut subject = Subject::of_slice(&evaluator.rules, slice);
+    let parameters = evaluator.slice(slice.game, &arguments_at(slice, &vec![Integer::ONE; subject.axes.len()]));
+    // A rule without `where` often fails for a parameter of 0 or 1, which no position of the question has.
+    for least in 0..=2 {
+        subject.from = slice.axes().map(|slot| if parameters.fixed[slot].is_some() { least } else { 0 }).collect();
+        let budget = budget.patient().share(60);
+        match with_exact_values(evaluator, |values| find_laws(subject.clone(), Effort::Usual, values, &budget)) {
+            Ok(findings) => return Ok(Some(findings)),
+            Err(error) if error.cause() == Cause::Cancelled => return Err(error),
+            Err(error) if error.is_out_of_reach() => break,
+            Err(_) => {}
+        }
+    }
+    Ok(None)
+}
+
+/// The best law that meets the need, if it is trusted.
+pub(in crate::solver) fn consult(
+    evaluator: &mut Evaluator,
+    inquiry: &Inquiry,
+    budget: &Budget,
+) -> Result<Option<Ruling>> {
+    let trust = inquiry.trust.min(evaluator.laws.trust);
+    for holder in holders(evaluator, inquiry.state, budget) {
+        let Some(findings) = findings_of(evaluator, &holder.slice, inquiry.reach, budget)? else { continue };
+        let Some(ruling) = ruling(evaluator, &findings, &holder, inquiry.need, budget)? else {
+            let (position, searched) = (findings.subject.text.clone(), findings.searched());
+            evaluator.laws.excuse = Some(match findings.laws.outcomes {
+                Some(_) if findings.laws.values.is_none() => LawText::NoLawOfValuesFound { position, searched }.into(),
+                _ => LawText::NoLawFound { position, searched }.into(),
+            });
+            continue;
+        };
+        return Ok(match &findings.laws[ruling.about] {
+            Some(law) if law.basis() == Basis::Conjectured && trust < Trust::Conjectured => {
+                evaluator.laws.excuse = Some(LawText::OnlyConjectured { reason: findings.reason(law) }.into());
+                None
+            }
+            _ => Some(ruling),
+        });
+    }
+    Ok(None)
+}
+
+/// A proved law before a conjecture, and otherwise values before outcomes.
+fn ruling(
+    evaluator: &Evaluator,
+    findings: &Arc<Findings>,
+    holder: &Holder,
+    need: Need,
+    budget: &Budget,
+) -> Result<Option<Ruling>> {
+    let mut laws: Vec<_> =
+        About::BOTH.into_iter().filter_map(|about| Some((about, findings.laws[about].as_ref()?))).collect();
+    laws.sort_by_key(|(_, law)| law.basis());
+    // Reading a law that is at hand is next to no work, and gives an answer even when the work has run out.
+    let budget = budget.to_finish(u64::MAX);
+    for (about, law) in laws {
+        let knowledge = Knowledge::of(about, &findings.subject, &law.pattern);
+        let said = knowledge.at(holder.slice.game, &holder.arguments, &mut Interpreter::new(&evaluator.rules, &budget));
+        let Some(truth) = said.filter(|truth| need.is_met_by(truth)) else { continue };
+        if law.basis() == Basis::Proved
+            || is_tested_at(holder, law, findings) && stands(evaluator, &knowledge, holder, &budget)?
+        {
+            return Ok(Some(Ruling { truth, findings: findings.clone(), about }));
+        }
+    }
+    Ok(None)
+}
+
+/// Whether the tests of a conjecture bear on a position.
+fn is_tested_at(holder: &Holder, law: &Finding, findings: &Findings) -> bool {
+    let is_untested =
+        |fixed: &Value| fixed.integer().is_ok_and(|number| number * SIDE_PER_PARAMETER > findings.side.into());
+    let axes = holder.slice.axes().filter_map(|slot| holder.arguments[slot].integer().ok());
+    let size = axes.fold(Integer::ZERO, |sum, at| sum + at);
+    !holder.slice.fixed.iter().flatten().any(is_untested) && law.untested_from().is_none_or(|from| size < *from)
+}
+
+/// Whether a conjecture agrees with every counterexample, and at the position with what it says of the options.
+fn stands(evaluator: &Evaluator, knowledge: &Knowledge, holder: &Holder, budget: &Budget) -> Result<bool> {
+    let state = State { game: holder.slice.game, arguments: holder.arguments.clone() };
+    let is_played = knowledge.laws[0].0.played().is_some();
+    if is_played && probe(knowledge, &evaluator.rules, &state, &budget.trial(STEPS_TO_PROBE))? == Probe::Contradiction {
+        return Ok(false);
+    }
+    Ok(!evaluator.laws.refutes(knowledge, &mut Interpreter::new(&evaluator.rules, budget)))
+}
+
+/// The Nim heap that a position is equal to in misère play, if a proved law shows that.
+pub(in crate::solver) fn nim_heap_by_law(
+    evaluator: &mut Evaluator,
+    state: &State,
+    budget: &Budget,
+) -> Result<Option<Integer>> {
+    if classics::theorem(&evaluator.rules, state.game).is_some() {
+        return Ok(None);
+    }
+    for holder in holders(evaluator, state, budget) {
+        let Some(findings) = findings_of(evaluator, &holder.slice, Reach::Search, budget)? else { continue };
+        let shown = || match findings.decided(About::Values, budget)? {
+            Some(Decided { theory, knowledge }) if theory.plays_as_nim_heap(&budget.patient())? => {
+                Ok(knowledge.at(state.game, &state.arguments, &mut Interpreter::new(&evaluator.rules, budget)))
+            }
+            _ => Ok(None),
+        };
+        if let Some(truth) = unless_out_of_reach(shown())?.flatten() {
+            let heap = Ruling { truth, findings, about: About::Values }.adopted(evaluator, state.clone());
+            let game = evaluator.rules.game(state.game).name.clone();
+            evaluator.citations.add(Basis::Proved, LawText::PlaysAsNimHeap { game });
+            return Ok(heap.value());
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,87 @@
+//! The exact values that the search for laws asks for.
+
+use crate::answer::{Axis, Run};
+use crate::base::message::LawText;
+use crate::base::{Budget, Cause, Error, Integer, Result};
+use crate::discover::{Look, PeriodSearch, ProvedPeriod, Subject, Values};
+use crate::engine::table::{self, Checkpoint, Sequence};
+use crate::law::Period;
+use crate::rules::Parts;
+use crate::shape::Slice;
+use crate::solver::evaluator::Evaluator;
+use crate::solver::regions::{self, Grid};
+
+struct Exact<'a> {
+    evaluator: &'a mut Evaluator,
+    /// It is for the one long table of a period, and not for the many small ones.
+    checkpoint: Option<Checkpoint>,
+}
+
+/// Runs work on values that come from no law, and that an answer does not cite.
+pub(super) fn with_exact_values<T>(evaluator: &mut Evaluator, work: impl FnOnce(&mut dyn Values) -> T) -> T {
+    evaluator.quietly(|evaluator| {
+        let mut exact = Exact { checkpoint: evaluator.checkpoint.take(), evaluator };
+        let result = work(&mut exact);
+        exact.evaluator.checkpoint = exact.checkpoint;
+        result
+    })
+}
+
+fn cube(subject: &Subject, side: usize) -> Grid {
+    let axis = |(name, &from): (&String, &usize)| Axis { name: name.clone(), from: from.into(), to: (side - 1).into() };
+    Grid { query: subject.query.clone(), axes: subject.axes.iter().zip(&subject.from).map(axis).collect() }
+}
+
+/// The slice of a subject that is one game on one heap.
+pub(super) fn heap_slice(subject: &Subject, budget: &Budget) -> Result<Option<Slice>> {
+    let slice = regions::slice_of(&subject.rules, &cube(subject, 2), budget)?.map(|within| within.slice);
+    Ok(slice.filter(|slice| slice.axes().count() == 1 && subject.from == [0]))
+}
+
+pub(super) fn as_law(sequence: &Sequence, period: table::Period) -> Period {
+    let mut values = vec![0; period.start + period.length];
+    sequence.read(0, &mut values);
+    Period::of_values(values, period.length, 0)
+}
+
+impl Values for Exact<'_> {
+    fn cube(&mut self, subject: &Subject, side: usize, budget: &Budget) -> Result<Vec<u32>> {
+        let grid = cube(subject, side);
+        let mut cells = Vec::with_capacity(grid.cells());
+        regions::sweep(self.evaluator, &grid, budget, &mut |run| match run {
+            Run::Words(words) => {
+                cells.extend_from_slice(words);
+                Ok(())
+            }
+            Run::Large(_) => Err(Error::new(Cause::Method, LawText::ValuesTooLarge)),
+        })?;
+        Ok(cells)
+    }
+
+    fn value(&mut self, subject: &Subject, parts: &Parts, budget: &Budget) -> Result<Integer> {
+        regions::cell_value(self.evaluator, parts, subject.query.is_misere, budget)
+    }
+
+    fn may_have_period(&mut self, subject: &Subject, budget: &Budget) -> Result<bool> {
+        heap_slice(subject, budget)?.map_or(Ok(false), |slice| self.evaluator.may_have_period(&slice, budget))
+    }
+
+    fn period(&mut self, subject: &Subject, look: Look, budget: &Budget) -> Result<PeriodSearch> {
+        let Some(slice) = heap_slice(subject, budget)? else { return Ok(PeriodSearch::default()) };
+        if look == Look::Long {
+            self.evaluator.checkpoint = self.checkpoint.take();
+        }
+        let found = self.evaluator.with_table(&slice, budget, |table, context| {
+            table.seek_period(context)?;
+            let Some(sequence) = table.sequence() else { return Ok(PeriodSearch::default()) };
+            let proved = sequence.period.zip(sequence.proof());
+            let proved =
+                proved.map(|(period, proof)| ProvedPeriod { period: as_law(sequence, period), proof: proof.into() });
+            Ok(PeriodSearch { proved, heaps: sequence.len() })
+        });
+        if look == Look::Long {
+            self.checkpoint = self.evaluator.checkpoint.take();
+        }
+        Ok(found?.unwrap_or_default())
+    }
+}
