@@ -102,10 +102,10 @@ fn automata_are_written_for_graphviz_and_walnut() {
 }
 
 #[test]
-fn a_walnut_file_says_when_its_last_track_is_not_the_value() {
-    let walnut = |rule| patient_solver(rule).law("g(n)").unwrap().values.unwrap().automaton(AutomatonFormat::Walnut);
-    let logarithmic = walnut("game g(n):\n  g(k) for 0 <= k <= n / 2 if n > 0").unwrap();
-    let (comment, rest) = logarithmic.split_once('\n').unwrap();
-    assert!(comment.starts_with("# The last track is 2^value - 1.") && rest.starts_with("msd_2 msd_2\n"), "{comment}");
-    assert!(!walnut("game g(n):\n  g(n - 1)").unwrap().contains('#'));
+fn a_walnut_export_says_when_its_last_track_is_not_the_value() {
+    let logarithmic = Folder::with("g.game", "game g(n):\n  g(k) for 0 <= k <= n / 2 if n > 0");
+    let output = logarithmic.run("law g -r g.game --export walnut");
+    assert!(output.out.starts_with("msd_2 msd_2\n") && output.err.contains("last track is 2^value - 1"), "{output:?}");
+    assert_eq!(logarithmic.run("law g -r g.game --export walnut --json").json()["tracks"][1], "2 ** value - 1");
+    Folder::with("g.game", "game g(n):\n  g(n - 1)").run("law g -r g.game --export walnut").text();
 }

@@ -33,4 +33,5 @@ mod stress;
 mod subtraction;
 mod surveys;
 mod take_and_break;
+mod trust;
 mod tuples;
