@@ -204,7 +204,8 @@ impl<'b> Rows<'b> {
         self.meter.budget.fits(next.len() * BYTES_PER_TRANSITION)?;
         next.extend((0..alphabet.letters()).map(target));
         accepts.push(is_accepting);
-        self.meter.tick(alphabet.letters())
+        // This also pays for looking the state up, and for minimising it later.
+        self.meter.tick(12 + 2 * alphabet.letters())
     }
 
     pub fn finish(self) -> Dfa {

@@ -60,7 +60,7 @@ fn rows(alphabet: &Alphabet, next: &[State], key: LawText, note: impl Fn(usize) 
 
 /// The steps that it takes to write the digits of a point.
 fn steps_to_read(point: &[Integer]) -> usize {
-    point.iter().map(|at| 8 + at.bit_length()).sum()
+    point.iter().map(|at| 8 + 2 * at.bit_length()).sum()
 }
 
 impl Machine {

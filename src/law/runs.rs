@@ -69,7 +69,7 @@ impl Pattern for Runs {
 
     fn at(&self, point: &[Integer], interpreter: &mut Interpreter) -> Option<Integer> {
         let (index, mark) = self.marks.terms().enumerate().find(|(_, mark)| *mark >= point[0])?;
-        interpreter.meter.tick(4 + 3 * index).ok()?;
+        interpreter.meter.tick(8 + 6 * index).ok()?;
         match &self.values {
             None => Some(u32::from(mark == point[0]).into()),
             Some(values) => values.at(&[index.checked_sub(usize::from(mark > point[0]))?.into()], interpreter),

@@ -25,9 +25,8 @@ const MARGIN: usize = 64 * VECTORS + 8;
 /// How many windows are joined before looking whether any heap is still open.
 const BATCH: usize = 128;
 const BLOCKS_PER_THREAD: usize = 4;
-/// What a block costs beside its windows, and how many windows are one step.
+/// What a block costs beside its windows, which are a step each.
 const STEPS_PER_BLOCK: usize = 64;
-const WINDOWS_PER_STEP: usize = 2;
 
 type Block = [u64; WORDS];
 
@@ -138,7 +137,7 @@ impl Layers {
                 }
             }
         });
-        (STEPS_PER_BLOCK + (size(&lists) + 2 * joined.len()) / WINDOWS_PER_STEP) as u64
+        (STEPS_PER_BLOCK + size(&lists) + joined.len()) as u64
     }
 
     /// Sieves one block for a layer that holds its members below it, and returns the new members and the steps.

@@ -100,7 +100,8 @@ impl<'m> Lines<'m> {
                     if track.back > 0 && fits(&track.ray.start) { track.ray.start[last] } else { usize::MAX };
             }
         }
-        context.budget.spend((out.len() * self.width.div_ceil(8)).div_ceil(4) as u64)?;
+        // A cell costs a step on each line, and one more for each ten chunks of that line's set.
+        context.budget.spend((out.len() * self.tracks.len().max(1) * (10 + self.width) / 10) as u64)?;
         if !is_known {
             out.fill(0);
             self.mark_outside(out, context)?;

@@ -98,7 +98,7 @@ impl Filler for Sliding {
         let axis = self.member.axes[0];
         let mut variables = vec![0; self.shape.atoms.last().map_or(axis, |atom| atom.0) + 1];
         for heap in heaps.cells.len()..length {
-            interpreter.meter.tick(1)?;
+            interpreter.meter.tick(4 + 6 * self.spans.len())?;
             if !self.member.admits(&[heap], &mut interpreter)? {
                 heaps.push(OUTSIDE)?;
                 continue;

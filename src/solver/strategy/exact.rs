@@ -19,7 +19,7 @@ const STEPS_TO_START_A_SEARCH: u64 = 16;
 const CELLS_BEFORE_A_LAW: usize = 1 << 24;
 /// A value that the winner does not depend on is computed only within these.
 const OPTIONAL_CELLS: usize = 1 << 22;
-const OPTIONAL_STEPS: u64 = 4_000_000;
+const OPTIONAL_STEPS: u64 = 20_000_000;
 /// In a larger box, an outcome that a sieve can give is not worth a table of values.
 const MOST_VALUED_CELLS: usize = 1 << 27;
 

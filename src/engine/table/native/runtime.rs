@@ -53,7 +53,7 @@ pub(super) struct Registers<'a> {
 
 pub(super) const FUEL: i64 = 1 << 21;
 /// Compiled steps that count as one interpreted step.
-pub(super) const STEPS_PER_INTERPRETED: i64 = 64;
+pub(super) const STEPS_PER_INTERPRETED: i64 = 6;
 
 pub(super) struct Host<'a> {
     pub interpreter: Interpreter<'a>,
@@ -106,7 +106,7 @@ pub(super) extern "C" fn escape(registers: &mut Registers, index: usize) -> usiz
         }
     };
     registers.result = result.unwrap_or(0);
-    registers.fuel -= STEPS_PER_INTERPRETED;
+    registers.fuel -= 4 * STEPS_PER_INTERPRETED;
     usize::from(result.is_some())
 }
 
