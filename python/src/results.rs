@@ -61,7 +61,9 @@ impl Table {
             if let Some(width) = wrap {
                 plot = plot.wrapped(width);
             }
-            let plot = if outcomes { plot.outcomes_only() } else { plot };
+            if outcomes {
+                plot = plot.outcomes_only();
+            }
             if svg { plot.svg().map(String::into_bytes) } else { plot.png() }
         });
         Ok(PyBytes::new(py, &file.map_err(raised)?))

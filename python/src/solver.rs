@@ -37,8 +37,16 @@ pub struct Solver {
 }
 
 impl Solver {
-    /// An interrupt cancels a budget for good, so the next question starts afresh.
     fn ask<T: Send>(
+        &mut self,
+        py: Python,
+        question: impl FnOnce(&mut sprague::Solver) -> sprague::Result<T> + Send,
+    ) -> PyResult<T> {
+        self.ask_prepared(py, |solver| solver, question)
+    }
+
+    /// An interrupt cancels a budget for good, so the next question starts afresh.
+    fn ask_prepared<T: Send>(
         &mut self,
         py: Python,
         prepare: impl FnOnce(sprague::Solver) -> sprague::Solver,
@@ -68,47 +76,37 @@ impl Solver {
     }
 
     fn warnings(&mut self, py: Python, asked: Asked) -> PyResult<Vec<String>> {
-        self.ask(
-            py,
-            |solver| solver,
-            |solver| Ok(solver.warnings(position(&asked)).iter().map(|warning| format!("{warning:#}")).collect()),
-        )
+        self.ask(py, |solver| {
+            Ok(solver.warnings(position(&asked)).iter().map(|warning| format!("{warning:#}")).collect())
+        })
     }
 
     fn solve(&mut self, py: Python, asked: Asked, every: bool, moves: Option<usize>, length: bool) -> PyResult<String> {
         let position = if every { position(&asked).in_every_part() } else { position(&asked) };
         let prepare =
             |solver: sprague::Solver| solver.with_listed_moves(moves.unwrap_or(usize::MAX)).with_lengths(length);
-        self.ask(py, prepare, |solver| solver.solve(position).map(|answer| as_json(&answer)))
+        self.ask_prepared(py, prepare, |solver| solver.solve(position).map(|answer| as_json(&answer)))
     }
 
     fn table(&mut self, py: Python, asked: Asked, ranges: Ranges, genus: bool) -> PyResult<Table> {
-        self.ask(
-            py,
-            |solver| solver,
-            |solver| {
-                let region = region(solver, &asked, &ranges)?;
-                if genus { solver.genus_table(&region) } else { solver.table(&region) }.map(Table)
-            },
-        )
+        self.ask(py, |solver| {
+            let region = region(solver, &asked, &ranges)?;
+            if genus { solver.genus_table(&region) } else { solver.table(&region) }.map(Table)
+        })
     }
 
     fn law(&mut self, py: Python, asked: Asked) -> PyResult<Laws> {
-        self.ask(py, |solver| solver, |solver| solver.law(position(&asked)).map(Laws))
+        self.ask(py, |solver| solver.law(position(&asked)).map(Laws))
     }
 
     fn check(&mut self, py: Python, asked: Asked, claim: &str, is_value: bool, upto: Option<&str>) -> PyResult<String> {
-        self.ask(
-            py,
-            |solver| solver,
-            |solver| {
-                let mut hypothesis = if is_value { Hypothesis::value(claim) } else { Hypothesis::loses(claim) };
-                if let Some(last) = upto {
-                    hypothesis = hypothesis.upto(solver.number(last)?);
-                }
-                solver.check(position(&asked), &hypothesis).map(|check| as_json(&check))
-            },
-        )
+        self.ask(py, |solver| {
+            let mut hypothesis = if is_value { Hypothesis::value(claim) } else { Hypothesis::loses(claim) };
+            if let Some(last) = upto {
+                hypothesis = hypothesis.upto(solver.number(last)?);
+            }
+            solver.check(position(&asked), &hypothesis).map(|check| as_json(&check))
+        })
     }
 
     /// The expressions are the filter, the sum, the number of heaps and the modulus.
@@ -120,19 +118,15 @@ impl Solver {
         expressions: [Option<String>; 4],
     ) -> PyResult<String> {
         let [filter, sum, heaps, modulus] = expressions.each_ref().map(Option::as_deref);
-        self.ask(
-            py,
-            |solver| solver,
-            |solver| {
-                let region = region(solver, &asked, &ranges)?;
-                let [heaps, modulus] = [heaps, modulus].map(|text| text.map(|text| solver.number(text)).transpose());
-                let count = match heaps? {
-                    Some(heaps) => solver.count_tuples(&region, filter, heaps, modulus?),
-                    None => solver.count(&region, filter, sum),
-                };
-                count.map(|count| as_json(&count))
-            },
-        )
+        self.ask(py, |solver| {
+            let region = region(solver, &asked, &ranges)?;
+            let [heaps, modulus] = [heaps, modulus].map(|text| text.map(|text| solver.number(text)).transpose());
+            let count = match heaps? {
+                Some(heaps) => solver.count_tuples(&region, filter, heaps, modulus?),
+                None => solver.count(&region, filter, sum),
+            };
+            count.map(|count| as_json(&count))
+        })
     }
 }
 

@@ -3,11 +3,13 @@
 use std::sync::Arc;
 
 use super::names::Names;
-use super::{Graph, Play};
+use super::{Boards, Graph, Play};
+use crate::base::message::GraphText;
 use crate::base::{Budget, Error, Lease, Meter, Result, Span, Warning};
 use crate::engine::loopy::Arena;
 use crate::engine::search::Node;
 
+/// Enough edges for their waits for memory to overlap, and few enough that what is fetched stays in the cache.
 const LOOKED_UP_TOGETHER: usize = 128;
 
 pub(super) struct Builder<'b> {
@@ -22,9 +24,14 @@ pub(super) struct Builder<'b> {
 impl<'b> Builder<'b> {
     /// `expected` bounds the number of vertices, if that is known.
     pub fn new(expected: usize, budget: &'b Budget) -> Result<Self> {
-        let (edges, warnings, undirected) = Default::default();
-        let names = Names::new(expected, budget)?;
-        Ok(Builder { names, edges, warnings, meter: Meter::new(budget), undirected, lease: budget.lease() })
+        Ok(Builder {
+            names: Names::new(expected, budget)?,
+            edges: Vec::new(),
+            warnings: Vec::new(),
+            meter: Meter::new(budget),
+            undirected: None,
+            lease: budget.lease(),
+        })
     }
 
     pub fn vertex(&mut self, name: &str) -> Result<Node> {
@@ -49,11 +56,8 @@ impl<'b> Builder<'b> {
     }
 
     pub fn lacks_direction(&mut self, place: impl FnOnce() -> Span) {
-        self.undirected.get_or_insert_with(|| {
-            let hint = "a token's edge has one direction: write `a -> b`, and `b -> a` too if it may slide back; \
-                        in DOT that is a `digraph`";
-            Error::input("this edge has no direction").at(&place()).hint(hint)
-        });
+        self.undirected
+            .get_or_insert_with(|| Error::invalid(GraphText::NoDirection).at(&place()).hint(GraphText::WriteDirection));
     }
 
     pub fn finish(self, budget: &Budget) -> Result<Graph> {
@@ -65,7 +69,7 @@ impl<'b> Builder<'b> {
             undirected,
             warnings,
             play: Play::default(),
-            boards: [None, None],
+            boards: Boards::default(),
             budget: budget.clone(),
         })
     }

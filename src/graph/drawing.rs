@@ -19,26 +19,27 @@ impl Graph {
         let (mut diagram, budget) = (self.blank()?, self.budget.clone());
         let mut vertices = diagram.vertices.iter_mut();
         self.each_vertex(|answer| -> Result<()> {
-            vertices
-                .by_ref()
-                .take(1)
-                .for_each(|vertex| (vertex.value, vertex.winner) = (answer.symbol(), Some(answer.winner)));
+            if let Some(vertex) = vertices.next() {
+                vertex.value = answer.symbol();
+                vertex.winner = Some(answer.winner);
+            }
             Ok(())
         })?;
-        self.find(tokens)?.into_iter().for_each(|token| diagram.vertices[token as usize].tokens += 1);
-        diagram
-            .vertices
-            .iter_mut()
-            .zip(&self.play.is_target)
-            .for_each(|(vertex, &is_target)| vertex.is_goal = is_target);
-        let good = match tokens {
-            [] => budget.run(|budget| Tokens::new(self, 0, budget)?.winning_edges())?,
-            _ => {
-                let answer = self.solve(tokens, usize::MAX)?;
-                self.edges_of(&answer)?
-            }
+        for token in self.find(tokens)? {
+            diagram.vertices[token as usize].tokens += 1;
+        }
+        for (vertex, &is_target) in diagram.vertices.iter_mut().zip(&self.play.is_target) {
+            vertex.is_goal = is_target;
+        }
+        let good = if tokens.is_empty() {
+            budget.run(|budget| Tokens::new(self, 0, budget)?.winning_edges())?
+        } else {
+            let answer = self.solve(tokens, usize::MAX)?;
+            self.edges_of(&answer)?
         };
-        diagram.arrows.iter_mut().for_each(|arrow| arrow.is_good = good.contains(&(arrow.from, arrow.to)));
+        for arrow in &mut diagram.arrows {
+            arrow.is_good = good.contains(&(arrow.from, arrow.to));
+        }
         Ok(diagram.to_string())
     }
 
@@ -46,7 +47,9 @@ impl Graph {
     pub fn hackenbush_dot<S: AsRef<str>>(&self, ground: &[S]) -> Result<String> {
         let mut diagram = Diagram { is_undirected: true, ..self.blank()? };
         let good = self.edges_of(&self.hackenbush(ground, usize::MAX)?)?;
-        self.find(ground)?.into_iter().for_each(|root| diagram.vertices[root as usize].is_goal = true);
+        for root in self.find(ground)? {
+            diagram.vertices[root as usize].is_goal = true;
+        }
         for Arrow { from, to, is_good } in &mut diagram.arrows {
             *is_good = good.contains(&(*from, *to)) || good.contains(&(*to, *from));
         }

@@ -15,9 +15,13 @@ use self::builder::Builder;
 use self::names::Names;
 use self::tokens::Tokens;
 use crate::answer::Answer;
+use crate::base::message::GraphText;
 use crate::base::{Budget, Error, Result, Source, Warning};
 use crate::engine::loopy::{Arena, Board};
 use crate::engine::search::Node;
+
+/// A large file spends about this much on each vertex, or more: its number and a gap. A wrong guess only costs time.
+const BYTES_PER_NAME: usize = 8;
 
 /// A directed graph with named vertices, as a game. It may have cycles. It is analysed when that is first needed.
 ///
@@ -38,9 +42,17 @@ pub struct Graph {
     undirected: Option<Error>,
     warnings: Vec<Warning>,
     play: Play,
-    /// The graph as it is, and without the moves that hand over an instant win.
-    boards: [Option<Board>; 2],
+    boards: Boards,
     budget: Budget,
+}
+
+/// The analyses that questions have needed so far.
+#[derive(Default)]
+struct Boards {
+    /// The graph as it is played.
+    played: Option<Board>,
+    /// Where there are targets, the graph without the moves that hand over an instant win.
+    careful: Option<Board>,
 }
 
 #[derive(Default)]
@@ -67,8 +79,8 @@ impl Graph {
     pub fn from_successors(successors: &[Vec<u32>], budget: &Budget) -> Result<Graph> {
         let mut builder = Builder::new(0, budget)?;
         for (from, targets) in successors.iter().enumerate() {
-            if let Some(stray) = targets.iter().find(|&&to| to as usize >= successors.len()) {
-                return Err(Error::input(format!("vertex {from} has an edge to {stray}, which is no vertex")));
+            if let Some(&stray) = targets.iter().find(|&&to| to as usize >= successors.len()) {
+                return Err(Error::invalid(GraphText::StrayEdge { from, to: stray }));
             }
             let from = builder.vertex(&from.to_string())?;
             targets.iter().try_for_each(|&to| builder.edge(from, to))?;
@@ -87,7 +99,7 @@ impl Graph {
             Source::new(source.name(), source.text().nfc().collect::<String>())
         };
         budget.run(|running| {
-            let mut builder = Builder::new(source.text().len() / 8, running)?;
+            let mut builder = Builder::new(source.text().len() / BYTES_PER_NAME, running)?;
             read::read(source, has_header, &mut builder)?;
             builder.finish(budget)
         })
@@ -95,7 +107,7 @@ impl Graph {
 
     /// The player who cannot move wins.
     pub fn misere(self) -> Graph {
-        Graph { play: Play { is_misere: true, ..self.play }, boards: [None, None], ..self }
+        Graph { play: Play { is_misere: true, ..self.play }, boards: Boards::default(), ..self }
     }
 
     /// A turn moves every token that can move.
@@ -111,8 +123,10 @@ impl Graph {
     /// Whoever moves a token to one of these vertices wins at once.
     pub fn with_targets<S: AsRef<str>>(self, targets: &[S]) -> Result<Graph> {
         let mut is_target = vec![false; if targets.is_empty() { 0 } else { self.names.len() }];
-        self.find(targets)?.into_iter().for_each(|target| is_target[target as usize] = true);
-        Ok(Graph { play: Play { is_target, ..self.play }, boards: [None, None], ..self })
+        for target in self.find(targets)? {
+            is_target[target as usize] = true;
+        }
+        Ok(Graph { play: Play { is_target, ..self.play }, boards: Boards::default(), ..self })
     }
 
     /// Doubts about how the file was read.
@@ -140,7 +154,7 @@ impl Graph {
     /// difference, and an edge that is given twice is two edges. Each listed move names the two ends of its edge.
     pub fn hackenbush<S: AsRef<str>>(&self, ground: &[S], listed_moves: usize) -> Result<Answer> {
         if self.play.is_misere || self.play.moves_every_token || !self.play.is_target.is_empty() {
-            return Err(Error::input("Hackenbush is solved only in normal play, with one cut a turn and no target"));
+            return Err(Error::invalid(GraphText::HackenbushInVariant));
         }
         let ground = self.find(ground)?;
         self.budget.run(|budget| hackenbush::solve(self, &ground, listed_moves, budget))

@@ -10,16 +10,21 @@ use foldhash::quality::RandomState;
 
 use unicode_normalization::UnicodeNormalization;
 
+use crate::base::message::GraphText;
 use crate::base::{Budget, Error, Lease, Result, Warning, fetch, nearest_name, plain_char};
 use crate::engine::search::{Node, check_node};
 use crate::rules::abridged;
 
-/// Only the first names are compared for a hint or a warning.
+/// Only the first names are compared for a hint or a warning, so that neither slows a large file.
 const MOST_COMPARED: usize = 10_000;
+
+/// Enough to show how the names are written, and few enough for one line of a hint.
+const MOST_SHOWN: usize = 5;
 
 /// No UTF-8 text has this top byte, which marks a key as a hash.
 const HASHED: u64 = 0xff << 56;
 
+/// The array for names that are numbers is made before any is read, so it is kept to 64 MiB.
 const MOST_NUMBERED: usize = 1 << 24;
 
 /// The halves of a key, and the vertex plus 1. An empty slot is all zeros.
@@ -50,9 +55,17 @@ fn key_in(slot: Slot) -> u64 {
 impl Names {
     /// `expected` bounds the number of names, if that is known.
     pub fn new(expected: usize, budget: &Budget) -> Result<Names> {
-        let ((text, hasher), mut lease) = (Default::default(), budget.lease());
+        let mut lease = budget.lease();
         let numbered = lease.zeroed(expected.min(MOST_NUMBERED))?;
-        Ok(Names { text, starts: vec![0], slots: vec![[0; 3]; 16], filled: 0, hasher, numbered, lease })
+        Ok(Names {
+            text: String::new(),
+            starts: vec![0],
+            slots: vec![[0; 3]; 16],
+            filled: 0,
+            hasher: RandomState::default(),
+            numbered,
+            lease,
+        })
     }
 
     fn number(&self, name: &str) -> Option<usize> {
@@ -187,22 +200,22 @@ impl Names {
     /// Two words that differ only in their case or a final stop are likely one vertex, mistyped.
     pub fn look_alike(&self) -> Option<Warning> {
         let mut seen = foldhash::HashMap::default();
+        // Short names, such as `a` and `A`, often differ by case on purpose.
         let mut words =
             self.iter().take(MOST_COMPARED).filter(|name| name.chars().filter(|c| c.is_alphabetic()).count() > 2);
         let (first, second) =
             words.find_map(|name| Some((seen.insert(name.trim_end_matches('.').to_lowercase(), name)?, name)))?;
         let [first, second] = [first, second].map(|name| abridged(name.to_owned()));
-        Some(Error::input(format!("`{first}` and `{second}` are read as different vertices")).into_warning())
+        Some(Error::invalid(GraphText::DifferentVertices { first, second }).into_warning())
     }
 
     pub fn find(&self, name: &str) -> Result<Node> {
         self.get(name).or_else(|| self.get(&name.nfc().collect::<String>())).ok_or_else(|| {
-            let some: Vec<&str> = self.iter().take(5).collect();
             let hint = nearest_name(name, self.iter().take(MOST_COMPARED)).unwrap_or_else(|| {
-                format!("its first vertices are {}; a vertex without edges needs a line of its own", some.join(", "))
-                    .into()
+                let first: Vec<&str> = self.iter().take(MOST_SHOWN).collect();
+                GraphText::FirstVertices { names: first.join(", ") }.into()
             });
-            Error::input(format!("the graph has no vertex `{name}`")).hint(hint)
+            Error::invalid(GraphText::UnknownVertex { name: name.to_owned() }).hint(hint)
         })
     }
 }

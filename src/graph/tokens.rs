@@ -5,9 +5,10 @@ use std::sync::Arc;
 use foldhash::HashSet;
 
 use super::names::Names;
-use super::{Graph, Play};
+use super::{Boards, Graph, Play};
 use crate::answer::{Answer, Move, WinningMoves};
-use crate::base::{Budget, Error, Integer, Result, Winner};
+use crate::base::message::GraphText;
+use crate::base::{Budget, Error, Integer, Message, Result, Winner};
 use crate::engine::loopy::{Arena, Board};
 use crate::engine::search::{Interner, Node, cycle_error};
 
@@ -15,21 +16,21 @@ use crate::engine::search::{Interner, Node, cycle_error};
 const STEPS_FOR_A_VALUE: u64 = 1 << 22;
 
 pub(super) struct Tokens<'g> {
-    field: Field<'g>,
-    boards: &'g mut [Option<Board>; 2],
+    setup: Setup<'g>,
+    boards: &'g mut Boards,
 }
 
 /// What no question changes.
 #[derive(Clone, Copy)]
-struct Field<'g> {
+struct Setup<'g> {
     names: &'g Names,
     arena: &'g Arc<Arena>,
     play: &'g Play,
-    wanted: usize,
+    listed_moves: usize,
     budget: &'g Budget,
 }
 
-impl Field<'_> {
+impl Setup<'_> {
     fn has_targets(&self) -> bool {
         !self.play.is_target.is_empty()
     }
@@ -44,15 +45,18 @@ impl Field<'_> {
     }
 
     /// Play stops at a target.
-    fn played<'b>(&self, board: &'b mut Option<Board>) -> Result<&'b mut Board> {
-        self.board(board, || self.arena.edges().filter(|edge| !self.is_target(edge.0)))
+    fn played<'b>(&self, boards: &'b mut Boards) -> Result<&'b mut Board> {
+        self.board(&mut boards.played, || self.arena.edges().filter(|&(from, _)| !self.is_target(from)))
     }
 
     /// Play keeps away from the vertices from which a target is reached.
-    fn careful<'b>(&self, boards: &'b mut [Option<Board>; 2]) -> Result<&'b mut Board> {
-        self.board(&mut boards[usize::from(self.has_targets())], || {
+    fn careful<'b>(&self, boards: &'b mut Boards) -> Result<&'b mut Board> {
+        if !self.has_targets() {
+            return self.played(boards);
+        }
+        self.board(&mut boards.careful, || {
             let is_safe: Arc<[bool]> = self.arena.nodes().map(|to| !self.is_hot(to) && !self.is_target(to)).collect();
-            self.arena.edges().filter(move |edge| is_safe[edge.1 as usize] && !self.is_target(edge.0))
+            self.arena.edges().filter(move |&(from, to)| is_safe[to as usize] && !self.is_target(from))
         })
     }
 
@@ -60,11 +64,17 @@ impl Field<'_> {
     where
         I: Iterator<Item = (Node, Node)> + Clone,
     {
-        let new = || match self.has_targets() {
-            true => Arena::from_edges(self.arena.len(), edges(), self.budget).map(Arc::new),
-            false => Ok(self.arena.clone()),
+        let known = match board.take() {
+            Some(known) => known,
+            None => {
+                let arena = if self.has_targets() {
+                    Arc::new(Arena::from_edges(self.arena.len(), edges(), self.budget)?)
+                } else {
+                    self.arena.clone()
+                };
+                Board::new(arena, self.play.is_misere, self.budget)?
+            }
         };
-        let known = board.take().map_or_else(|| Board::new(new()?, self.play.is_misere, self.budget), Ok)?;
         Ok(board.insert(known))
     }
 
@@ -86,7 +96,7 @@ impl Field<'_> {
                 let mut seen = HashSet::default();
                 self.budget.spend(self.arena.options(from).len() as u64)?;
                 for &to in self.arena.options(from) {
-                    if passes(part, to)? && seen.insert(to) && listed.len() < self.wanted {
+                    if passes(part, to)? && seen.insert(to) && listed.len() < self.listed_moves {
                         listed.push(self.step(part, from, to));
                     }
                 }
@@ -97,8 +107,8 @@ impl Field<'_> {
     }
 }
 
-fn because(answer: Answer, reason: &str) -> Answer {
-    Answer { reasons: vec![reason.to_owned()], ..answer }
+fn because(answer: Answer, reason: GraphText) -> Answer {
+    Answer { reasons: vec![Message::from(reason).to_string()], ..answer }
 }
 
 fn single(tokens: &[Node]) -> Vec<(Node, Integer)> {
@@ -108,23 +118,28 @@ fn single(tokens: &[Node]) -> Vec<(Node, Integer)> {
 /// The tokens in order, after one has moved.
 fn placing(tokens: &[Node], moved: Option<(usize, Node)>) -> Vec<u8> {
     let mut tokens = tokens.to_vec();
-    moved.into_iter().for_each(|(part, to)| tokens[part] = to);
+    if let Some((part, to)) = moved {
+        tokens[part] = to;
+    }
     tokens.sort_unstable();
     bytemuck::cast_slice(&tokens).to_vec()
 }
 
 impl<'g> Tokens<'g> {
-    pub fn new(graph: &'g mut Graph, wanted: usize, budget: &'g Budget) -> Result<Tokens<'g>> {
+    pub fn new(graph: &'g mut Graph, listed_moves: usize, budget: &'g Budget) -> Result<Tokens<'g>> {
         let Graph { names, arena, play, boards, undirected, .. } = graph;
-        let field = Field { names, arena, play, wanted, budget };
-        if field.has_targets() && (play.is_misere || play.moves_every_token) {
-            return Err(Error::input("a target is for normal play, with one move a turn"));
+        let setup = Setup { names, arena, play, listed_moves, budget };
+        if setup.has_targets() && (play.is_misere || play.moves_every_token) {
+            return Err(Error::invalid(GraphText::TargetInVariant));
         }
-        undirected.clone().map_or(Ok(Tokens { field, boards }), Err)
+        if let Some(error) = undirected {
+            return Err(error.clone());
+        }
+        Ok(Tokens { setup, boards })
     }
 
     pub fn on_each_vertex<E: From<Error>>(mut self, mut visit: impl FnMut(Answer) -> Result<(), E>) -> Result<(), E> {
-        let Field { arena, play, budget, .. } = self.field;
+        let Setup { arena, play, budget, .. } = self.setup;
         let suspense = play.moves_every_token.then(|| self.suspense(&arena.nodes().collect::<Vec<_>>())).transpose()?;
         arena.nodes().try_for_each(|vertex| {
             budget.check_cancelled()?;
@@ -138,11 +153,11 @@ impl<'g> Tokens<'g> {
 
     /// The winning moves of one token, wherever it stands.
     pub fn winning_edges(self) -> Result<HashSet<(Node, Node)>> {
-        let (field, mut edges) = (self.field, HashSet::default());
-        let board = field.played(&mut self.boards[0])?;
-        for from in field.arena.nodes().filter(|&from| !field.is_target(from)) {
-            if board.alone(from, field.budget)?.0 == Winner::First {
-                let good = field.arena.options(from).iter().filter(|&&to| board.is_good_alone(from, to));
+        let (setup, mut edges) = (self.setup, HashSet::default());
+        let board = setup.played(self.boards)?;
+        for from in setup.arena.nodes().filter(|&from| !setup.is_target(from)) {
+            if board.alone(from, setup.budget)?.0 == Winner::First {
+                let good = setup.arena.options(from).iter().filter(|&&to| board.is_good_alone(from, to));
                 edges.extend(good.map(|&to| (from, to)));
             }
         }
@@ -150,24 +165,26 @@ impl<'g> Tokens<'g> {
     }
 
     fn named(&self, answer: Answer, tokens: &[Node]) -> Answer {
-        let Field { names, play, .. } = self.field;
+        let Setup { names, play, .. } = self.setup;
         Answer { position: names.joined(tokens), misere: play.is_misere, every: play.moves_every_token, ..answer }
     }
 
     pub fn solve(mut self, tokens: &[Node]) -> Result<Answer> {
-        let field = self.field;
-        let mut answer = match tokens {
-            _ if field.play.moves_every_token => self.in_every_part(tokens)?,
-            _ if tokens.iter().any(|&token| field.is_target(token)) => because(
-                Answer { length: Some(0), ..Answer::new(Winner::Second) },
-                "a token has reached a target already",
-            ),
-            &[token] => self.one_token(token)?,
-            _ if field.play.is_misere => self.as_a_whole(tokens)?,
-            _ if tokens.iter().any(|&token| field.is_hot(token)) => self.at_once(tokens)?,
-            _ => self.by_values(tokens)?,
+        let setup = self.setup;
+        let mut answer = if setup.play.moves_every_token {
+            self.in_every_part(tokens)?
+        } else if tokens.iter().any(|&token| setup.is_target(token)) {
+            because(Answer { length: Some(0), ..Answer::new(Winner::Second) }, GraphText::AtTarget)
+        } else if let &[token] = tokens {
+            self.one_token(token)?
+        } else if setup.play.is_misere {
+            self.as_a_whole(tokens)?
+        } else if tokens.iter().any(|&token| setup.is_hot(token)) {
+            self.at_once(tokens)?
+        } else {
+            self.by_values(tokens)?
         };
-        if field.play.wants_length && answer.length.is_none() && answer.winner != Winner::Draw {
+        if setup.play.wants_length && answer.length.is_none() && answer.winner != Winner::Draw {
             answer.length = self.as_a_whole(tokens)?.length;
         }
         Ok(self.named(answer, tokens))
@@ -175,13 +192,13 @@ impl<'g> Tokens<'g> {
 
     /// Without moves. The value is left out if it takes more than `for_value`.
     fn alone(&mut self, token: Node, for_value: &Budget) -> Result<Answer> {
-        let field = self.field;
-        let (winner, length) = field.played(&mut self.boards[0])?.alone(token, field.budget)?;
-        let answer = Answer { length, instant: field.is_hot(token), ..Answer::new(winner) };
-        if field.play.is_misere || answer.instant || field.is_target(token) {
+        let setup = self.setup;
+        let (winner, length) = setup.played(self.boards)?.alone(token, setup.budget)?;
+        let answer = Answer { length, instant: setup.is_hot(token), ..Answer::new(winner) };
+        if setup.play.is_misere || answer.instant || setup.is_target(token) {
             return Ok(answer);
         }
-        match field.careful(self.boards)?.standing(&single(&[token]), Integer::ZERO, for_value) {
+        match setup.careful(self.boards)?.standing(&single(&[token]), Integer::ZERO, for_value) {
             Ok(standing) => Ok(answer.with_worth(standing.worth())),
             Err(error) if !error.is_out_of_reach() || for_value.steps_left() == u64::MAX => Err(error),
             Err(_) => Ok(Answer { value: (winner == Winner::Second).then(Default::default), ..answer }),
@@ -189,104 +206,99 @@ impl<'g> Tokens<'g> {
     }
 
     fn one_token(&mut self, token: Node) -> Result<Answer> {
-        let field = self.field;
-        let answer = self.alone(token, &field.budget.trial(STEPS_FOR_A_VALUE))?;
-        let board = field.played(&mut self.boards[0])?;
-        let answer = field.with_moves(answer, &[token], |_, to| Ok(board.is_good_alone(token, to)))?;
-        Ok(because(answer, "retrograde analysis of the graph"))
+        let setup = self.setup;
+        let answer = self.alone(token, &setup.budget.trial(STEPS_FOR_A_VALUE))?;
+        let board = setup.played(self.boards)?;
+        let answer = setup.with_moves(answer, &[token], |_, to| Ok(board.is_good_alone(token, to)))?;
+        Ok(because(answer, GraphText::ByRetrograde))
     }
 
     fn by_values(&mut self, tokens: &[Node]) -> Result<Answer> {
-        let (field, board) = (self.field, self.field.careful(self.boards)?);
-        let standing = board.standing(&single(tokens), Integer::ZERO, field.budget)?;
+        let (setup, board) = (self.setup, self.setup.careful(self.boards)?);
+        let standing = board.standing(&single(tokens), Integer::ZERO, setup.budget)?;
         let answer = Answer::new(standing.winner()).with_worth(standing.worth());
-        let answer = field.with_moves(answer, tokens, |part, to| {
-            Ok(!field.is_hot(to) && board.is_good(&standing, tokens[part], to))
+        let answer = setup.with_moves(answer, tokens, |part, to| {
+            Ok(!setup.is_hot(to) && board.is_good(&standing, tokens[part], to))
         })?;
-        Ok(because(
-            answer,
-            match tokens.iter().any(|&token| board.reaches_cycle(token)) {
-                true => "the generalised Sprague-Grundy values (Smith, Fraenkel) of the vertices",
-                false => "a search of every vertex that the tokens can reach",
-            },
-        ))
+        let has_cycle = tokens.iter().any(|&token| board.reaches_cycle(token));
+        Ok(because(answer, if has_cycle { GraphText::ByGeneralisedValues } else { GraphText::BySearch }))
     }
 
     /// With one hot token, another move of it wins too if it leaves a lost position, and play cannot come back.
     fn at_once(&mut self, tokens: &[Node]) -> Result<Answer> {
-        let field = self.field;
-        let hot: Vec<usize> = (0..tokens.len()).filter(|&part| field.is_hot(tokens[part])).collect();
+        let setup = self.setup;
+        let hot: Vec<usize> = (0..tokens.len()).filter(|&part| setup.is_hot(tokens[part])).collect();
         let mut quiet_wins = HashSet::default();
         if let [part] = hot[..] {
-            let (from, played) = (tokens[part], field.played(&mut self.boards[0])?);
+            let (from, played) = (tokens[part], setup.played(self.boards)?);
             quiet_wins.extend(
-                field.arena.options(from).iter().filter(|&&to| played.is_one_way(from, to) && !field.is_hot(to)),
+                setup.arena.options(from).iter().filter(|&&to| played.is_one_way(from, to) && !setup.is_hot(to)),
             );
-            let board = field.careful(self.boards)?;
-            let standing = board.standing(&single(tokens), Integer::ZERO, field.budget)?;
+            let board = setup.careful(self.boards)?;
+            let standing = board.standing(&single(tokens), Integer::ZERO, setup.budget)?;
             quiet_wins.retain(|&to| board.winner_after_move(&standing, from, to) == Winner::Second);
         }
         let answer = Answer { instant: true, length: Some(1), ..Answer::new(Winner::First) };
-        let answer = field.with_moves(answer, tokens, |part, to| {
-            Ok(field.is_target(to) || part == hot[0] && quiet_wins.contains(&to))
+        let answer = setup.with_moves(answer, tokens, |part, to| {
+            Ok(setup.is_target(to) || part == hot[0] && quiet_wins.contains(&to))
         })?;
-        Ok(because(answer, "a token is one move from a target"))
+        Ok(because(answer, GraphText::NextToTarget))
     }
 
     /// Each placing of all the tokens is one position.
     fn as_a_whole(&self, tokens: &[Node]) -> Result<Answer> {
-        let (field, mut placings) = (self.field, Interner::new(self.field.budget));
+        let (setup, mut placings) = (self.setup, Interner::new(self.setup.budget));
         let root = placings.intern(&placing(tokens, None))?;
-        let arena = Arena::explore(&mut placings, field.budget, |placings, node, options| {
+        let arena = Arena::explore(&mut placings, setup.budget, |placings, node, options| {
             let tokens: Vec<Node> = bytemuck::pod_collect_to_vec(placings.key(node));
-            let is_over = tokens.iter().any(|&token| field.is_target(token));
+            let is_over = tokens.iter().any(|&token| setup.is_target(token));
             for (part, &from) in tokens.iter().enumerate().filter(|_| !is_over) {
-                for &to in field.arena.options(from) {
+                for &to in setup.arena.options(from) {
                     options.push(placings.intern(&placing(&tokens, Some((part, to))))?);
                 }
             }
             Ok(())
         })?;
-        let mut board = Board::new(Arc::new(arena), field.play.is_misere, field.budget)?;
-        let (winner, length) = board.alone(root, field.budget)?;
-        let answer = field.with_moves(Answer { length, ..Answer::new(winner) }, tokens, |part, to| {
+        let mut board = Board::new(Arc::new(arena), setup.play.is_misere, setup.budget)?;
+        let (winner, length) = board.alone(root, setup.budget)?;
+        let answer = setup.with_moves(Answer { length, ..Answer::new(winner) }, tokens, |part, to| {
             Ok(placings.get(&placing(tokens, Some((part, to)))).is_some_and(|after| board.is_good_alone(root, after)))
         })?;
-        Ok(because(answer, "retrograde analysis of every placing that the tokens can reach"))
+        Ok(because(answer, GraphText::ByPlacings))
     }
 
     fn suspense(&mut self, tokens: &[Node]) -> Result<Vec<u32>> {
-        let board = self.field.played(&mut self.boards[0])?;
+        let board = self.setup.played(self.boards)?;
         match tokens.iter().find(|&&token| board.reaches_cycle(token)) {
             Some(&token) => {
-                Err(cycle_error(board.cycle_from(token), |&vertex| self.field.names.name(vertex).to_owned()))
+                Err(cycle_error(board.cycle_from(token), |&vertex| self.setup.names.name(vertex).to_owned()))
             }
             None => board.suspense(|_| false),
         }
     }
 
     fn lasting(&mut self, length: u32) -> Result<Answer> {
-        let winner = self.field.played(&mut self.boards[0])?.winner_after(length);
+        let winner = self.setup.played(self.boards)?.winner_after(length);
         Ok(Answer { length: Some(length.into()), ..Answer::new(winner) })
     }
 
     fn in_every_part(&mut self, tokens: &[Node]) -> Result<Answer> {
-        let (field, lengths) = (self.field, self.suspense(tokens)?);
+        let (setup, lengths) = (self.setup, self.suspense(tokens)?);
         let length = |vertex: Node| lengths[vertex as usize];
         let longest = tokens.iter().map(|&token| length(token)).max().unwrap_or(0);
         let best = |(part, &from): (usize, &Node)| {
-            field
+            setup
                 .arena
                 .options(from)
                 .iter()
                 .find(|&&to| length(to) + 1 == length(from))
-                .map(|&to| field.step(part, from, to))
+                .map(|&to| setup.step(part, from, to))
         };
         let turn = WinningMoves {
             count: (longest == 0).then_some(Integer::ZERO),
             listed: tokens.iter().enumerate().filter_map(best).collect(),
         };
         let answer = self.lasting(longest)?.with_moves(|| Ok::<_, Error>(turn))?;
-        Ok(because(answer, "the token that lasts longest decides (Smith's suspense numbers)"))
+        Ok(because(answer, GraphText::BySuspense))
     }
 }

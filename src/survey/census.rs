@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::Integer;
+use crate::base::{Basis, Integer};
 
+/// The totals stay a few lines long; the file names every open game.
 const MOST_NAMED: usize = 20;
 
 /// How many games of a [`Survey`](crate::Survey) have each status.
@@ -32,7 +33,8 @@ pub struct Census {
     pub longest_period: Option<(String, Integer)>,
 }
 
-#[derive(Clone, Copy, PartialEq, Deserialize)]
+/// How a game came out. Survey files hold these names.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(super) enum Status {
     Proved,
@@ -40,6 +42,18 @@ pub(super) enum Status {
     Conjectured,
     Open,
     Error,
+}
+
+impl Status {
+    /// `None` is the basis where nothing was found.
+    pub fn of(basis: Option<Basis>) -> Status {
+        match basis {
+            Some(Basis::Proved) => Status::Proved,
+            Some(Basis::Computed) => Status::Computed,
+            Some(Basis::Conjectured) => Status::Conjectured,
+            None => Status::Open,
+        }
+    }
 }
 
 /// What is read back from a line.
@@ -51,22 +65,34 @@ pub(super) struct Entry {
     pub format: u64,
     period: Option<String>,
     error: Option<String>,
-    pub limit: Option<String>,
+    limit: Option<String>,
+}
+
+impl Entry {
+    /// Whether the question ran to its end, without a limit or an error.
+    pub fn is_answer(&self) -> bool {
+        self.limit.is_none() && self.status != Status::Error
+    }
+
+    /// Whether a retry has nothing to improve.
+    pub fn is_exact(&self) -> bool {
+        matches!(self.status, Status::Proved | Status::Computed)
+    }
 }
 
 impl Census {
     pub(super) fn add(&mut self, Entry { game, status, period, error, .. }: Entry) {
         self.games += 1;
-        *match status {
-            Status::Proved => &mut self.proved,
-            Status::Computed => &mut self.computed,
-            Status::Conjectured => &mut self.conjectured,
-            Status::Open => &mut self.open,
-            Status::Error => &mut self.errors,
-        } += 1;
+        match status {
+            Status::Proved => self.proved += 1,
+            Status::Computed => self.computed += 1,
+            Status::Conjectured => self.conjectured += 1,
+            Status::Open => self.open += 1,
+            Status::Error => self.errors += 1,
+        }
         let period: Option<Integer> =
             period.filter(|_| status == Status::Proved).and_then(|period| period.parse().ok());
-        if period.as_ref() > self.longest_period.as_ref().map(|longest| &longest.1) {
+        if period.as_ref() > self.longest_period.as_ref().map(|(_, longest)| longest) {
             self.longest_period = period.map(|period| (game, period));
         } else if status == Status::Open && self.first_open.len() < MOST_NAMED {
             self.first_open.push(game);

@@ -1,23 +1,31 @@
 //! A family of games, and its members by number.
 
 use super::Question;
-use crate::base::message::TitleText;
+use crate::base::message::{SurveyText, TitleText};
 use crate::base::{Budget, Cause, Error, Integer, Result, plain_char};
 use crate::rules::{List, Rules, Value, abridged};
 
+/// A ledger keeps each game's line in memory, and so many take gigabytes.
 const MOST_GAMES: usize = 1 << 22;
 
 /// A position with parameters, the values that they take, and what to ask of each game.
 #[derive(Clone, Debug)]
 pub struct Family {
     pub(super) position: String,
-    parameters: Vec<(String, Written)>,
+    parameters: Vec<Parameter<Written>>,
     pub(super) condition: Option<String>,
     pub(super) question: Option<Question>,
     pub(super) upto: Option<Integer>,
     pub(super) is_misere: bool,
 }
 
+#[derive(Clone, Debug)]
+struct Parameter<V> {
+    name: String,
+    values: V,
+}
+
+/// The values of a parameter, as they were typed.
 #[derive(Clone, Debug)]
 enum Written {
     Values(String),
@@ -27,14 +35,20 @@ enum Written {
 impl Family {
     /// The free variables that [`Family::each`] does not name stay axes.
     pub fn new(position: &str) -> Family {
-        let (parameters, condition, question, upto) = Default::default();
-        Family { position: position.to_owned(), parameters, condition, question, upto, is_misere: false }
+        Family {
+            position: position.to_owned(),
+            parameters: Vec::new(),
+            condition: None,
+            question: None,
+            upto: None,
+            is_misere: false,
+        }
     }
 
     /// The octal games that fit a pattern such as `0.xyz`, in which each letter after `f`, or `?`, is any octal digit.
     pub fn octal(pattern: &str) -> Family {
         Family {
-            parameters: vec![("code".to_owned(), Written::Codes(pattern.to_owned()))],
+            parameters: vec![Parameter { name: "code".to_owned(), values: Written::Codes(pattern.to_owned()) }],
             ..Family::new("octal(n, code)")
         }
     }
@@ -47,7 +61,7 @@ impl Family {
     /// Lets a parameter run over a range such as `1..20`, over a list expression, or over the `subsets(...)` of either
     /// that are not empty. The last parameter varies fastest.
     pub fn each(mut self, name: &str, values: &str) -> Family {
-        self.parameters.push((name.trim().to_owned(), Written::Values(values.to_owned())));
+        self.parameters.push(Parameter { name: name.trim().to_owned(), values: Written::Values(values.to_owned()) });
         self
     }
 
@@ -74,7 +88,10 @@ impl Family {
 }
 
 enum Values {
-    Range(Integer, usize),
+    Range {
+        from: Integer,
+        count: usize,
+    },
     Listed {
         items: List,
         /// Whether they were written with strings, and so are shown as such.
@@ -93,10 +110,10 @@ impl Values {
         let text = match written {
             Written::Codes(pattern) => {
                 let pattern: Vec<char> = pattern.trim().chars().map(plain_char).collect();
-                return match pattern.iter().all(|&c| c.is_ascii_alphanumeric() || c == '.' || c == '?') {
-                    true => Ok(Values::Codes(pattern)),
-                    false => Err(Error::input("a pattern of codes is written like `0.xyz` or `4.1?`")),
-                };
+                if !pattern.iter().all(|&c| c.is_ascii_alphanumeric() || c == '.' || c == '?') {
+                    return Err(Error::invalid(SurveyText::BadPattern));
+                }
+                return Ok(Values::Codes(pattern));
             }
             Written::Values(text) => text.trim(),
         };
@@ -116,14 +133,14 @@ impl Values {
         };
         let (from, to) = (rules.number(TitleText::Range, from, budget)?, rules.number(TitleText::Range, to, budget)?);
         let count = (to - &from + 1).max(Integer::ZERO).clamped(usize::MAX);
-        Ok(Values::Range(from, count))
+        Ok(Values::Range { from, count })
     }
 
     /// Saturates.
     fn len(&self) -> usize {
-        let power = |base: usize, exponent: usize| base.saturating_pow(exponent.min(64) as u32);
+        let power = |base: usize, exponent: usize| base.saturating_pow(exponent.min(usize::BITS as usize) as u32);
         match self {
-            Values::Range(_, count) => *count,
+            Values::Range { count, .. } => *count,
             Values::Listed { items, .. } => items.len(),
             Values::Subsets(items) => power(2, items.len()) - 1,
             Values::Codes(pattern) => power(8, pattern.iter().filter(|&&c| is_any_digit(c)).count()),
@@ -132,7 +149,7 @@ impl Values {
 
     fn value(&self, index: usize) -> Value {
         match self {
-            Values::Range(from, _) => Value::Int(from + Integer::from(index)),
+            Values::Range { from, .. } => Value::Int(from + Integer::from(index)),
             Values::Listed { items, .. } => items[index].clone(),
             Values::Subsets(items) => Value::List(subset(index).map(|item| items.value(item)).collect()),
             Values::Codes(pattern) => Value::List(code(pattern, index).into_iter().map(u32::from).collect()),
@@ -142,7 +159,7 @@ impl Values {
     /// The value as text that reads back.
     fn text(&self, index: usize) -> String {
         match self {
-            Values::Range(from, _) => (from + Integer::from(index)).to_string(),
+            Values::Range { from, .. } => (from + Integer::from(index)).to_string(),
             Values::Listed { items, is_textual } => {
                 let mut written = String::new();
                 // Writing to a string cannot fail.
@@ -166,48 +183,46 @@ fn subset(index: usize) -> impl Iterator<Item = usize> {
 fn code(pattern: &[char], mut index: usize) -> Vec<char> {
     let mut code = pattern.to_vec();
     for digit in code.iter_mut().rev().filter(|c| is_any_digit(**c)) {
-        (*digit, index) = (char::from(b'0' + (index % 8) as u8), index / 8);
+        *digit = char::from(b'0' + (index % 8) as u8);
+        index /= 8;
     }
     code
 }
 
 /// The choices of all the parameters.
 pub(super) struct Choices {
-    parameters: Vec<(String, Values)>,
+    parameters: Vec<Parameter<Values>>,
     pub count: usize,
 }
 
 impl Choices {
     pub fn new(family: &Family, rules: &Rules, budget: &Budget) -> Result<Choices> {
-        let mut parameters: Vec<(String, Values)> = Vec::new();
-        for (name, written) in &family.parameters {
-            let (values, shown) = (Values::read(written, rules, budget)?, abridged(name.clone()));
-            let fault = match () {
-                () if values.len() == 0 => format!("the parameter `{shown}` is given no value"),
-                () if parameters.iter().any(|earlier| earlier.0 == *name) => {
-                    format!("the parameter `{shown}` is given twice")
-                }
-                () if rules.substituted(&family.position, &[(name, String::new())], budget)?.1 == [false] => {
-                    format!("the position has no variable `{shown}`")
-                }
-                () => String::new(),
-            };
-            if !fault.is_empty() {
-                return Err(Error::input(fault));
+        let mut parameters: Vec<Parameter<Values>> = Vec::new();
+        for Parameter { name, values: written } in &family.parameters {
+            let values = Values::read(written, rules, budget)?;
+            let shown = abridged(name.clone());
+            if values.len() == 0 {
+                return Err(Error::invalid(SurveyText::ParameterWithoutValue { name: shown }));
             }
-            parameters.push((name.clone(), values));
+            if parameters.iter().any(|earlier| earlier.name == *name) {
+                return Err(Error::invalid(SurveyText::ParameterTwice { name: shown }));
+            }
+            let (_, are_used) = rules.substituted(&family.position, &[(name, String::new())], budget)?;
+            if are_used == [false] {
+                return Err(Error::invalid(SurveyText::UnusedParameter { name: shown }));
+            }
+            parameters.push(Parameter { name: name.clone(), values });
         }
-        let count = parameters.iter().map(|parameter| parameter.1.len()).fold(1, usize::saturating_mul);
+        let count = parameters.iter().map(|parameter| parameter.values.len()).fold(1, usize::saturating_mul);
         if count > MOST_GAMES {
-            return Err(
-                Error::new(Cause::Size, format!("a survey has at most {MOST_GAMES} games")).hint("split the family")
-            );
+            let error = Error::new(Cause::Size, SurveyText::TooManyGames { most: MOST_GAMES });
+            return Err(error.hint(SurveyText::SplitFamily));
         }
         Ok(Choices { parameters, count })
     }
 
     pub fn names(&self) -> Vec<&str> {
-        self.parameters.iter().map(|(name, _)| name.as_str()).collect()
+        self.parameters.iter().map(|parameter| parameter.name.as_str()).collect()
     }
 
     /// Each parameter with its value as text.
@@ -221,7 +236,7 @@ impl Choices {
 
     fn chosen<T>(&self, mut index: usize, read: fn(&Values, usize) -> T) -> Vec<T> {
         let mut chosen = Vec::new();
-        for (_, values) in self.parameters.iter().rev() {
+        for Parameter { values, .. } in self.parameters.iter().rev() {
             chosen.push(read(values, index % values.len()));
             index /= values.len();
         }

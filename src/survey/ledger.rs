@@ -10,24 +10,33 @@ use std::time::Duration;
 
 use indexmap::IndexMap;
 
-use super::census::{Census, Entry, Status};
+use super::census::{Census, Entry};
 use super::{FORMAT, Survey};
-use crate::base::{Cause, Error, ErrorKind, Result, Stopwatch};
+use crate::base::message::SurveyText;
+use crate::base::{Cause, Error, ErrorKind, Message, Result, Stopwatch};
 
+/// A sync for each line would take longer than a quick game, and a power cut loses only this much.
 const SYNC_EVERY: Duration = Duration::from_secs(2);
 /// A game's entries in both collections of a ledger, without the text of its position.
 const BYTES_PER_GAME: usize = 104;
+/// Every line starts so, which tells a torn one from a file of another kind.
 const LINE_START: &[u8] = br#"{"game":"#;
 
 /// Which games of a [`Survey`] have their line.
 pub struct Ledger {
     /// By position: the family's games in order, then any others of the file.
     lines: IndexMap<String, Option<String>>,
-    /// The index in the survey of each game of the family, and whether it is still to be answered.
-    games: Vec<(usize, bool)>,
+    /// The family's games, in the same order.
+    games: Vec<Listed>,
     resumed: usize,
     mark: String,
     store: Option<Store>,
+}
+
+struct Listed {
+    /// Its index in the survey.
+    index: usize,
+    is_pending: bool,
 }
 
 struct Store {
@@ -40,16 +49,16 @@ impl Ledger {
     /// Goes on from the lines in a file, which is made if it is missing. With `retries`, games that are open, conjectured
     /// or in error are answered again. A file from another question, or of any other kind, is refused and left as it is.
     pub fn new(survey: &Survey, path: Option<&Path>, retries: bool) -> Result<Ledger> {
-        let (lines, games) = Default::default();
-        let mut ledger = Ledger { lines, games, resumed: 0, mark: survey.mark.clone(), store: None };
+        let mut ledger =
+            Ledger { lines: IndexMap::new(), games: Vec::new(), resumed: 0, mark: survey.mark.clone(), store: None };
         ledger.list_games(survey).map_err(|error| match error.kind() {
-            ErrorKind::Limit => error.note(|| "while listing the games of the family".to_owned()),
+            ErrorKind::Limit => error.note(|| SurveyText::WhileListing),
             _ => error,
         })?;
         if let Some(path) = path {
             ledger.resume(path, retries)?;
         }
-        ledger.resumed = ledger.games.iter().filter(|game| !game.1).count();
+        ledger.resumed = ledger.games.iter().filter(|game| !game.is_pending).count();
         Ok(ledger)
     }
 
@@ -64,23 +73,24 @@ impl Ledger {
             let game = survey.filled(&survey.family.position, index)?;
             lease.grow(game.len())?;
             if self.lines.insert(game, None).is_none() {
-                self.games.push((index, true));
+                self.games.push(Listed { index, is_pending: true });
             }
         }
         Ok(())
     }
 
     fn resume(&mut self, path: &Path, retries: bool) -> Result<()> {
-        let refused = |why: String| {
-            Error::input(format!("{} {why}", path.display())).hint("it is left as it is; give another file")
+        let name = || path.display().to_string();
+        let refused = |why: SurveyText| Error::invalid(why).hint(SurveyText::GiveAnotherFile);
+        let unusable = |cause: io::Error| {
+            Error::invalid(SurveyText::Unusable { file: name(), cause: Message::Verbatim(cause.to_string()) })
         };
-        let unusable = |cause: io::Error| Error::input(format!("cannot use {}: {cause}", path.display()));
         if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
-            return Err(refused("is not a plain file".to_owned()));
+            return Err(refused(SurveyText::NotPlainFile { file: name() }));
         }
         let mut file = OpenOptions::new().read(true).append(true).create(true).open(path).map_err(unusable)?;
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            return Err(refused("is in use by another survey".to_owned()));
+            return Err(refused(SurveyText::InUse { file: name() }));
         }
         let (mut bytes, mut torn) = (Vec::new(), 0);
         file.read_to_end(&mut bytes).map_err(unusable)?;
@@ -90,25 +100,24 @@ impl Ledger {
             match serde_json::from_str::<Entry>(line) {
                 _ if line.is_empty() => {}
                 Ok(entry) if entry.format != FORMAT => {
-                    return Err(refused(format!(
-                        "has format version {}, and this program reads version {FORMAT}",
-                        entry.format
-                    )));
+                    return Err(refused(SurveyText::OtherFormat { file: name(), found: entry.format, known: FORMAT }));
                 }
                 Ok(entry) if entry.survey != self.mark => {
-                    return Err(refused("is from a survey with another question, `upto` or rule".to_owned()));
+                    return Err(refused(SurveyText::OtherSurvey { file: name() }));
                 }
                 Ok(entry) => {
-                    let is_exact = matches!(entry.status, Status::Proved | Status::Computed);
+                    let is_exact = entry.is_exact();
                     let (at, _) = self.lines.insert_full(entry.game, Some(line.to_owned()));
-                    self.games.get_mut(at).into_iter().for_each(|game| game.1 = retries && !is_exact);
+                    if let Some(game) = self.games.get_mut(at) {
+                        game.is_pending = retries && !is_exact;
+                    }
                 }
                 Err(cause)
                     if cause.is_eof() && !raw.ends_with(b"\n") && raw.iter().zip(LINE_START).all(|(a, b)| a == b) =>
                 {
                     torn = raw.len();
                 }
-                Err(_) => return Err(refused(format!("has a line that is not from a survey: line {number}"))),
+                Err(_) => return Err(refused(SurveyText::ForeignLine { file: name(), number })),
             }
         }
         bytes.truncate(bytes.len() - torn);
@@ -122,7 +131,7 @@ impl Ledger {
 
     /// The indexes of the games that are still to be answered.
     pub fn pending(&self) -> Vec<usize> {
-        self.games.iter().filter(|game| game.1).map(|game| game.0).collect()
+        self.games.iter().filter(|game| game.is_pending).map(|game| game.index).collect()
     }
 
     /// Keeps a line that [`Survey::run`] gave, in this process or in another. A retry that meets a limit or an
@@ -130,15 +139,14 @@ impl Ledger {
     pub fn record(&mut self, index: usize, line: &str) -> Result<()> {
         let entry =
             serde_json::from_str::<Entry>(line).ok().filter(|entry| entry.survey == self.mark && !line.contains('\n'));
-        let is_answer = |entry: &Entry| entry.limit.is_none() && !matches!(entry.status, Status::Error);
-        let is_cut_short = !entry.as_ref().is_some_and(is_answer);
+        let is_cut_short = !entry.as_ref().is_some_and(Entry::is_answer);
         let at = entry.and_then(|entry| self.lines.get_index_of(&entry.game));
-        let Some(at) = at.filter(|&at| self.games.get(at).is_some_and(|game| game.0 == index)) else {
-            return Err(Error::input(format!("that line is not the answer to game {index} of this survey")));
+        let Some(at) = at.filter(|&at| self.games.get(at).is_some_and(|game| game.index == index)) else {
+            return Err(Error::invalid(SurveyText::LineOfOtherGame { index }));
         };
-        self.games[at].1 = false;
+        self.games[at].is_pending = false;
         let earlier = self.lines[at].as_deref().and_then(|line| serde_json::from_str::<Entry>(line).ok());
-        if is_cut_short && earlier.as_ref().is_some_and(is_answer) {
+        if is_cut_short && earlier.as_ref().is_some_and(Entry::is_answer) {
             return Ok(());
         }
         if let Some(store) = &mut self.store {
@@ -159,7 +167,9 @@ impl Ledger {
             store.replace(self.lines.values().flatten()).map_err(|cause| store.failure(&cause))?;
         }
         let mut census = Census { resumed: self.resumed, ..Census::default() };
-        self.lines().filter_map(|line| serde_json::from_str(line).ok()).for_each(|entry| census.add(entry));
+        for entry in self.lines().filter_map(|line| serde_json::from_str(line).ok()) {
+            census.add(entry);
+        }
         Ok(census)
     }
 }
@@ -189,7 +199,8 @@ impl Store {
     }
 
     fn failure(&self, cause: &io::Error) -> Error {
-        Error::new(Cause::Storage, format!("cannot write {}: {cause}", self.path.display()))
-            .hint("it still holds the lines so far, and the same survey goes on from there")
+        let file = self.path.display().to_string();
+        let cause = Message::Verbatim(cause.to_string());
+        Error::new(Cause::Storage, SurveyText::Unwritable { file, cause }).hint(SurveyText::GoesOnFromThere)
     }
 }

@@ -15,8 +15,9 @@ pub use census::Census;
 pub use family::Family;
 pub use ledger::Ledger;
 
+use self::census::Status;
 use self::family::Choices;
-use crate::base::message::TitleText;
+use crate::base::message::{SurveyText, TitleText};
 use crate::base::{Basis, Budget, Error, ErrorKind, Integer, Lease, Result};
 use crate::rules::{Interpreter, Position, Rules};
 use crate::solver::laws::Periodicity;
@@ -24,6 +25,7 @@ use crate::solver::{Region, Solver};
 
 /// The version of a line's format.
 const FORMAT: u64 = 1;
+/// Unless a limit is set. With the hour of a single question, a few hard games would hold up the whole family.
 const TIME_PER_GAME: Duration = Duration::from_secs(60);
 
 /// What a [`Survey`] asks of each game.
@@ -46,7 +48,7 @@ impl std::str::FromStr for Question {
 
     fn from_str(text: &str) -> Result<Question> {
         let all = [Question::Period, Question::Law, Question::Summary, Question::Solve];
-        let unknown = || Error::input("a survey asks for `period`, `law`, `summary` or `solve`");
+        let unknown = || Error::invalid(SurveyText::UnknownQuestion);
         all.into_iter().find(|question| json!(question) == text).ok_or_else(unknown)
     }
 }
@@ -72,6 +74,19 @@ pub struct Survey {
     budget: Budget,
 }
 
+/// What a line says of its game.
+struct Outcome {
+    status: Status,
+    /// An object, whose fields go into the line.
+    fields: Value,
+}
+
+impl Outcome {
+    fn found(basis: Option<Basis>, answer: &impl Serialize) -> Outcome {
+        Outcome { status: Status::of(basis), fields: json!(answer) }
+    }
+}
+
 impl Survey {
     /// The limits of time and memory hold for each game; the time is a minute unless one was set. They also hold for
     /// choosing the games that meet the family's condition.
@@ -87,7 +102,7 @@ impl Survey {
             _ => Question::Summary,
         });
         if let Some(fault) = survey.misfit(query.axes.len()) {
-            return Err(Error::input(fault));
+            return Err(Error::invalid(fault));
         }
         let games: std::collections::BTreeSet<String> =
             query.whole().calls().iter().map(|(game, _)| survey.rules.fingerprint(*game)).collect();
@@ -98,16 +113,14 @@ impl Survey {
         Ok(survey)
     }
 
-    fn misfit(&self, axes: usize) -> Option<&'static str> {
+    fn misfit(&self, axes: usize) -> Option<SurveyText> {
         match (self.question, axes, &self.family.upto) {
-            (Question::Solve, 1.., _) => Some("a game to solve has no free variable: give each one its values"),
-            (Question::Period, 0 | 2.., _) => Some("a period is looked for along exactly one free variable"),
-            (Question::Law | Question::Summary, 0, _) => {
-                Some("this question needs a free variable that is no parameter")
-            }
-            (Question::Solve | Question::Law, _, Some(_)) => Some("only a period or a summary takes `upto`"),
-            (Question::Period | Question::Summary, _, None) => Some("a period or a summary needs `upto`"),
-            (_, _, Some(last)) if last.is_negative() => Some("`upto` must be at least 0"),
+            (Question::Solve, 1.., _) => Some(SurveyText::SolveWithAxis),
+            (Question::Period, 0 | 2.., _) => Some(SurveyText::PeriodNeedsOneAxis),
+            (Question::Law | Question::Summary, 0, _) => Some(SurveyText::NeedsAxis),
+            (Question::Solve | Question::Law, _, Some(_)) => Some(SurveyText::TakesNoUpto),
+            (Question::Period | Question::Summary, _, None) => Some(SurveyText::NeedsUpto),
+            (_, _, Some(last)) if last.is_negative() => Some(SurveyText::NegativeUpto),
             _ => None,
         }
     }
@@ -115,8 +128,13 @@ impl Survey {
     /// A text with the parameters of one game in it.
     fn filled(&self, text: &str, index: usize) -> Result<String> {
         let mut values = self.choices.at(index);
-        values.iter_mut().filter(|own| own.1.starts_with('-')).for_each(|own| own.1 = format!("({})", own.1));
-        Ok(self.rules.substituted(text, &values, &self.budget)?.0.trim().to_owned())
+        for (_, value) in &mut values {
+            if value.starts_with('-') {
+                *value = format!("({value})");
+            }
+        }
+        let (filled, _) = self.rules.substituted(text, &values, &self.budget)?;
+        Ok(filled.trim().to_owned())
     }
 
     fn position(&self, text: &str) -> Position {
@@ -182,54 +200,67 @@ impl Survey {
     /// The `error` line of a game that [`Survey::run`] could not report on, as when the process that ran it died.
     pub fn error_line(&self, index: usize, message: &str) -> Result<String> {
         self.check_index(index)?;
-        Ok(self.written(index, &self.filled(&self.family.position, index)?, "error", json!({ "error": message })))
+        let outcome = Outcome { status: Status::Error, fields: json!({ "error": message }) };
+        Ok(self.written(index, &self.filled(&self.family.position, index)?, outcome))
     }
 
     fn check_index(&self, index: usize) -> Result<()> {
-        if index < self.choices.count { Ok(()) } else { Err(Error::input(format!("the survey has no game {index}"))) }
+        if index >= self.choices.count {
+            return Err(Error::invalid(SurveyText::NoSuchGame { index }));
+        }
+        Ok(())
     }
 
     fn line(&self, index: usize, threads: usize) -> Result<String> {
         let game = self.filled(&self.family.position, index)?;
         let mut solver = Solver::new(self.rules.clone()).with_budget(self.budget.one_of(threads, TIME_PER_GAME));
-        let (status, answer) = match self.answer(&mut solver, self.position(&game)) {
-            Ok((basis, answer)) => (basis.map_or("open".to_owned(), |basis| basis.to_string()), answer),
-            Err(error) if error.kind() == ErrorKind::Input => ("error".to_owned(), json!({ "error": error.message() })),
-            Err(error) => ("open".to_owned(), json!({ "limit": error.message() })),
+        let outcome = match self.answer(&mut solver, self.position(&game)) {
+            Ok(outcome) => outcome,
+            Err(error) if error.kind() == ErrorKind::Input => {
+                Outcome { status: Status::Error, fields: json!({ "error": error.message() }) }
+            }
+            Err(error) => Outcome { status: Status::Open, fields: json!({ "limit": error.message() }) },
         };
         // What was cut short by an interrupt is no answer, even if it looks like one.
         self.budget.check_cancelled()?;
-        Ok(self.written(index, &game, &status, answer))
+        Ok(self.written(index, &game, outcome))
     }
 
-    fn written(&self, index: usize, game: &str, status: &str, mut answer: Value) -> String {
+    fn written(&self, index: usize, game: &str, outcome: Outcome) -> String {
         let parameter = |(name, text): (&str, String)| {
             let bare = text.strip_prefix('"').and_then(|text| text.strip_suffix('"'));
             (name.to_owned(), Value::from(bare.unwrap_or(&text)))
         };
         let parameters: Map<String, Value> = self.choices.at(index).into_iter().map(parameter).collect();
         let mut line = Map::from_iter(
-            [("game", json!(game)), ("parameters", json!(parameters)), ("status", json!(status))]
+            [("game", json!(game)), ("parameters", json!(parameters)), ("status", json!(outcome.status))]
                 .map(|(name, value)| (name.to_owned(), value)),
         );
-        line.extend(answer.as_object_mut().map(std::mem::take).unwrap_or_default());
+        if let Value::Object(fields) = outcome.fields {
+            line.extend(fields);
+        }
         line.extend([("survey".to_owned(), json!(self.mark)), ("format".to_owned(), json!(FORMAT))]);
         Value::Object(line).to_string()
     }
 
-    fn answer(&self, solver: &mut Solver, position: Position) -> Result<(Option<Basis>, Value)> {
+    fn answer(&self, solver: &mut Solver, position: Position) -> Result<Outcome> {
         let last = self.family.upto.clone().unwrap_or(Integer::ZERO);
         Ok(match self.question {
             Question::Period => {
-                solver.periodicity(&position, &last).map(|found: Periodicity| (found.basis, json!(found)))?
+                let found: Periodicity = solver.periodicity(&position, &last)?;
+                Outcome::found(found.basis, &found)
             }
             Question::Summary => {
-                solver.summary(&Region::new(position).upto(last)).map(|all| (Some(all.basis), json!(all)))?
+                let summary = solver.summary(&Region::new(position).upto(last))?;
+                Outcome::found(Some(summary.basis), &summary)
             }
-            Question::Solve => solver.solve(position).map(|answer| (Some(answer.basis), json!(answer)))?,
+            Question::Solve => {
+                let answer = solver.solve(position)?;
+                Outcome::found(Some(answer.basis), &answer)
+            }
             Question::Law => {
                 let laws = solver.law(position)?;
-                (laws.values.iter().chain(&laws.outcomes).map(|law| law.basis).max(), json!(laws))
+                Outcome::found(laws.values.iter().chain(&laws.outcomes).map(|law| law.basis).max(), &laws)
             }
         })
     }

@@ -34,6 +34,7 @@ pub(crate) enum Setting {
     Loses,
     Misere,
     RuleFiles,
+    Header,
     /// The way to list the built-in games.
     GameList,
 }
@@ -55,6 +56,7 @@ impl Setting {
             Setting::Loses => ("--loses", Some("loses=")),
             Setting::Misere => ("--misere", Some("misere=True")),
             Setting::RuleFiles => ("-r FILE", Some("rules=")),
+            Setting::Header => ("--header", None),
             Setting::GameList => ("sprague games", Some("Solver().games()")),
         };
         match face {

@@ -10,25 +10,29 @@ mod tree;
 use self::tree::Tree;
 use super::Graph;
 use crate::answer::{Answer, Move, WinningMoves};
-use crate::base::{Basis, Budget, Error, Result, Winner};
+use crate::base::message::GraphText;
+use crate::base::{Basis, Budget, Cause, Error, Message, Result, Winner};
 use crate::engine::search::Node;
 
 /// The indexes of edges and the values, which are at most their number, fit a `u32`.
 const MOST_EDGES: usize = 1 << 30;
+/// What the tree and the search for cuts keep, which is charged in advance.
 const BYTES_PER_VERTEX: usize = 96;
 const BYTES_PER_EDGE: usize = 48;
 
 pub(super) fn solve(graph: &Graph, ground: &[Node], wanted: usize, budget: &Budget) -> Result<Answer> {
-    let Some(&root) = ground.first() else { return Err(Error::input("Hackenbush needs a vertex on the ground")) };
+    let Some(&root) = ground.first() else { return Err(Error::invalid(GraphText::NoGround)) };
     let mut lease = budget.lease();
     lease.grow(BYTES_PER_VERTEX * graph.arena.len() + BYTES_PER_EDGE * graph.arena.moves())?;
     if graph.arena.moves() >= MOST_EDGES {
-        return Err(Error::new(crate::base::Cause::Size, "Hackenbush is limited to 2^30 edges"));
+        return Err(Error::new(Cause::Size, GraphText::TooManyEdges { bits: MOST_EDGES.ilog2() }));
     }
     let mut fused: Vec<Node> = graph.arena.nodes().collect();
-    ground.iter().for_each(|&vertex| fused[vertex as usize] = root);
+    for &vertex in ground {
+        fused[vertex as usize] = root;
+    }
     let ends: Vec<[Node; 2]> = graph.arena.edges().map(|(a, b)| [fused[a as usize], fused[b as usize]]).collect();
-    let tree = Tree::new(&ends, (graph.arena.len(), root), budget)?;
+    let tree = Tree::new(&ends, graph.arena.len(), root, budget)?;
     let (value, mut wins) = (tree.values[root as usize], vec![false; ends.len()]);
     if value != 0 {
         tree.winning_cuts(budget, |edge| wins[edge as usize] = true)?;
@@ -42,15 +46,17 @@ pub(super) fn solve(graph: &Graph, ground: &[Node], wanted: usize, budget: &Budg
             listed.push(Move { part: 0, from, to, label: Some("cut".to_owned()), instant: false });
         }
     }
-    let mut reasons = vec!["the colon and fusion principles of Hackenbush".to_owned()];
+    let mut reasons = vec![GraphText::ByColonAndFusion];
     let loose = ends.iter().filter(|ends| !tree.holds(ends[0])).count();
-    reasons.extend((loose > 0).then(|| format!("{loose} of the edges are not joined to the ground, and are left out")));
+    if loose > 0 {
+        reasons.push(GraphText::LooseEdges { count: loose });
+    }
     Ok(Answer {
-        position: format!("Hackenbush on {}", graph.names.joined(ground)),
+        position: Message::from(GraphText::HackenbushOn { ground: graph.names.joined(ground) }).to_string(),
         value: Some(u64::from(value).into()),
         basis: Basis::Proved,
         winning_moves: WinningMoves { count: Some(seen.len().into()), listed },
-        reasons,
+        reasons: reasons.into_iter().map(|reason| Message::from(reason).to_string()).collect(),
         ..Answer::new(Winner::of(value == 0))
     })
 }

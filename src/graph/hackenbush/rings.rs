@@ -1,7 +1,7 @@
 //! The edges that lie on cycles, grouped so that cutting one of a group turns the others into bridges.
 
 use super::stalks::stalks;
-use super::tree::{Edge, Tree};
+use super::tree::{BackEdge, Edge, Tree};
 use crate::base::{Budget, Meter, Result};
 use crate::engine::search::Node;
 
@@ -29,11 +29,11 @@ impl Tree {
     /// same one of those that end deepest. A back edge is in the ring of the stems that it alone passes over.
     pub fn each_ring(&self, budget: &Budget, mut visit: impl FnMut(Node, &Ring)) -> Result<()> {
         let mut back_edges = self.back_edges.clone();
-        back_edges.sort_unstable_by_key(|&(_, _, upper)| std::cmp::Reverse(self.depths[upper as usize]));
+        back_edges.sort_unstable_by_key(|back| std::cmp::Reverse(self.depths[back.upper as usize]));
         // From each vertex toward the nearest ancestor whose stem no back edge so far passes over.
         let mut skips: Vec<Node> = (0..self.depths.len() as Node).collect();
         let (mut stems, mut ring, mut meter) = (Vec::new(), Ring::default(), Meter::new(budget));
-        for (edge, lower, upper) in back_edges {
+        for BackEdge { edge, lower, upper } in back_edges {
             let mut vertex = lower;
             stems.clear();
             while self.depths[vertex as usize] > self.depths[upper as usize] {

@@ -7,6 +7,14 @@ use crate::engine::search::Node;
 pub(super) type Edge = u32;
 const UNSEEN: u32 = u32::MAX;
 
+/// An edge that is not in the tree. Its `upper` end is its `lower` end, or an ancestor of that.
+#[derive(Clone, Copy)]
+pub(super) struct BackEdge {
+    pub edge: Edge,
+    pub lower: Node,
+    pub upper: Node,
+}
+
 pub(super) struct Tree {
     /// Each vertex comes after its parent.
     pub order: Vec<Node>,
@@ -14,8 +22,7 @@ pub(super) struct Tree {
     /// The edge from each vertex to its parent.
     pub stems: Vec<Edge>,
     pub depths: Vec<u32>,
-    /// Each with its lower end and its upper end.
-    pub back_edges: Vec<(Edge, Node, Node)>,
+    pub back_edges: Vec<BackEdge>,
     /// How many back edges pass over each vertex's stem. With none, it is a bridge.
     pub covers: Vec<u32>,
     /// The value of all that is at or below each vertex, with the back edges that start there.
@@ -23,7 +30,7 @@ pub(super) struct Tree {
 }
 
 impl Tree {
-    pub fn new(ends: &[[Node; 2]], (vertices, root): (usize, Node), budget: &Budget) -> Result<Tree> {
+    pub fn new(ends: &[[Node; 2]], vertices: usize, root: Node, budget: &Budget) -> Result<Tree> {
         let halves = ends
             .iter()
             .zip(0..)
@@ -53,7 +60,7 @@ impl Tree {
                 tree.order.push(other);
                 path.push((other, 0));
             } else if edge != tree.stems[here] && tree.depths[other as usize] <= tree.depths[here] {
-                tree.back_edges.push((edge, *vertex, other));
+                tree.back_edges.push(BackEdge { edge, lower: *vertex, upper: other });
                 tree.covers[here] = tree.covers[here].wrapping_add(1);
                 tree.covers[other as usize] = tree.covers[other as usize].wrapping_sub(1);
                 tree.values[here] ^= 1;

@@ -2,6 +2,7 @@
 
 use super::fields::{Fields, Separator, is_comment, is_whole_number};
 use super::layout::Layout;
+use crate::base::message::{GraphText, Setting};
 use crate::base::{Error, Source};
 use crate::graph::Builder;
 use crate::rules::abridged;
@@ -20,7 +21,9 @@ pub(super) fn warn(source: &Source, layout: &Layout, builder: &mut Builder) {
         missing_value(builder),
         number_in_two_forms(builder),
     ];
-    doubts.into_iter().flatten().for_each(|doubt| builder.warn(doubt));
+    for doubt in doubts.into_iter().flatten() {
+        builder.warn(doubt);
+    }
 }
 
 /// The first edge is joined to no other, and is unlike the others.
@@ -39,8 +42,8 @@ fn title_as_edge(source: &Source, layout: &Layout, builder: &Builder) -> Option<
     // Its ends are the first two vertices.
     let is_apart = || builder.edges.iter().skip(1).all(|&(from, to)| from > 1 && to > 1);
     ((is_bland || is_unlike) && is_apart()).then(|| {
-        let doubt = Error::input("this line is read as an edge, but it may be a title");
-        doubt.at(&source.span_of(line.trim())).hint("if it is, add --header")
+        let doubt = Error::invalid(GraphText::MayBeTitle);
+        doubt.at(&source.span_of(line.trim())).hint(GraphText::IfSoAdd { setting: Setting::Header })
     })
 }
 
@@ -48,11 +51,10 @@ fn repeated_header(source: &Source, layout: &Layout, builder: &Builder) -> Optio
     let header = layout.table.as_ref()?.header.trim();
     let titles = Fields::of(header).ok()?;
     let is_vertex = |title: &str| !is_whole_number(title) && builder.names.get(title).is_some();
+    // One title may be a vertex by chance; two look like an edge.
     (titles.cells.iter().filter(|title| is_vertex(title)).count() >= 2).then(|| {
-        let doubt = Error::input("this line is read as a header, but its titles are vertices further down");
-        doubt
-            .at(&source.span_of(header))
-            .hint("keep one header, at the top; if this is an edge, put `from,to` above it")
+        let doubt = Error::invalid(GraphText::TitlesAreVertices);
+        doubt.at(&source.span_of(header)).hint(GraphText::KeepOneHeader)
     })
 }
 
@@ -66,14 +68,14 @@ fn edge_as_comment(source: &Source, layout: &Layout, builder: &Builder) -> Optio
         layout.fields(line).is_ok_and(|fields| layout.ends(&fields).first().is_some_and(|name| is_vertex(name)))
     };
     let line = layout.body.lines().filter(|line| is_comment(line)).find(starts_with_vertex)?;
-    let doubt = Error::input("this line is read as a comment, but it starts with the name of a vertex");
-    Some(doubt.at(&source.span_of(line)).hint("if it is an edge, put quotes around the name"))
+    let doubt = Error::invalid(GraphText::CommentMayBeEdge);
+    Some(doubt.at(&source.span_of(line)).hint(GraphText::QuoteIfEdge))
 }
 
 fn missing_value(builder: &Builder) -> Option<Error> {
-    let name = MISSING.iter().find(|name| builder.names.get(name).is_some())?;
-    let doubt = Error::input(format!("`{name}` is read as a vertex, but it may stand for an empty cell"));
-    Some(doubt.hint("for a vertex without moves, leave the second cell empty"))
+    let &name = MISSING.iter().find(|name| builder.names.get(name).is_some())?;
+    let doubt = Error::invalid(GraphText::MayBeEmptyCell { name });
+    Some(doubt.hint(GraphText::LeaveCellEmpty))
 }
 
 /// pandas writes `2.0` in a column with an empty cell, and R writes `1e+05`.
@@ -84,8 +86,8 @@ fn number_in_two_forms(builder: &Builder) -> Option<Error> {
     builder.names.iter().filter(|name| name.ends_with(".0") || name.contains("e+")).find_map(|name| {
         let whole = name.parse::<f64>().ok()?.to_string();
         builder.names.get(&whole)?;
-        let [name, whole] = [name.to_owned(), whole].map(abridged);
-        let doubt = Error::input(format!("`{whole}` and `{name}` are read as different vertices"));
-        Some(doubt.hint("save both columns as integers"))
+        let [first, second] = [whole, name.to_owned()].map(abridged);
+        let doubt = Error::invalid(GraphText::DifferentVertices { first, second });
+        Some(doubt.hint(GraphText::SaveAsIntegers))
     })
 }

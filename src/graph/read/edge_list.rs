@@ -4,13 +4,16 @@ use std::sync::LazyLock;
 
 use super::fields::{Fields, Separator, cut, is_blank, uncommented, unwrapped, without_closing};
 use super::layout::Layout;
-use super::{ONE_EDGE_A_LINE, dot, doubts};
-use crate::base::{Error, Result, Source};
+use super::{dot, doubts};
+use crate::base::message::{GraphText, Setting};
+use crate::base::{Error, Message, Result, Source};
 use crate::graph::Builder;
 use crate::graph::names::plain;
 
 /// A line of counts may declare this many vertices that no edge names.
 const MOST_DECLARED: usize = 1 << 28;
+/// A declared vertex's name, its start and its slot.
+const BYTES_PER_DECLARED: usize = 40;
 /// So many lines are worth handing to another thread.
 const BATCH: usize = 1 << 15;
 
@@ -31,9 +34,7 @@ pub(super) fn read(source: &Source, has_header: bool, builder: &mut Builder) -> 
             require_pair(line).map_err(at_line)?;
         }
         if dot::is_opening(line) {
-            return Err(at_line(
-                Error::input("a DOT graph starts here, after other text").hint("remove what is above it"),
-            ));
+            return Err(at_line(Error::invalid(GraphText::LateDot).hint(GraphText::RemoveAbove)));
         }
         let row = layout.fields(line).map_err(at_line)?;
         let ends = ends(line, &row, &layout).map_err(at_line)?;
@@ -72,9 +73,7 @@ fn inside_list(text: &str) -> Option<&str> {
 fn require_pair(line: &str) -> Result<()> {
     let item = without_closing(line).trim_start();
     if unwrapped(item).len() == item.len() {
-        return Err(
-            Error::input("a list in JSON or Python is read only with one pair on each line").hint(ONE_EDGE_A_LINE)
-        );
+        return Err(Error::invalid(GraphText::NotOnePair).hint(GraphText::OneEdgeALine));
     }
     Ok(())
 }
@@ -86,48 +85,43 @@ fn ends<'f>(line: &str, row: &'f Fields, layout: &Layout) -> Result<Vec<&'f str>
         let has_attributes =
             |name: &&str| name.ends_with(']') && name.split_once('[').is_some_and(|(_, list)| list.contains('='));
         if ends.iter().any(|name| has_attributes(name) && !line.contains(&format!("\"{name}\""))) {
-            return Err(
-                Error::input("this edge has attributes, as in DOT").hint("put `digraph {` and `}` around the edges")
-            );
+            return Err(Error::invalid(GraphText::EdgeWithAttributes).hint(GraphText::WrapInDigraph));
         }
     } else if ends.len() > 2 {
-        let hint = "write one edge a line, and not a matrix or lists of successors; with more columns, start with a \
-                    header such as `from,to,weight`; --header skips a first line of counts or titles";
-        return Err(Error::input(format!("expected two vertices, found {} fields", ends.len())).hint(hint));
+        let hints = [GraphText::EdgesOrHeader, GraphText::SkipsFirstLine { setting: Setting::Header }];
+        return Err(Error::invalid(GraphText::TooManyFields { count: ends.len() }).hint(Message::joined(hints, "; ")));
     }
     // R puts quotes around all text, so a bare NA is an empty cell.
     if layout.table.as_ref().is_some_and(|table| table.is_quoted) && ends.contains(&"NA") && !line.contains("\"NA\"") {
         ends.retain(|name| *name != "NA");
     }
     if ends.contains(&"") {
-        return Err(Error::input("a vertex has no name here"));
+        return Err(Error::invalid(GraphText::NamelessVertex));
     }
     if ends.iter().any(|name| name.contains('\n')) {
-        return Err(Error::input("the name of a vertex goes on past the end of its line"));
+        return Err(Error::invalid(GraphText::NameOverLines));
     }
     Ok(ends)
 }
 
 /// Why a row that is unlike the rest of its file may have been misread.
 fn doubt_about(line: &str, row: &Fields, layout: &Layout) -> Option<Error> {
-    const QUOTE_IT: &str = "if that is part of a name, put quotes around the name";
     if row.separator == Separator::Arrow {
         return None;
     }
     let is_parted_by_spaces = row.separator == Separator::Space && layout.separator != Separator::Space;
     if is_parted_by_spaces && row.cells.len() > 1 && layout.names_have_spaces {
-        return Some(Error::input("unlike the lines around it, this one is parted at a space").hint(QUOTE_IT));
+        return Some(Error::invalid(GraphText::PartedAtSpace).hint(GraphText::QuoteIfInName));
     }
     let table = layout.table.as_ref()?;
     if row.cells.len() > table.width {
-        let hint = "give every column a title, and put quotes around a name that holds the separator";
-        return Some(Error::input("this row has more cells than the header, and the last are passed over").hint(hint));
+        return Some(Error::invalid(GraphText::LongRow).hint(GraphText::TitleAndQuote));
     }
     let text = uncommented(line).ok().filter(|text| text.len() < line.len())?;
     let is_cut_short = layout.separator != Separator::Space
         && cut(text, layout.separator).len() < table.width
         && cut(line, layout.separator).len() == table.width;
-    is_cut_short.then(|| Error::input("the rest of this row, from `#`, is read as a comment").hint(QUOTE_IT))
+    is_cut_short.then(|| Error::invalid(GraphText::RowCutByComment).hint(GraphText::QuoteIfInName))
 }
 
 /// Reads up to the first line that is not plain. In a long run, one batch is split while another is looked up.
@@ -215,9 +209,10 @@ fn read_counts(line: &str, has_header: bool, source: &Source, builder: &mut Buil
     if has_header && [vertices, edges] != [0, 1] {
         return declare(vertices, edges, builder).map_err(at_line);
     }
+    // With a count of 0 or 1, too many true first edges would look like counts.
     if edges > 1 && edges == builder.edges.len().saturating_sub(1) && vertices >= builder.names.len() - 1 {
-        let doubt = Error::input("this line is read as an edge, but it may be the counts of vertices and edges");
-        builder.warn(at_line(doubt.hint("if it is, add --header")));
+        let doubt = Error::invalid(GraphText::MayBeCounts);
+        builder.warn(at_line(doubt.hint(GraphText::IfSoAdd { setting: Setting::Header })));
     }
     Ok(())
 }
@@ -225,12 +220,12 @@ fn read_counts(line: &str, has_header: bool, source: &Source, builder: &mut Buil
 /// Checks a line of counts, and adds the numbered vertices that have no edge.
 fn declare(vertices: usize, edges: usize, builder: &mut Builder) -> Result<()> {
     if edges != builder.edges.len() {
-        return Err(Error::input(format!("this line announces {edges} edges, but {} follow", builder.edges.len())));
+        return Err(Error::invalid(GraphText::WrongEdgeCount { announced: edges, found: builder.edges.len() }));
     }
     let first = usize::from(builder.names.get("0").is_none());
     let numbers = first..first + vertices.min(MOST_DECLARED);
     if builder.names.iter().all(|name| name.parse().is_ok_and(|number: usize| numbers.contains(&number))) {
-        builder.meter.budget.fits(numbers.len() * 40)?;
+        builder.meter.budget.fits(numbers.len() * BYTES_PER_DECLARED)?;
         numbers.into_iter().try_for_each(|number| builder.vertex(&number.to_string()).map(drop))?;
     }
     Ok(())

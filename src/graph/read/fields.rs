@@ -5,7 +5,8 @@
 
 use std::borrow::Cow;
 
-use super::{ONE_EDGE_A_LINE, require_text};
+use super::require_text;
+use crate::base::message::GraphText;
 use crate::base::{Error, Result, plain_char};
 
 const ARROWS: &[&str] = &["-->", "->", "=>", "→", "－＞", UNDIRECTED];
@@ -39,8 +40,7 @@ impl<'t> Fields<'t> {
         let fields = Fields::of_bare(text)?;
         let is_pair = |cell: &Cow<str>| cell.contains(',') && unwrapped(cell).len() < cell.len();
         if fields.separator == Separator::Char(',') && !text.contains('"') && fields.cells.iter().all(is_pair) {
-            let hint = "write one edge a line; if each pair is a vertex, start with the header `from,to`";
-            return Err(Error::input("this may be several edges, or one edge between pairs").hint(hint));
+            return Err(Error::invalid(GraphText::EdgesOrPairs).hint(GraphText::HeaderForPairs));
         }
         Ok(fields)
     }
@@ -66,7 +66,7 @@ impl<'t> Fields<'t> {
     fn of_bare(text: &'t str) -> Result<Fields<'t>> {
         let bare: String = visible(text).map(|(_, c)| c).collect();
         if bare.contains("<-") || bare.contains('←') {
-            return Err(Error::input("an edge has one direction, written `a -> b`"));
+            return Err(Error::invalid(GraphText::BackwardArrow));
         }
         if ARROWS.iter().any(|arrow| bare.contains(arrow)) {
             require_plain_chain(&bare)?;
@@ -80,7 +80,7 @@ impl<'t> Fields<'t> {
             }
             Some(c) => Separator::Char(c),
             None if bare.split_whitespace().next().is_some_and(|first| first.ends_with(':')) => {
-                return Err(Error::input("this looks like a list of successors").hint(ONE_EDGE_A_LINE));
+                return Err(Error::invalid(GraphText::Successors).hint(GraphText::OneEdgeALine));
             }
             None => Separator::Space,
         };
@@ -102,8 +102,7 @@ fn require_plain_chain(bare: &str) -> Result<()> {
     if names.iter().any(|name| name.trim().contains([',', ';', '\t']))
         || !bare.contains(UNDIRECTED) && names.len() > 2 && names[1..names.len() - 1].iter().any(is_two_ends)
     {
-        let hint = "write each edge on a line of its own, and put quotes around a name with such a gap";
-        return Err(Error::input("an arrow leads to one vertex").hint(hint));
+        return Err(Error::invalid(GraphText::ArrowToMany).hint(GraphText::SeparateEdges));
     }
     Ok(())
 }
@@ -194,7 +193,7 @@ pub(super) fn uncommented(line: &str) -> Result<&str> {
         }
         previous = c;
     }
-    if has_open_quote(line) { Err(Error::input("this quote is never closed")) } else { Ok(line) }
+    if has_open_quote(line) { Err(Error::invalid(GraphText::OpenQuote)) } else { Ok(line) }
 }
 
 pub(super) fn has_open_quote(text: &str) -> bool {

@@ -2,61 +2,59 @@
 
 use super::fields::{is_attributes, is_whole_number};
 use super::layout::SAMPLED_LINES;
+use crate::base::message::GraphText;
 use crate::base::{Error, Result, Source};
-
-const AS_EDGE_LIST: &str = "save the graph as an edge list or as DOT, with networkx's `write_edgelist` \
-                            or igraph's `write_graph(format = \"ncol\")` for example";
 
 pub(super) fn refuse(source: &Source) -> Result<()> {
     let text = source.text().trim();
     if text.starts_with("PK\u{3}\u{4}") {
-        let error = Error::input(format!("{} is a workbook or a zip archive, and not text", source.name()));
-        return Err(error.hint("save the sheet as CSV"));
+        let error = Error::invalid(GraphText::Workbook { file: source.name().to_owned() });
+        return Err(error.hint(GraphText::SaveAsCsv));
     }
     let lines: Vec<&str> = text.lines().map(str::trim).filter(|line| !line.is_empty()).take(SAMPLED_LINES).collect();
-    match format(source, &lines) {
-        Some(format) => {
-            Err(Error::input(format!("{} is {format}, which is not read", source.name())).hint(AS_EDGE_LIST))
-        }
+    match refusal(source, &lines) {
+        Some(refusal) => Err(Error::invalid(refusal).hint(GraphText::SaveAsEdgeList)),
         None => Ok(()),
     }
 }
 
-fn format(source: &Source, lines: &[&str]) -> Option<&'static str> {
+/// Names the format, if the first lines show one.
+fn refusal(source: &Source, lines: &[&str]) -> Option<GraphText> {
     let first = lines.first()?.to_lowercase();
     let uncommented: Vec<&str> = lines.iter().copied().filter(|line| !line.starts_with(['#', '%'])).collect();
     let opening = uncommented.first().map(|line| line.to_lowercase()).unwrap_or_default();
     let opens_with = |starts: &[&str]| starts.iter().any(|start| opening.starts_with(start));
 
+    let file = source.name().to_owned();
     Some(if first.starts_with("%%matrixmarket") {
-        "a Matrix Market file"
+        GraphText::ForeignFormat { file, format: "Matrix Market" }
     } else if first.starts_with('#') && source.name().ends_with(".lgl") {
         // Nothing in its text tells it from an edge list with comments.
-        "an LGL file"
+        GraphText::ForeignLgl { file }
     } else if opens_with(&["<?xml", "<graphml", "<gexf", "<!doctype", "<html", "<table", "<svg"]) {
-        "XML or HTML, such as GraphML or GEXF"
+        GraphText::ForeignMarkup { file }
     } else if opens_with(&["*vertices", "*network"]) {
-        "a Pajek file"
+        GraphText::ForeignFormat { file, format: "Pajek" }
     } else if opens_with(&[">>graph6<<", ">>digraph6<<", ">>sparse6<<"]) {
-        "a graph6 file"
+        GraphText::ForeignFormat { file, format: "graph6" }
     } else if opens_with(&["leda.graph"]) {
-        "a LEDA file"
+        GraphText::ForeignFormat { file, format: "LEDA" }
     } else if opens_with(&["nodedef>"]) {
-        "a GDF file"
+        GraphText::ForeignFormat { file, format: "GDF" }
     } else if opens_with(&["dl n=", "dl n ="]) {
-        "a UCINET file"
+        GraphText::ForeignFormat { file, format: "UCINET" }
     } else if is_json(source.text().trim()) {
-        "JSON or a Python dictionary"
+        GraphText::ForeignJson { file }
     } else if is_gml(&uncommented) {
-        "a GML file"
+        GraphText::ForeignFormat { file, format: "GML" }
     } else if is_dimacs(&uncommented) {
-        "a DIMACS file"
+        GraphText::ForeignFormat { file, format: "DIMACS" }
     } else if is_mermaid_with_labels(&uncommented) {
-        "a Mermaid chart with labels"
+        GraphText::ForeignMermaid { file }
     } else if is_multiline_adjacency(&uncommented) {
-        "a multiline adjacency list"
+        GraphText::ForeignAdjacency { file }
     } else if is_trivial_graph_format(source.text(), lines) {
-        "a TGF file"
+        GraphText::ForeignFormat { file, format: "TGF" }
     } else {
         return None;
     })

@@ -8,6 +8,7 @@ use super::fields::{
     Fields, Separator, cut, has_arrow, has_loose_punctuation, is_blank, is_whole_number, take_line, uncommented,
     unwrapped, without_closing,
 };
+use crate::base::message::GraphText;
 use crate::base::{Error, Result, Source};
 use crate::graph::Builder;
 use crate::graph::names::plain;
@@ -184,13 +185,15 @@ impl<'t> Layout<'t> {
                 Untitled::First => Some(1),
                 Untitled::Last => Some(0),
                 Untitled::LikelyLast => {
-                    let doubt = "the rows have one more cell than this header, and the last is passed over";
-                    builder.warn(Error::input(doubt).at(&place).hint(TITLE_EVERY_COLUMN));
+                    builder.warn(
+                        Error::invalid(GraphText::UntitledLastColumn).at(&place).hint(GraphText::TitleEveryColumn),
+                    );
                     Some(0)
                 }
                 Untitled::Either => {
-                    let doubt = "the rows have one more cell than this header: the first may be row numbers, or the last a weight";
-                    return Err(Error::input(doubt).at(&place).hint(TITLE_EVERY_COLUMN));
+                    return Err(Error::invalid(GraphText::UntitledEitherColumn)
+                        .at(&place)
+                        .hint(GraphText::TitleEveryColumn));
                 }
             };
             if let Some(shift) = shift {
@@ -223,9 +226,6 @@ impl<'t> Layout<'t> {
         Fields::from_cells(cut(without_closing(line), self.separator), self.separator)
     }
 }
-
-const TITLE_EVERY_COLUMN: &str = "give every column a title, or save without row names: \
-                                  `row.names = FALSE` in R, `index=False` in pandas";
 
 /// The line that names the columns, with its titles.
 fn header<'t>(lines: &[&'t str]) -> Option<(&'t str, Fields<'t>)> {

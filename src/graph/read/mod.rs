@@ -8,9 +8,8 @@ mod foreign;
 mod layout;
 
 use super::Builder;
+use crate::base::message::GraphText;
 use crate::base::{Error, Result, Source};
-
-const ONE_EDGE_A_LINE: &str = "write one edge a line: `a b`";
 
 pub(super) fn read(source: &Source, has_header: bool, builder: &mut Builder) -> Result<()> {
     if dot::is_dot(source) {
@@ -20,10 +19,11 @@ pub(super) fn read(source: &Source, has_header: bool, builder: &mut Builder) -> 
         edge_list::read(source, has_header, builder)?;
     }
     if builder.names.len() == 0 {
-        return Err(Error::input(format!("{} has no edges", source.name())).hint(ONE_EDGE_A_LINE));
+        return Err(Error::invalid(GraphText::NoEdges { file: source.name().to_owned() }).hint(GraphText::OneEdgeALine));
     }
     if builder.edges.is_empty() {
-        builder.warn(Error::input(format!("{} names vertices, but no edge", source.name())).hint(ONE_EDGE_A_LINE));
+        let doubt = Error::invalid(GraphText::OnlyVertices { file: source.name().to_owned() });
+        builder.warn(doubt.hint(GraphText::OneEdgeALine));
     }
     builder.warnings.extend(builder.names.look_alike());
     Ok(())
@@ -32,7 +32,7 @@ pub(super) fn read(source: &Source, has_header: bool, builder: &mut Builder) -> 
 /// A piece of the file that was not decoded is no name.
 fn require_text(piece: &str) -> Result<()> {
     if piece.contains([char::REPLACEMENT_CHARACTER, '\0']) {
-        return Err(Error::input("this is not UTF-8 text").hint("save it as UTF-8"));
+        return Err(Error::invalid(GraphText::NotText).hint(GraphText::SaveAsText));
     }
     Ok(())
 }

@@ -3,6 +3,7 @@
 //! Graphviz takes every character outside ASCII for a letter. So do we, except for the full-width forms of the
 //! punctuation that a statement needs, which come from typing with a Chinese keyboard.
 
+use crate::base::message::GraphText;
 use crate::base::{Error, Result, Source, Span, plain_char};
 use crate::graph::read::require_text;
 
@@ -48,8 +49,9 @@ impl<'s> Lexer<'s> {
         &self.source.text()[self.token_start..]
     }
 
-    pub fn expected(&self, wanted: &str) -> Error {
-        Error::input(format!("expected {wanted} in this DOT graph")).at(&self.place())
+    /// An error at the current token.
+    pub fn error(&self, message: GraphText) -> Error {
+        Error::invalid(message).at(&self.place())
     }
 
     fn skip_blanks(&mut self) {
@@ -80,7 +82,7 @@ impl<'s> Lexer<'s> {
             None => (Token::End, 0),
             Some(_) if let Some(edge) = edge_sign(rest) => edge,
             Some(c) if c == '<' || plain_char(c) == '"' => {
-                quoted(rest).ok_or_else(|| self.expected("this to be closed"))?
+                quoted(rest).ok_or_else(|| self.error(GraphText::ExpectedClosing))?
             }
             Some(c) if is_letter(c) || c == '-' => {
                 let mut later = rest.char_indices().skip(1);
@@ -123,13 +125,13 @@ impl<'s> Lexer<'s> {
             Token::Quoted(mut name) => {
                 self.advance()?;
                 while self.eat('+')? {
-                    let Token::Quoted(more) = &self.token else { return Err(self.expected("a string after `+`")) };
+                    let Token::Quoted(more) = &self.token else { return Err(self.error(GraphText::ExpectedString)) };
                     name.push_str(more);
                     self.advance()?;
                 }
                 Ok(name)
             }
-            _ => Err(self.expected("a name")),
+            _ => Err(self.error(GraphText::ExpectedName)),
         }
     }
 }

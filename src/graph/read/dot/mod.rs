@@ -7,6 +7,7 @@ use foldhash::{HashMap, HashSet};
 use indexmap::IndexSet;
 
 use self::lexer::{Lexer, Token};
+use crate::base::message::GraphText;
 use crate::base::{Error, Lease, Result, Source, Span, plain_char};
 use crate::engine::search::Node;
 use crate::graph::Builder;
@@ -14,7 +15,6 @@ use crate::rules::abridged;
 
 /// A member of a subgraph or an edge of a strict graph, in a hash table with room to grow.
 const BYTES_PER_ENTRY: usize = 32;
-const QUOTE_THE_NAME: &str = "put quotes around a name that is not only letters, digits and `_`";
 
 /// Whether the file starts as DOT does, so that a mistake further on is a mistake in DOT.
 pub(super) fn is_dot(source: &Source) -> bool {
@@ -59,7 +59,7 @@ pub(super) fn read(source: &Source, builder: &mut Builder) -> Result<()> {
     reader.open_body()?;
     reader.statements(&mut Subgraph::default(), 0)?;
     if reader.lexer.token != Token::End {
-        return Err(reader.lexer.expected("the end of the file"));
+        return Err(reader.lexer.error(GraphText::ExpectedEnd));
     }
     Ok(())
 }
@@ -103,7 +103,7 @@ impl Reader<'_, '_> {
     fn open_body(&mut self) -> Result<Option<String>> {
         let name = if self.lexer.is_at_name() { Some(self.lexer.name()?) } else { None };
         if !self.lexer.eat('{')? {
-            return Err(self.lexer.expected("`{` after the graph's name").hint(QUOTE_THE_NAME));
+            return Err(self.lexer.error(GraphText::ExpectedBody).hint(GraphText::QuoteOddName));
         }
         Ok(name)
     }
@@ -113,7 +113,7 @@ impl Reader<'_, '_> {
         self.builder.meter.budget.check_nesting(depth).map_err(|error| error.at(&self.lexer.place()))?;
         while !self.lexer.eat('}')? {
             if self.lexer.token == Token::End {
-                return Err(self.lexer.expected("`}`"));
+                return Err(self.lexer.error(GraphText::ExpectedSign { sign: '}' }));
             }
             let is_about_edges = if self.lexer.keyword(&["edge"])? {
                 true
@@ -220,13 +220,10 @@ impl Reader<'_, '_> {
     fn check_end_of_name(&mut self, name: &Span) -> Result<()> {
         let place = name.to(&self.lexer.place());
         match self.lexer.token {
-            Token::Word(_) => Err(Error::input("a hyphen ends a name in DOT").at(&place).hint(QUOTE_THE_NAME)),
+            Token::Word(_) => Err(Error::invalid(GraphText::HyphenInName).at(&place).hint(GraphText::QuoteOddName)),
             Token::Sign(',' | '[') if !self.lexer.text().is_ascii() => {
-                let doubt =
-                    format!("`{}` is read as punctuation, and Graphviz reads it as a letter", self.lexer.text());
-                self.warn_once(
-                    Error::input(doubt).at(&place).hint("if it is part of the name, put quotes around that"),
-                );
+                let doubt = GraphText::WidePunctuation { sign: self.lexer.text().to_owned() };
+                self.warn_once(Error::invalid(doubt).at(&place).hint(GraphText::QuoteIfInThatName));
                 Ok(())
             }
             _ => Ok(()),
@@ -241,8 +238,8 @@ impl Reader<'_, '_> {
         let vertex = self.builder.vertex(&spelling.replace("\\\\", "\\"))?;
         let first = self.spellings.entry(vertex).or_insert_with(|| spelling.to_owned());
         if first != spelling {
-            let message = format!("this name differs from `{}` only by a doubled backslash", abridged(first.clone()));
-            return Err(Error::input(message).at(place).hint("give one of the two vertices another name"));
+            let message = GraphText::DoubledBackslash { other: abridged(first.clone()) };
+            return Err(Error::invalid(message).at(place).hint(GraphText::RenameOne));
         }
         Ok(vertex)
     }
@@ -252,7 +249,7 @@ impl Reader<'_, '_> {
         while self.lexer.eat('[')? {
             while !self.lexer.eat(']')? {
                 if self.lexer.token == Token::End {
-                    return Err(self.lexer.expected("`]`"));
+                    return Err(self.lexer.error(GraphText::ExpectedSign { sign: ']' }));
                 }
                 if !self.lexer.is_at_name() {
                     self.lexer.advance()?;
@@ -266,8 +263,8 @@ impl Reader<'_, '_> {
                 let place = start.to(&self.lexer.place());
                 let value = self.lexer.name()?;
                 if is_about_edges && matches!((&*key, &*value), ("dir", "back" | "both") | ("style", "invis")) {
-                    let doubt = Error::input("each edge is a move from left to right, however it is drawn");
-                    self.warn_once(doubt.at(&place).hint("write an edge for each move, and no other"));
+                    let doubt = Error::invalid(GraphText::DrawnOtherwise);
+                    self.warn_once(doubt.at(&place).hint(GraphText::EdgeForEachMove));
                 }
             }
         }
