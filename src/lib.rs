@@ -30,6 +30,10 @@
 //! | answer the workbench's page | [`Workbench`] |
 //! | solve a game written in Rust | [`Game`], [`Search`] |
 //! | set limits, watch progress, cancel | [`Budget`] |
+//!
+//! Three cargo features are on by default. `jit` compiles rules to machine code, `threads` uses several cores, and
+//! `cli` builds the command and turns on both. Without them the values are the same and take longer, so a limit is
+//! met sooner.
 
 mod answer;
 mod automata;
@@ -39,6 +43,7 @@ mod discover;
 mod engine;
 mod explain;
 mod graph;
+mod jit;
 mod judge;
 mod law;
 mod proof;

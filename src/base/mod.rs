@@ -15,7 +15,7 @@ mod winner;
 
 pub use basis::Basis;
 pub use budget::{Budget, Progress};
-pub(crate) use budget::{Lease, Meter, Pool, Stopwatch};
+pub(crate) use budget::{Lease, Meter, Stopwatch, threads};
 pub(crate) use cells::volume;
 pub(crate) use error::{Cause, nearest_name, unless_out_of_reach};
 pub use error::{Error, ErrorKind, Result, Warning};

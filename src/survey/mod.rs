@@ -4,8 +4,6 @@ mod census;
 mod family;
 mod ledger;
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::mpsc;
 use std::time::Duration;
 
 use serde::Serialize;
@@ -18,7 +16,7 @@ pub use ledger::Ledger;
 use self::census::Status;
 use self::family::Choices;
 use crate::base::message::{SurveyText, TitleText};
-use crate::base::{Basis, Budget, Error, ErrorKind, Integer, Lease, Result};
+use crate::base::{Basis, Budget, Error, ErrorKind, Integer, Lease, Result, threads};
 use crate::rules::{Interpreter, Position, Rules};
 use crate::solver::laws::Periodicity;
 use crate::solver::{Region, Solver};
@@ -178,22 +176,13 @@ impl Survey {
         mut visit: impl FnMut(usize, &str) -> Result<(), E>,
     ) -> Result<(), E> {
         indices.iter().try_for_each(|&index| self.check_index(index))?;
-        let (threads, next) = (self.budget.threads().min(indices.len()), AtomicUsize::new(0));
-        std::thread::scope(|scope| {
-            let (sender, lines) = mpsc::sync_channel(threads);
-            for sender in vec![sender; threads] {
-                let next = &next;
-                let work = move || {
-                    let mut games = std::iter::from_fn(|| indices.get(next.fetch_add(1, Relaxed)));
-                    games.try_for_each(|&index| sender.send((index, self.line(index, threads))))
-                };
-                let refused = |cause| Error::new(crate::base::Cause::Memory, format!("cannot start a thread: {cause}"));
-                std::thread::Builder::new().stack_size(16 << 20).spawn_scoped(scope, work).map_err(refused)?;
-            }
-            lines.into_iter().zip(1..).try_for_each(|((index, line), done)| {
-                self.budget.report("games", done, Some(indices.len() as u64));
-                visit(index, &line?)
-            })
+        let thread_count = self.budget.threads().min(indices.len());
+        let answer = |&index: &usize| (index, self.line(index, thread_count));
+        let mut done = 0;
+        threads::stream(thread_count, indices, answer, |(index, line)| {
+            done += 1;
+            self.budget.report("games", done, Some(indices.len() as u64));
+            visit(index, &line?)
         })
     }
 

@@ -6,7 +6,9 @@ use std::path::Path;
 use std::process::{Child, Command};
 use std::time::Duration;
 
-use crate::common::command::{BINARY, Folder, Output};
+#[cfg(feature = "cli")]
+use crate::common::command::BINARY;
+use crate::common::command::{Folder, Output};
 use crate::common::*;
 use sprague::{ErrorKind, Region};
 
@@ -104,6 +106,7 @@ fn what_a_torn_write_left_after_the_mark_is_dropped() {
     }
 }
 
+#[cfg(feature = "cli")]
 #[test]
 fn a_full_disk_keeps_what_was_saved() {
     let folder = Folder::with("saved", VERSION_1);
@@ -115,6 +118,7 @@ fn a_full_disk_keeps_what_was_saved() {
 }
 
 /// Starts a run that would take hours, and waits until its file has `size` bytes.
+#[cfg(feature = "cli")]
 fn start_long_run(folder: &Folder, size: u64) -> Child {
     let arguments = "table grundy --upto 1e9 --summary --threads 1 --timeout 120 --checkpoint saved";
     let mut child = folder.command(arguments).spawn().unwrap();
@@ -131,6 +135,7 @@ fn assert_resumes(folder: &Folder) {
     assert_same(&values(&table.unwrap()), &expected, "Grundy's game");
 }
 
+#[cfg(feature = "cli")]
 #[test]
 fn a_killed_run_leaves_a_file_that_opens() {
     let folder = Folder::new();
@@ -141,6 +146,7 @@ fn a_killed_run_leaves_a_file_that_opens() {
     assert_resumes(&folder);
 }
 
+#[cfg(feature = "cli")]
 #[test]
 fn ctrl_c_ends_a_run_cleanly() {
     let folder = Folder::new();

@@ -138,6 +138,7 @@ fn a_table_shows_infinite_values_and_other_questions_name_the_cycle() {
     );
 }
 
+#[cfg(feature = "cli")]
 #[test]
 fn a_cycle_among_endless_positions_is_past_a_limit() {
     let folder = Folder::with("g.game", "game g(n):\n    g(n - k) for 0 <= k <= 3");

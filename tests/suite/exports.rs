@@ -101,6 +101,7 @@ fn automata_are_written_for_graphviz_and_walnut() {
     assert!(dot.starts_with("digraph") && dot.contains("1 -> 2 [label=\"1\"];"), "{dot}");
 }
 
+#[cfg(feature = "cli")]
 #[test]
 fn a_walnut_export_says_when_its_last_track_is_not_the_value() {
     let logarithmic = Folder::with("g.game", "game g(n):\n  g(k) for 0 <= k <= n / 2 if n > 0");

@@ -4,10 +4,12 @@ use crate::common::command::{Folder, Output};
 use crate::common::{budget, for_seeds};
 use sprague::{Answer, Error, Graph};
 
+#[cfg(feature = "cli")]
 fn graph(text: &str, flags: &str) -> Output {
     Folder::with("edges", text).run(&format!("graph edges --json {flags}"))
 }
 
+#[cfg(feature = "cli")]
 fn values(text: &str, flags: &str) -> String {
     let vertices = graph(text, flags).json()["vertices"].as_array().unwrap().clone();
     let mut values: Vec<_> = vertices.iter().map(|vertex| format!("{}={}", vertex["name"], vertex["value"])).collect();
@@ -15,6 +17,7 @@ fn values(text: &str, flags: &str) -> String {
     values.join(" ").replace('"', "")
 }
 
+#[cfg(feature = "cli")]
 #[test]
 fn every_way_to_save_a_graph_reads_alike() {
     let files = [
@@ -33,6 +36,7 @@ fn every_way_to_save_a_graph_reads_alike() {
     assert_eq!(values("4 3\n1 2\n1 3\n2 3\n", "--header"), "1=2 2=1 3=0 4=0");
 }
 
+#[cfg(feature = "cli")]
 #[test]
 fn doubtful_files_are_not_guessed_at() {
     graph("a b\nb c d\n", "").fails(2, "edges:2:");
@@ -45,6 +49,7 @@ fn doubtful_files_are_not_guessed_at() {
     graph("a b\n", "--tokens z").fails(2, "`z`");
 }
 
+#[cfg(feature = "cli")]
 #[test]
 fn long_files_read_alike_whatever_their_names_and_gaps() {
     let styles = [("", " "), ("v", ","), ("a_long_name_", " -> "), ("顶点", "\t"), ("0", ";")];
@@ -56,6 +61,7 @@ fn long_files_read_alike_whatever_their_names_and_gaps() {
     }
 }
 
+#[cfg(feature = "cli")]
 #[test]
 fn tokens_add_up() {
     let answer = graph("a b\na c\nb c\n", "--tokens a,b").json();
@@ -80,12 +86,14 @@ fn random_graphs_match_brute_force() {
     });
 }
 
+#[cfg(feature = "cli")]
 #[test]
 fn a_header_without_numbers_is_no_count() {
     assert_eq!(values("the edges\n1 2\n", "--header"), "1=1 2=0");
     assert_eq!(values("% a comment\n|\n1 2\n", "--header"), "1=1 2=0");
 }
 
+#[cfg(feature = "cli")]
 #[test]
 fn names_that_look_alike_are_one_vertex_or_get_a_warning() {
     assert_eq!(values("a caf\u{e9}\ncafe\u{301} b\n", ""), "a=0 b=0 caf\u{e9}=1");
@@ -96,6 +104,7 @@ fn names_that_look_alike_are_one_vertex_or_get_a_warning() {
     assert_eq!(values("a A\n", ""), "A=0 a=1");
 }
 
+#[cfg(feature = "cli")]
 #[test]
 fn typographic_quotes_are_part_of_a_quoted_name_in_dot() {
     // As in every name, they are then read as their plain forms.

@@ -61,6 +61,7 @@ fn a_long_odd_cycle_is_won_by_cutting_its_top() {
     assert_eq!((moves.count, &*moves.listed[0].from), (Some(1.into()), "100000"));
 }
 
+#[cfg(feature = "cli")]
 #[test]
 fn edges_may_be_written_without_a_direction() {
     for file in ["a -- b\nb -- c -- d\n", "graph { a -- b -- c; d -- c }", "b,a\nc,b\nc,d\n"] {

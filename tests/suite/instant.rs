@@ -85,6 +85,7 @@ fn tables_counts_and_claims_know_of_instant_wins() {
     assert_eq!(solver.solve(Position::from("g(9)").misere()).unwrap_err().kind(), ErrorKind::Input);
 }
 
+#[cfg(feature = "cli")]
 #[test]
 fn win_is_a_line_of_its_own_and_no_reserved_name() {
     Folder::with("g.game", "game g(n):\n    g(n - 1) + win").run("solve -r g.game g 3").fails(2, "a line of its own");

@@ -2,6 +2,7 @@
 
 use sprague::{Budget, ErrorKind, Judge, Source};
 
+#[cfg(feature = "cli")]
 use crate::common::command::pipe;
 
 pub const SAMPLES: [(&str, &str, &str); 12] = [
@@ -19,6 +20,7 @@ pub const SAMPLES: [(&str, &str, &str); 12] = [
     ("cses-1730", "2\n1\n9\n2\n6 6\n", "first\nsecond\n"),
 ];
 
+#[cfg(feature = "cli")]
 #[test]
 fn each_format_answers_its_sample_however_it_is_spaced() {
     for (name, input, expected) in SAMPLES {
@@ -28,6 +30,7 @@ fn each_format_answers_its_sample_however_it_is_spaced() {
     }
 }
 
+#[cfg(feature = "cli")]
 #[test]
 fn each_format_names_the_place_of_a_word_that_is_no_number() {
     for (name, input, _) in SAMPLES {
@@ -36,6 +39,7 @@ fn each_format_names_the_place_of_a_word_that_is_no_number() {
     }
 }
 
+#[cfg(feature = "cli")]
 #[test]
 fn input_that_does_not_fit_its_format_is_refused() {
     let cases = [
@@ -66,6 +70,7 @@ fn every_judge_has_a_sample_and_no_other_name_is_one() {
     assert_eq!(Judge::named("hdu").unwrap_err().kind(), ErrorKind::Input);
 }
 
+#[cfg(feature = "cli")]
 #[test]
 fn an_empty_input_gets_a_warning() {
     let output = crate::common::command::pipe("judge poj-1067", "\n");

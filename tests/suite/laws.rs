@@ -2,6 +2,7 @@
 
 use sprague::{Basis, ErrorKind, Hypothesis, Integer, Law, Region, Winner};
 
+#[cfg(feature = "cli")]
 use crate::common::command::{Folder, run};
 use crate::common::{for_seeds, game, patient_solver, pick};
 
@@ -61,6 +62,7 @@ fn sparse_sets_and_long_runs_are_followed() {
     assert_law(&values, "1 from 50626, 2 from 2562991876", Basis::Conjectured);
 }
 
+#[cfg(feature = "cli")]
 #[test]
 fn finding_nothing_is_an_answer() {
     let folder = Folder::with("g.game", game("g(n)", &["g(n - k * k) for 1 <= k <= isqrt(n)"]));
@@ -111,6 +113,7 @@ fn huge_positions_agree_with_the_classical_theorems() {
     }
 }
 
+#[cfg(feature = "cli")]
 #[test]
 fn what_is_only_conjectured_is_labelled_or_left_out() {
     let answer = patient_solver(HALF).solve("g(1e18)").unwrap();
@@ -149,6 +152,7 @@ fn a_counterexample_has_none_below_it_in_play() {
     assert_eq!(failure.options, [("g(0, 4)".to_owned(), Some(0.into()))]);
 }
 
+#[cfg(feature = "cli")]
 #[test]
 fn check_reports_its_verdict_in_its_status() {
     let folder = Folder::with("g.game", HALF);

@@ -2,9 +2,11 @@
 
 use sprague::Region;
 
+#[cfg(feature = "cli")]
 use crate::common::command::{Folder, pipe, run};
 use crate::common::{brute_force, budget, cites, game, joined, solver, values};
 
+#[cfg(feature = "cli")]
 #[test]
 fn deep_input_meets_the_nesting_limit() {
     const DEEP: usize = 50_000;
@@ -17,6 +19,7 @@ fn deep_input_meets_the_nesting_limit() {
     }
 }
 
+#[cfg(feature = "cli")]
 #[test]
 fn long_flat_input_is_not_deep() {
     for (piece, last) in [("nim(1) + ", "nim(1)"), ("nim(1, 1) + ", "nim(1)")] {
@@ -30,12 +33,14 @@ fn long_flat_input_is_not_deep() {
     }
 }
 
+#[cfg(feature = "cli")]
 #[test]
 fn lists_that_deepen_in_play_meet_the_nesting_limit() {
     let folder = Folder::with("g.game", game("g(h: list)", &["g([h])"]));
     folder.run("solve -r g.game g([])").fails(3, "--max-nesting");
 }
 
+#[cfg(feature = "cli")]
 #[test]
 fn huge_integers_meet_the_limit_on_bits() {
     for number in ["2 ** 1e18", "1 << 1e18", "1e999999999999", "9 ** 9 ** 9 ** 9"] {
@@ -45,6 +50,7 @@ fn huge_integers_meet_the_limit_on_bits() {
     assert_eq!(run("solve 'bash(2 ** 5000000, 1)' --max-bits 6e6 --json --moves 0").json()["value"], "0");
 }
 
+#[cfg(feature = "cli")]
 #[test]
 fn recursion_is_limited_but_not_by_the_stack() {
     let folder = Folder::with("f.game", "let depth(k) = if k == 0 then 0 else 1 + depth(k - 1)");
@@ -52,6 +58,7 @@ fn recursion_is_limited_but_not_by_the_stack() {
     assert_eq!(folder.run("solve -r f.game nim(depth(300000)) --max-recursion 1e6 --json").json()["value"], "300000");
 }
 
+#[cfg(feature = "cli")]
 #[test]
 fn large_work_meets_the_memory_limit() {
     let folder = Folder::with("g.game", game("g(n)", &["g(n + 1)"]) + &game("h(s: list)", &["h(s ++ s)"]));
@@ -60,6 +67,7 @@ fn large_work_meets_the_memory_limit() {
     }
 }
 
+#[cfg(feature = "cli")]
 #[test]
 fn long_work_meets_the_time_limit() {
     let idle = game("g(n)", &["g(n - 1) for 0 < k < 1e17 if k * k % 4 == 3"]);
@@ -70,6 +78,7 @@ fn long_work_meets_the_time_limit() {
 }
 
 #[cfg(target_os = "linux")]
+#[cfg(feature = "cli")]
 #[test]
 fn a_cap_of_the_system_lowers_the_memory_limit() {
     let folder = Folder::with("f.game", "let depth(k) = if k == 0 then 0 else 1 + depth(k - 1)");
@@ -80,6 +89,7 @@ fn a_cap_of_the_system_lowers_the_memory_limit() {
     crate::common::command::Output::from(output).fails(3, "--memory");
 }
 
+#[cfg(feature = "cli")]
 #[test]
 fn tuples_of_large_values_are_refused() {
     run("count 'nim(n)' --upto '2 ** 26' --heaps 3").fails(3, "values below 2^26");
@@ -90,6 +100,7 @@ fn long_rule(lines: usize) -> String {
     game("g(n)", &lines)
 }
 
+#[cfg(feature = "jit")]
 #[test]
 fn a_long_rule_is_compiled_only_if_that_pays_and_fits() {
     for (lines, last, memory, is_compiled) in [
@@ -109,6 +120,7 @@ fn a_long_rule_is_compiled_only_if_that_pays_and_fits() {
     }
 }
 
+#[cfg(feature = "cli")]
 #[test]
 fn long_work_on_huge_integers_meets_the_time_limit() {
     // Each is many times the limit on any machine.
@@ -117,12 +129,14 @@ fn long_work_on_huge_integers_meets_the_time_limit() {
     }
 }
 
+#[cfg(feature = "cli")]
 #[test]
 fn huge_literals_meet_the_memory_limit() {
     let rule = game("g(n)", &["g(n - 1) if n < 1e100000"; 100]);
     Folder::with("g.game", rule).run("solve -r g.game g(1) --memory 1M").fails(3, "--memory");
 }
 
+#[cfg(feature = "cli")]
 #[test]
 fn primes_are_sieved_across_segments() {
     let value = |number: &str| run(&format!("solve 'nim({number})' --json --moves 0")).json()["value"].clone();
@@ -131,6 +145,7 @@ fn primes_are_sieved_across_segments() {
     assert_eq!(value("sum(len(primes(k)) for 0 <= k <= 300 if is_prime(k))"), (62 * 63 / 2).to_string());
 }
 
+#[cfg(feature = "cli")]
 #[test]
 fn listing_the_games_of_a_survey_meets_the_limits() {
     let family = "survey --subtraction 1..22 --upto 9";
@@ -138,6 +153,7 @@ fn listing_the_games_of_a_survey_meets_the_limits() {
     run(&format!("{family} --memory 64M")).fails(3, "--memory");
 }
 
+#[cfg(feature = "cli")]
 #[test]
 fn generated_rules_of_any_length_are_answered() {
     let many = |piece: &dyn Fn(usize) -> String, gap| joined((1..=20_000).map(piece), gap);

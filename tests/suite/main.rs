@@ -1,12 +1,18 @@
 //! The integration tests: a module for each topic, in one binary so that they are linked once.
+//!
+//! Those that run the command need the feature `cli`. The others pass with `--no-default-features` too.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, reason = "some serve only the command's tests"))]
 
 mod common;
 
+#[cfg(feature = "cli")]
 mod certificates;
 mod checkpoints;
 mod classics;
+#[cfg(feature = "cli")]
 mod commands;
 mod cycles;
+#[cfg(feature = "cli")]
 mod explanations;
 mod exports;
 mod faces;
@@ -20,6 +26,7 @@ mod language;
 mod laws;
 mod limits;
 mod lines;
+#[cfg(feature = "cli")]
 mod manual;
 mod misere;
 mod native;
@@ -28,9 +35,12 @@ mod pictures;
 mod play;
 mod proofs;
 mod protocol;
+#[cfg(feature = "cli")]
 mod server;
+#[cfg(feature = "cli")]
 mod stress;
 mod subtraction;
+#[cfg(feature = "cli")]
 mod surveys;
 mod take_and_break;
 mod trust;

@@ -2,6 +2,7 @@
 
 use sprague::{Budget, Graph, Plot, Region, Solver};
 
+#[cfg(feature = "cli")]
 use crate::common::command::{Folder, Output, run};
 use crate::common::solver;
 
@@ -89,6 +90,7 @@ fn a_title_stays_text_in_svg() {
     assert!(svg.contains("&lt;/title&gt;&lt;script&gt;&amp;\u{fffd}") && !svg.contains("<script"));
 }
 
+#[cfg(feature = "cli")]
 #[test]
 fn the_command_writes_a_plot_or_says_why_not() {
     let folder = Folder::with("kept.png", "old");
@@ -104,6 +106,7 @@ fn the_command_writes_a_plot_or_says_why_not() {
     assert_eq!(std::fs::read(folder.path("kept.png")).unwrap(), b"old");
 }
 
+#[cfg(feature = "cli")]
 #[test]
 fn a_table_is_coloured_only_where_that_is_wanted() {
     let is_coloured = |flags: &str, variables: &[&str]| {
@@ -121,6 +124,7 @@ fn marked(dot: &str) -> Vec<&str> {
     dot.lines().filter_map(|line| line.trim().split_once(" [color=\"#f06e00\"")).map(|(edge, _)| edge).collect()
 }
 
+#[cfg(feature = "cli")]
 #[test]
 fn a_graph_comes_out_with_its_values_and_winning_moves() {
     let folder = Folder::with("g", "a b\na c\nc d\ne e\ne a\n");
@@ -146,6 +150,7 @@ fn a_name_stays_text_in_dot() {
     }
 }
 
+#[cfg(feature = "cli")]
 #[test]
 fn the_game_graph_of_a_position_agrees_with_solve() {
     for flags in ["'kayles(5)'", "--misere 'nim(2, 2) + bash(3, 2)'"] {

@@ -7,6 +7,7 @@ use std::process::Stdio;
 use serde_json::Value;
 use sprague::{ErrorKind, Solver};
 
+#[cfg(feature = "cli")]
 use crate::common::command::{Folder, pipe, run};
 use crate::common::{for_seeds, game, patient_solver, pick, solver};
 
@@ -173,6 +174,7 @@ fn the_solver_has_a_move_in_a_huge_lost_position() {
 }
 
 /// Plays `sprague play` through its pipes: each of our moves is one of those that it lists, at random.
+#[cfg(feature = "cli")]
 fn winner_against_chance(folder: &Folder, arguments: &str, rng: &mut fastrand::Rng) -> String {
     let mut child = folder.command(&format!("play --json -r rules {arguments}")).stdin(Stdio::piped()).spawn().unwrap();
     let mut input = child.stdin.take().unwrap();
@@ -192,6 +194,7 @@ fn winner_against_chance(folder: &Folder, arguments: &str, rng: &mut fastrand::R
     last["winner"].as_str().unwrap_or("nobody").to_owned()
 }
 
+#[cfg(feature = "cli")]
 #[test]
 fn the_solver_never_loses_from_a_won_position() {
     let (folder, mut judge) = (Folder::with("rules", RULES), patient_solver(RULES));
@@ -229,6 +232,7 @@ fn the_solver_never_loses_from_a_won_position() {
     });
 }
 
+#[cfg(feature = "cli")]
 #[test]
 fn the_solver_wins_at_any_size() {
     let (folder, rng) = (Folder::with("rules", RULES), &mut fastrand::Rng::with_seed(0));
@@ -237,6 +241,7 @@ fn the_solver_wins_at_any_size() {
     }
 }
 
+#[cfg(feature = "cli")]
 #[test]
 fn a_game_has_hints_undo_and_second_chances() {
     let script = "\u{feff}take 9\r\nundo\r\n#99\r\ntake 1 from 2\r\nundo\r\nhint\r\n\r\n2 2\r\n#1\r\n#1\r\n";

@@ -96,6 +96,7 @@ fn a_certificate_that_is_altered_elsewhere_is_refuted() {
     }
 }
 
+#[cfg(feature = "cli")]
 #[test]
 fn a_file_that_is_no_certificate_is_refused() {
     let folder = Folder::new();

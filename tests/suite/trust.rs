@@ -2,6 +2,7 @@
 
 use sprague::{Basis, Budget, ErrorKind, Hypothesis, Language, Region, Solver, Winner};
 
+#[cfg(feature = "cli")]
 use crate::common::command::{Folder, run};
 use crate::common::{game, patient_solver};
 use crate::laws::{HALF, QUEEN};
@@ -108,6 +109,7 @@ fn a_rounded_golden_ratio_is_refuted() {
     }
 }
 
+#[cfg(feature = "cli")]
 #[test]
 fn a_claim_that_was_only_tabulated_is_not_said_to_hold() {
     let folder = Folder::with("g.game", HALF);
@@ -115,6 +117,7 @@ fn a_claim_that_was_only_tabulated_is_not_said_to_hold() {
     assert!(text.starts_with("No counterexample with n up to 999") && !text.contains("holds"), "{text}");
 }
 
+#[cfg(feature = "cli")]
 #[test]
 fn a_game_without_a_position_is_bad_input_for_every_command() {
     for command in [
@@ -163,6 +166,7 @@ fn laws_do_not_depend_on_the_threads_or_on_the_instructions() {
     }
 }
 
+#[cfg(feature = "cli")]
 #[test]
 fn verbose_tells_the_choices() {
     let folder = Folder::with("g.game", HALF);

@@ -1,5 +1,6 @@
 //! Nim products, and counts of tuples of heaps.
 
+#[cfg(feature = "cli")]
 use crate::common::command::run;
 use crate::common::*;
 use sprague::{Integer, Nimber, Region};
@@ -53,6 +54,7 @@ fn tuples_match_a_count_of_each_sum() {
     });
 }
 
+#[cfg(feature = "cli")]
 #[test]
 fn huge_numbers_of_heaps_need_a_modulus() {
     // Any K - 1 heaps below 4 leave one choice for the last, and 4^(K - 1) is 4 mod 12.

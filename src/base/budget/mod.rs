@@ -4,7 +4,7 @@ mod allowance;
 mod clock;
 mod lease;
 mod meter;
-mod threads;
+pub(crate) mod threads;
 mod work;
 
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
@@ -16,7 +16,6 @@ use clock::Deadline;
 pub(crate) use clock::Stopwatch;
 pub(crate) use lease::Lease;
 pub(crate) use meter::Meter;
-pub(crate) use threads::Pool;
 
 use super::message::LimitText;
 use super::{Cause, Error, Instructions, Result, Setting};

@@ -13,7 +13,7 @@ use super::bits::or_windows;
 use super::cells::{Cell, with_cells};
 use super::sequence::{Filler, Heaps, off_shape};
 use super::{Context, OUTSIDE};
-use crate::base::{Budget, Lease, Result};
+use crate::base::{Budget, Lease, Result, threads};
 use crate::rules::Interpreter;
 use crate::shape::{Member, SubtractionSet};
 
@@ -170,7 +170,7 @@ impl Layers {
                     if wave.left.load(Acquire) == 0 {
                         return Ok(());
                     }
-                    std::thread::yield_now();
+                    threads::give_way();
                 }
                 let (joined, steps) = self.join(
                     (&mut layer, &mut lease),
@@ -239,16 +239,7 @@ impl Filler for Layers {
             steps: AtomicU64::new(length as u64),
         };
         let work = || self.work(&wave, &earlier, budget).inspect_err(|_| wave.left.store(0, Release));
-        std::thread::scope(|scope| {
-            let wanted = 1..budget.threads().min(wave.blocks.len() / BLOCKS_PER_THREAD);
-            let helpers: Vec<_> =
-                wanted.filter_map(|_| std::thread::Builder::new().spawn_scoped(scope, work).ok()).collect();
-            let own = work();
-            helpers
-                .into_iter()
-                .try_for_each(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-                .and(own)
-        })?;
+        threads::together(budget.threads().min(wave.blocks.len() / BLOCKS_PER_THREAD), work)?;
         heaps
             .cells
             .extend(&wave.values.into_iter().map(AtomicU32::into_inner).collect::<Vec<_>>(), &mut heaps.lease)?;

@@ -114,7 +114,7 @@ impl SliceTable {
             Kernel::Lines(_, rays) => {
                 format!("the kernel with a set of values for each line (moves run along {} lines)", rays.len())
             }
-            Kernel::Native(native) if native.interpreted > 0 && !native.has_compiled => {
+            Kernel::Native(native) if native.is_interpreted() => {
                 "the interpreter (no kernel fits the rule, and it was not compiled)".to_owned()
             }
             Kernel::Native(native) if native.interpreted > 0 => {

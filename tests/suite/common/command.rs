@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
+#[cfg(feature = "cli")]
 pub const BINARY: &str = env!("CARGO_BIN_EXE_sprague");
 
 pub struct Folder(TempDir);
@@ -31,7 +32,10 @@ impl Folder {
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
+}
 
+#[cfg(feature = "cli")]
+impl Folder {
     /// `arguments` is split as a shell would split it.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(BINARY);
@@ -50,10 +54,12 @@ impl Folder {
     }
 }
 
+#[cfg(feature = "cli")]
 pub fn run(arguments: &str) -> Output {
     Folder::new().run(arguments)
 }
 
+#[cfg(feature = "cli")]
 pub fn pipe(arguments: &str, input: impl Into<Vec<u8>>) -> Output {
     Folder::new().pipe(arguments, input)
 }

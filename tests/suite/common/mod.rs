@@ -18,7 +18,8 @@ pub const WINDOW: &str = "window kernel";
 pub const SUBTRACTION: &str = "subtraction kernel";
 pub const LINES: &str = "set of values for each line";
 pub const SIEVE: &str = "the lost positions of";
-pub const NATIVE: &str = "native code";
+/// The method for a rule that fits no kernel.
+pub const NATIVE: &str = if cfg!(feature = "jit") { "native code" } else { "by the interpreter (no kernel fits" };
 
 /// `None` is a cell outside the game.
 pub type Values = Vec<Option<u64>>;

@@ -7,10 +7,9 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, Simd, dispatch, u8x16};
-use rayon::prelude::*;
 
 use super::LARGEST_CAPACITY;
-use crate::base::{Budget, Lease, Result};
+use crate::base::{Budget, Lease, Result, threads};
 use crate::engine::table::bits::ones;
 use crate::engine::table::cells::Cell;
 use crate::shape::HeapCode;
@@ -96,7 +95,7 @@ impl Dense {
         };
         Ok(Dense {
             level: budget.instructions().level(),
-            is_parallel: rayon::current_thread_index().is_some() && budget.threads() > 1,
+            is_parallel: budget.may_share_work(),
             smaller: [0, 8].map(|shift| values[..half].iter().rev().map(byte(shift)).collect()),
             half,
             larger: [0, 8].map(larger),
@@ -118,7 +117,7 @@ impl Dense {
         let guess = |heap| self.mex(older, heap, 0, code);
         let heaps = start..start + BLOCK;
         let guesses: Vec<usize> =
-            if self.is_parallel { heaps.into_par_iter().map(guess).collect() } else { heaps.map(guess).collect() };
+            if self.is_parallel { threads::map_range(heaps, guess) } else { heaps.map(guess).collect() };
         for (heap, guess) in (start..).zip(guesses) {
             let is_taken = code.takes.iter().flat_map(Clone::clone).any(|take| values[heap - take].index() == guess);
             let is_split = code.splits.iter().any(|split| {

@@ -21,7 +21,8 @@ use self::witnesses::{LANES, Plan};
 use super::cells::{Cell, Cells};
 use super::sequence::{Filler, Heaps, off_shape};
 use super::{Context, plain};
-use crate::base::{Budget, Lease, Pool, Result};
+use crate::base::threads::{self, Pool};
+use crate::base::{Budget, Lease, Result};
 use crate::shape::HeapCode;
 
 /// Rare heaps above this are marked one heap at a time.
@@ -70,6 +71,21 @@ impl Breaker {
     /// Blocks need a history in which all the moves are regular.
     fn first_block(&self) -> usize {
         (3 * LANES + self.code.regular_from + first_part(&self.code)).next_multiple_of(64)
+    }
+
+    fn extend_by_blocks(&mut self, heaps: &mut Heaps, length: usize, budget: &Budget) -> Result<()> {
+        while heaps.cells.len() < length {
+            heaps.cells.widen_for(self.largest as u32, &mut heaps.lease)?;
+            if self.largest >= LARGEST_CAPACITY {
+                return plain::extend(&self.code, heaps, length, budget);
+            }
+            match &mut heaps.cells {
+                Cells::Bytes(values) => self.blocks(values, length, &mut heaps.lease, budget)?,
+                Cells::Shorts(values) => self.blocks(values, length, &mut heaps.lease, budget)?,
+                Cells::Words(_) => return Err(off_shape()),
+            }
+        }
+        Ok(())
     }
 
     /// Appends blocks until there are `length` heaps, or a value is past the ceiling.
@@ -124,29 +140,19 @@ impl Breaker {
 impl Filler for Breaker {
     fn extend(&mut self, heaps: &mut Heaps, length: usize, context: &mut Context) -> Result<()> {
         plain::extend(&self.code, heaps, length.min(self.first_block()), context.budget)?;
-        let (budget, threads) = (context.budget, context.budget.threads());
-        let pool = if heaps.cells.len() < length && threads > 1 { self.pool.started(threads) } else { None };
-        let mut work = || {
-            while heaps.cells.len() < length {
-                heaps.cells.widen_for(self.largest as u32, &mut heaps.lease)?;
-                match &mut heaps.cells {
-                    _ if self.largest >= LARGEST_CAPACITY => return plain::extend(&self.code, heaps, length, budget),
-                    Cells::Bytes(values) => self.blocks(values, length, &mut heaps.lease, budget)?,
-                    Cells::Shorts(values) => self.blocks(values, length, &mut heaps.lease, budget)?,
-                    Cells::Words(_) => return Err(off_shape()),
-                }
-            }
-            Ok(())
-        };
-        match &pool {
-            Some(pool) => pool.install(work),
-            None => work(),
+        if heaps.cells.len() >= length {
+            return Ok(());
         }
+        let budget = context.budget;
+        let mut pool = std::mem::take(&mut self.pool);
+        let outcome = pool.run(budget.threads(), || self.extend_by_blocks(heaps, length, budget));
+        self.pool = pool;
+        outcome
     }
 
     fn describe(&self, budget: &Budget) -> String {
         let shape = format!("the take-and-break kernel ({})", self.code.describe());
-        let (instructions, threads) = (budget.instructions().name(), self.pool.threads());
+        let (instructions, threads) = (budget.instructions().name(), budget.threads());
         let Some(Tuning { classes, finisher, .. }) = &self.tuned else {
             let dense =
                 format!("{shape}; too many rare heaps, so all splits are searched; {instructions}, threads: {threads}");
@@ -251,7 +257,7 @@ impl Tuning {
             .map(|heap| RarePart::new(heap + take, classes.rank(values[heap].index())))
             .collect();
         let reach = samples.last().map_or(reach, |last| reach.max(last.offset as usize));
-        let is_parallel = rayon::current_thread_index().is_some() && budget.threads() > 1;
+        let is_parallel = budget.may_share_work();
         let mut scout = Scout {
             level,
             ranks: Ranks::new(from(reach, known), reach),
@@ -329,7 +335,7 @@ impl Tuning {
             scout.learn(&newest, classes);
             scout.survey(classes, following, next);
         };
-        let (stopped, ()) = if is_parallel { rayon::join(finish, survey) } else { (finish(), survey()) };
+        let (stopped, ()) = if is_parallel { threads::join(finish, survey) } else { (finish(), survey()) };
         self.finisher.late.drain(kept..kept + handed.len());
         self.scout.plan.adapt(&mut self.finisher.searched, self.reports[0].len(), is_parallel);
         self.reports.swap(0, 1);

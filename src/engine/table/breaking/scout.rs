@@ -1,11 +1,11 @@
 //! The work on a block of heaps that needs only older blocks. It runs on other threads, one block ahead.
 
 use fearless_simd::Level;
-use rayon::prelude::*;
 
 use super::classes::Classes;
 use super::marks::{Marks, Ranks, RarePart};
 use super::witnesses::{LANES, Plan, Planes, WORDS};
+use crate::base::threads;
 use crate::engine::table::bits::transpose;
 use crate::engine::table::cells::Cell;
 
@@ -74,14 +74,14 @@ impl Scout {
                 self.plan.find_doubts(self.level, &self.planes, classes, (first, &shown), doubts);
             };
             if self.is_parallel && !self.parts.is_empty() {
-                rayon::join(settle, || marks.par_chunks_mut(self.words).enumerate().for_each(mark));
+                threads::join(settle, || threads::for_each_chunk(marks, self.words, mark));
             } else {
                 settle();
                 marks.chunks_mut(self.words).enumerate().for_each(mark);
             }
         };
         if self.is_parallel {
-            reports.par_iter_mut().enumerate().for_each(one);
+            threads::for_each(reports, one);
         } else {
             reports.iter_mut().enumerate().for_each(one);
         }

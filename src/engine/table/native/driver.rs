@@ -1,10 +1,10 @@
 //! Runs compiled code, and does what it asks for: other cells first, wider cells, or the interpreter.
 
+use super::NativeTable;
 use super::layout::OPEN;
-use super::runtime::{FUEL, Host, Registers, Status};
-use super::{NativeTable, record_words};
 use crate::base::{Budget, Lease, Result, mex};
 use crate::engine::search::{PositionSearch, cycle_error};
+use crate::jit::{FUEL, Host, Registers, Status, record_words};
 use crate::rules::{Flow, Interpreter, Rules};
 use crate::shape::MAX_AXES;
 

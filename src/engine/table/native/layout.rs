@@ -1,37 +1,11 @@
 //! Where cells lie in memory, and how a value is held in one.
 
 use crate::base::{Budget, Lease, Result, volume};
+use crate::jit::Width;
 
 /// A cell is 0 until it is computed, and [`OPEN`] while the cells that it needs are. Then its sign bit
 /// is set and the other bits are the value, so one test tells whether any number of cells are known.
 pub(super) const OPEN: i32 = 1;
-
-/// The values that the cells have room for: those below `limit`, a power of two.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Width {
-    pub limit: u32,
-}
-
-impl Width {
-    /// The options of a cell fit one register as a set of bits.
-    pub const NARROWEST: Width = Width { limit: 64 };
-
-    pub fn bytes(self) -> usize {
-        match self.limit {
-            ..=64 => 1,
-            65..=0x8000 => 2,
-            _ => 4,
-        }
-    }
-
-    pub fn wider(self) -> Option<Width> {
-        if self == Width::NARROWEST {
-            Some(Width { limit: 0x8000 })
-        } else {
-            self.limit.checked_mul(16).map(|limit| Width { limit })
-        }
-    }
-}
 
 /// The cells of one game, in row-major order.
 pub(super) struct Slab {

@@ -1,25 +1,16 @@
-//! Dense tables for any rule on integers, filled by machine code compiled from the rule.
+//! Dense tables for any rule on integers, filled by machine code compiled from the rule, or by the interpreter
+//! where there is none.
 //!
 //! Cells are computed on demand, so the order of evaluation follows from the rule, and a cell that the
 //! question does not reach is never touched. The box grows when a move leaves it.
 
-mod arithmetic;
-mod compile;
-mod cost;
 mod driver;
-mod emitter;
-mod expressions;
 mod layout;
-mod loops;
-mod moves;
-mod runtime;
 
-use self::cost::Cost;
-use self::emitter::SlabInfo;
-use self::layout::{Slab, Width};
-use self::runtime::Code;
+use self::layout::Slab;
 use super::{Context, OUTSIDE};
 use crate::base::{Budget, Cause, Error, Result, volume};
+use crate::jit::{self, Code, Cost, SlabInfo, Width};
 use crate::shape::{Family, fold_mirror};
 
 /// A box this small may always grow; a larger one only by [`MOST_GROWTH`] at a time.
@@ -35,16 +26,11 @@ pub(crate) struct NativeTable {
     /// The lines and moves that were interpreted since the code was last dropped.
     interpreted_work: u64,
     /// Whether any machine code has run.
-    pub has_compiled: bool,
+    has_compiled: bool,
     marks: Vec<u8>,
     stamp: usize,
     /// The cells that the interpreter had to compute.
     pub interpreted: u64,
-}
-
-/// The length of a record that names a cell: a member's index, then the longest cell.
-fn record_words(family: &Family) -> usize {
-    1 + family.members.iter().map(|member| member.axes.len()).max().unwrap_or(0)
 }
 
 impl NativeTable {
@@ -65,6 +51,11 @@ impl NativeTable {
             stamp: 0,
             interpreted: 0,
         })
+    }
+
+    /// Whether the cells come from the interpreter alone.
+    pub fn is_interpreted(&self) -> bool {
+        !jit::IS_BUILT || (self.interpreted > 0 && !self.has_compiled)
     }
 
     /// Makes room for all cells up to `corner`.
@@ -159,7 +150,7 @@ impl NativeTable {
                 strides: slab.strides(),
             };
             let slabs: Vec<SlabInfo> = self.slabs.iter_mut().map(info).collect();
-            self.codes[member] = Some(compile::compile(&self.family, member, &slabs, self.slabs[0].width));
+            self.codes[member] = Some(jit::compile(&self.family, member, &slabs, self.slabs[0].width));
             self.has_compiled |= matches!(self.codes[member], Some(Some(_)));
         }
         self.codes[member].as_ref()?.as_ref()

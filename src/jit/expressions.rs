@@ -5,7 +5,8 @@ use cranelift_codegen::ir::types::I64;
 use cranelift_codegen::ir::{Block, InstBuilder, Value};
 
 use super::emitter::{Emitter, Word, trusted};
-use super::runtime::{self, Status, Wanted};
+use super::interface::{Status, Wanted};
+use super::runtime;
 use crate::rules::Function;
 use crate::rules::program::{Comparison, Expr, ExprKind, Index, Operator, Slot};
 

@@ -10,7 +10,7 @@ use cranelift_codegen::ir::{Block, InstBuilder, Type, Value};
 use cranelift_frontend::Variable;
 
 use super::emitter::{Emitter, Word, register, trusted};
-use super::runtime::Status;
+use super::interface::Status;
 use crate::rules::Affine;
 use crate::rules::program::{Expr, Form, GameId};
 

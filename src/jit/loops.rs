@@ -5,7 +5,8 @@ use cranelift_codegen::ir::types::I64;
 use cranelift_codegen::ir::{InstBuilder, Value};
 
 use super::emitter::{Bounds, Emitter, Word, register};
-use super::runtime::{self, Wanted};
+use super::interface::{Status, Wanted};
+use super::runtime;
 use crate::rules::Affine;
 use crate::rules::program::{Clause, Expr, ExprKind, Slot};
 
@@ -103,7 +104,7 @@ impl Emitter<'_> {
             self.leave_when(left, IntCC::SignedLessThan, 0, empty);
             self.jump_then(ready, empty);
             let refuelled = self.call(runtime::refuel as *const (), &[self.registers]);
-            let stop = self.exit(runtime::Status::Interpret);
+            let stop = self.exit(Status::Interpret);
             self.builder.ins().brif(refuelled, ready, &[], stop, &[]);
             self.builder.switch_to_block(ready);
         }

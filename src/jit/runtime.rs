@@ -1,82 +1,16 @@
-//! What compiled code shares with Rust: its registers, the functions that it calls, and the call into it.
+//! The functions that compiled code calls, and the call into it.
 //! All of the crate's `unsafe` is here.
 #![allow(unsafe_code)]
 
 use cranelift_jit::JITModule;
 
-use crate::base::{Error, Integer, Result};
-use crate::rules::program::{Expr, Operator, Slot};
-use crate::rules::{Interpreter, Value};
-use crate::shape::MAX_AXES;
-
-/// Why compiled code returned. `Registers::cell` is the cell that it was on.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Status {
-    /// The whole row is computed.
-    Done,
-    /// It is time to check the budget, or to clear the marks.
-    Pause,
-    /// The cell needs the cells listed in `Registers::misses`.
-    Missing,
-    /// That list is too short.
-    Crowded,
-    /// The value does not fit the cell.
-    Widen,
-    /// A number outgrew a word, or the rule has an error: the interpreter must take this cell.
-    Interpret,
-}
+use super::interface::{Escape, Registers, STEPS_PER_INTERPRETED, Status, Wanted};
+use crate::base::Integer;
+use crate::rules::Value;
+use crate::rules::program::Operator;
 
 const STATUSES: [Status; 6] =
     [Status::Done, Status::Pause, Status::Missing, Status::Crowded, Status::Widen, Status::Interpret];
-
-#[repr(C)]
-pub(super) struct Registers<'a> {
-    pub cell: [usize; MAX_AXES],
-    /// Where the row ends on the last axis, inclusive.
-    pub last: usize,
-    /// Steps left before the next check of the budget.
-    pub fuel: i64,
-    /// `marks[v] == stamp` says that the present cell has an option of value v.
-    pub stamp: usize,
-    pub marks: *mut u8,
-    /// Records of equal length: a member's index, then a cell.
-    pub misses: *mut usize,
-    pub miss_words: usize,
-    pub miss_capacity: usize,
-    /// Variables on their way to the interpreter, by slot.
-    pub passed: *mut i64,
-    /// What the interpreter answered: a number, or the length of a list.
-    pub result: i64,
-    pub items: *const i64,
-    pub host: Host<'a>,
-}
-
-pub(super) const FUEL: i64 = 1 << 21;
-/// Compiled steps that count as one interpreted step.
-pub(super) const STEPS_PER_INTERPRETED: i64 = 6;
-
-pub(super) struct Host<'a> {
-    pub interpreter: Interpreter<'a>,
-    pub escapes: *const [Escape],
-    pub lists: Vec<Vec<i64>>,
-    pub failure: Option<Error>,
-}
-
-/// An expression that compiled code leaves to the interpreter.
-pub(super) struct Escape {
-    pub expr: Expr,
-    /// The integer variables that it reads. Others are in the interpreter's frame already.
-    pub inputs: Vec<Slot>,
-    pub wanted: Wanted,
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Wanted {
-    Word,
-    Truth,
-    Words,
-    Stored(Slot),
-}
 
 /// Returns 0 if the interpreter must take the whole cell.
 pub(super) extern "C" fn escape(registers: &mut Registers, index: usize) -> usize {
@@ -116,14 +50,6 @@ pub(super) extern "C" fn refuel(registers: &mut Registers) -> usize {
     usize::from(registers.host.failure.is_none())
 }
 
-impl Registers<'_> {
-    /// Charges the budget for the fuel used.
-    pub fn settle(&mut self) -> Result<()> {
-        let used = FUEL - std::mem::replace(&mut self.fuel, FUEL);
-        self.host.interpreter.meter.budget.spend((used / STEPS_PER_INTERPRETED) as u64)
-    }
-}
-
 /// What a function on words returns when the interpreter must decide.
 pub(super) const NO_WORD: i64 = i64::MIN;
 
@@ -144,12 +70,12 @@ pub(super) extern "C" fn is_prime(n: i64) -> i64 {
 }
 
 /// One member's rule as machine code. It holds the addresses and extents of the slabs as constants.
-pub(super) struct Code {
-    pub module: Option<JITModule>,
-    pub entry: *const u8,
-    pub escapes: Vec<Escape>,
+pub(crate) struct Code {
+    pub(super) module: Option<JITModule>,
+    pub(super) entry: *const u8,
+    pub(super) escapes: Vec<Escape>,
     /// The constant lists that the code points into.
-    pub _lists: Vec<Vec<i64>>,
+    pub(super) _lists: Vec<Vec<i64>>,
 }
 
 // SAFETY: the pointer is to code that the module owns, and nothing here is tied to a thread.

@@ -8,9 +8,9 @@ use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
 use cranelift_jit::{JITBuilder, JITModule};
 use cranelift_module::Module;
 
-use super::emitter::{Emitter, SlabInfo, Word, register, trusted};
-use super::layout::Width;
-use super::runtime::{Code, Status};
+use super::emitter::{Emitter, Word, register, trusted};
+use super::interface::{SlabInfo, Status, Width};
+use super::runtime::Code;
 use crate::rules::program::{Clause, Expr, ExprKind};
 use crate::shape::Family;
 
@@ -24,7 +24,7 @@ fn is_light(expr: &Expr) -> bool {
 }
 
 /// `None` where there is no code generator for the machine, or the system forbids running generated code.
-pub(super) fn compile(family: &Family, member: usize, slabs: &[SlabInfo], width: Width) -> Option<Code> {
+pub(crate) fn compile(family: &Family, member: usize, slabs: &[SlabInfo], width: Width) -> Option<Code> {
     let mut flags = settings::builder();
     flags.set("opt_level", "speed").ok()?;
     flags.set("enable_verifier", if cfg!(debug_assertions) { "true" } else { "false" }).ok()?;
@@ -120,8 +120,8 @@ impl Emitter<'_> {
         let is_last = self.builder.ins().icmp(IntCC::UnsignedGreaterThanOrEqual, at, last);
         let (done, pause) = (self.exit(Status::Done), self.exit(Status::Pause));
         self.leave_if(is_last, done);
-        let following = self.builder.ins().iadd_imm_s(at, 1);
-        self.write(last_axis, following);
+        let next_cell = self.builder.ins().iadd_imm_s(at, 1);
+        self.write(last_axis, next_cell);
         self.leave_when(fuel, IntCC::SignedLessThan, 0, pause);
         self.builder.ins().jump(head, &[]);
     }
@@ -182,8 +182,8 @@ impl Emitter<'_> {
         let sixteen = self.builder.ins().load(I8X16, trusted(), at, 0);
         let unmarked = self.builder.ins().icmp(IntCC::NotEqual, sixteen, stamps);
         let bits = self.builder.ins().vhigh_bits(I32, unmarked);
-        let following = self.builder.ins().iadd_imm_s(at, 16);
-        self.builder.def_var(cursor, following);
+        let next_sixteen = self.builder.ins().iadd_imm_s(at, 16);
+        self.builder.def_var(cursor, next_sixteen);
         self.builder.ins().brif(bits, found, &[], scan, &[]);
         self.builder.switch_to_block(found);
         let (whole, lane) = (self.builder.ins().isub(at, marks), self.builder.ins().ctz(bits));

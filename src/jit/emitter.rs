@@ -5,8 +5,8 @@ use cranelift_codegen::ir::{AbiParam, Block, InstBuilder, MemFlagsData, Signatur
 use cranelift_codegen::isa::CallConv;
 use cranelift_frontend::FunctionBuilder;
 
-use super::layout::Width;
-use super::runtime::{self, Escape, Status, Wanted};
+use super::interface::{Escape, SlabInfo, Status, Wanted, Width};
+use super::runtime;
 use crate::rules::Affine;
 use crate::rules::program::{Expr, Slot};
 use crate::shape::Family;
@@ -48,12 +48,6 @@ pub(super) struct Bounds {
     pub ceilings: Vec<Affine>,
 }
 
-pub(super) struct SlabInfo {
-    pub address: i64,
-    pub extents: Vec<usize>,
-    pub strides: Vec<i64>,
-}
-
 pub(super) struct Emitter<'a> {
     pub builder: FunctionBuilder<'a>,
     pub convention: CallConv,
@@ -79,7 +73,7 @@ pub(super) struct Emitter<'a> {
 /// The offset of a field of `Registers`.
 macro_rules! register {
     ($field:ident) => {
-        std::mem::offset_of!(super::runtime::Registers, $field) as i32
+        std::mem::offset_of!(super::interface::Registers, $field) as i32
     };
 }
 pub(super) use register;

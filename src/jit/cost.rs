@@ -24,7 +24,7 @@ const LINES_PER_UNIT: u64 = 256;
 const BYTES_PER_UNIT: u64 = 6 << 10;
 
 /// The size of the code of all the games of a family, which are compiled anew together.
-pub(super) struct Cost {
+pub(crate) struct Cost {
     size: u64,
 }
 

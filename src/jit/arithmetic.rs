@@ -5,7 +5,8 @@ use cranelift_codegen::ir::types::{F64, I32, I64};
 use cranelift_codegen::ir::{InstBuilder, Value};
 
 use super::emitter::{Emitter, Word};
-use super::runtime::{self, NO_WORD, Status};
+use super::interface::Status;
+use super::runtime::{self, NO_WORD};
 use crate::rules::Function;
 use crate::rules::program::Operator;
 
