@@ -24,6 +24,7 @@ mod instant;
 mod judges;
 mod language;
 mod laws;
+mod layout;
 mod limits;
 mod lines;
 #[cfg(feature = "cli")]
