@@ -20,7 +20,11 @@ const MARGIN: i64 = 8;
 
 /// The sizes of the numbers that a position and its rules are written with, or make from those alone.
 #[derive(Clone)]
-pub(crate) struct Constants(BTreeSet<Integer>);
+pub(crate) struct Constants {
+    sizes: BTreeSet<Integer>,
+    /// Where a law of a game that play reaches has failed, which shows a change that no constant need name.
+    changes: BTreeSet<Integer>,
+}
 
 impl Constants {
     pub fn of(subject: &Subject, budget: &Budget) -> Constants {
@@ -45,23 +49,31 @@ impl Constants {
             sizes.extend(value.integer().ok().map(Integer::abs));
             values.extend_from_slice(value.items());
         }
-        Constants(sizes)
+        Constants { sizes, changes: BTreeSet::new() }
+    }
+
+    pub fn note_change(&mut self, point: &[Integer]) {
+        self.changes.extend(point.iter().max().cloned());
     }
 
     pub fn largest(&self) -> Integer {
-        self.0.last().cloned().unwrap_or_default()
+        self.sizes.last().cloned().unwrap_or_default()
     }
 
     /// Ascending.
     pub fn small(&self) -> Vec<i64> {
-        self.0.iter().filter_map(Integer::to_i64).collect()
+        self.sizes.iter().filter_map(Integer::to_i64).collect()
     }
 
     /// The places where the rule may change that a table with this side does not cover, ascending.
     pub fn landmarks_past(&self, side: usize) -> Vec<Integer> {
-        let largest = |count| self.0.iter().rev().take(count);
+        let largest = |count| self.sizes.iter().rev().take(count);
         let sums = largest(MOST_ADDED).flat_map(|one| largest(MOST_ADDED).map(move |other| one + other));
-        let all: BTreeSet<Integer> = largest(MOST_ALONE).cloned().chain(sums).collect();
+        let all: BTreeSet<Integer> = largest(MOST_ALONE)
+            .chain(self.changes.range(Integer::from(side)..).take(MOST_ALONE))
+            .cloned()
+            .chain(sums)
+            .collect();
         all.into_iter().filter(|landmark| Constants::side_covering(landmark) > side.into()).collect()
     }
 
@@ -72,12 +84,18 @@ impl Constants {
     /// A landmark in words.
     pub fn name(&self, landmark: &Integer) -> Message {
         let number = abridged(landmark.to_string());
-        if self.0.contains(landmark) { LawText::Constant { number } } else { LawText::SumOfConstants { number } }.into()
+        if self.sizes.contains(landmark) {
+            LawText::Constant { number }.into()
+        } else if self.changes.contains(landmark) {
+            LawText::ChangeNear { number }.into()
+        } else {
+            LawText::SumOfConstants { number }.into()
+        }
     }
 
     /// A warning for a law that no table could test where the rule's numbers come into play.
     pub fn warning(&self, side: usize) -> Option<Message> {
-        let mut largest = self.0.iter().rev().cloned();
+        let mut largest = self.sizes.iter().rev().cloned();
         let first = largest.next()?;
         let sum = &first + largest.next().unwrap_or_default();
         let beyond = [first, sum].into_iter().find(|landmark| *landmark >= side.into())?;

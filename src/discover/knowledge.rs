@@ -19,8 +19,10 @@ impl Knowledge {
     }
 
     pub fn at(&self, game: GameId, arguments: &[Value], interpreter: &mut Interpreter) -> Option<Truth> {
-        let (point, pattern) =
-            self.laws.iter().find_map(|(subject, pattern)| Some((subject.point_of(game, arguments)?, pattern)))?;
+        let (point, pattern) = self
+            .laws
+            .iter()
+            .find_map(|(subject, pattern)| Some((subject.point_naming(game, arguments, interpreter)?, pattern)))?;
         Some(Truth::given(self.about, pattern.at(&point, interpreter)?))
     }
 

@@ -8,6 +8,7 @@ mod constants;
 mod findings;
 mod guess;
 mod induction;
+mod inverse;
 mod knowledge;
 mod mending;
 mod pace;
@@ -24,7 +25,6 @@ mod subject;
 mod values;
 mod vetting;
 
-pub(crate) use check::Scope;
 pub use check::{Check, Counterexample, Hypothesis};
 pub(crate) use constants::Constants;
 pub(crate) use findings::{Decided, Finding, Findings};

@@ -93,9 +93,9 @@ impl Prover {
     }
 
     /// The games that need laws of their own.
-    pub fn other_subjects(&self, subject: &Subject) -> Vec<Subject> {
+    pub fn other_subjects(&self, subject: &Subject, budget: &Budget) -> Vec<Subject> {
         let slices = self.model.iter().flat_map(|model| model.slices()).skip(usize::from(self.is_plain()));
-        slices.map(|slice| Subject::of_slice(&subject.rules, slice)).collect()
+        slices.map(|slice| Subject::of_slice(&subject.rules, slice, budget)).collect()
     }
 
     pub fn needs_values(&self) -> bool {

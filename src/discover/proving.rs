@@ -11,8 +11,9 @@ use super::search::Search;
 use super::{Finding, Knowledge, Point};
 use crate::base::message::LawText;
 use crate::base::{Budget, Result, unless_out_of_reach};
-use crate::law::{About, Claim, Machine, Shared, shared};
+use crate::law::{About, Claim, Machine, Shared, Truth, shared};
 use crate::proof::{Argument, Model, Theory, Verdict, has_arithmetic_period};
+use crate::rules::Interpreter;
 
 /// The first try at a proof gets so many steps, since a wrong guess can take for ever. A late guess gets fewer.
 const FIRST_TRY: u64 = 60_000_000;
@@ -204,10 +205,31 @@ impl Search<'_> {
         let candidates = &mut self.members()[member];
         let refuted = candidates.refute(theory.about, id, point);
         candidates.suspects.push(point.clone());
-        if let Some(truth) = truth? {
+        let truth = truth?;
+        if let Some(truth) = truth.clone() {
             candidates.learn(Fact { point: point.clone(), truth }, &budget);
         }
+        if member > 0 || !self.prover.is_plain() {
+            self.pass_to_subject(member, point, truth, &budget);
+        }
         Ok(refuted)
+    }
+
+    /// What was learnt of another game bears on the subject's guesses, which may be the same law under another name.
+    fn pass_to_subject(&mut self, member: usize, point: &Point, truth: Option<Truth>, budget: &Budget) {
+        self.constants.note_change(point);
+        let state = self.members()[member].subject().state_at(point);
+        let own = &mut self.tracked[0];
+        let rules = own.subject().rules.clone();
+        let named = state.and_then(|state| {
+            own.subject().point_naming(state.game, &state.arguments, &mut Interpreter::new(&rules, budget))
+        });
+        if let Some((point, truth)) = named.zip(truth) {
+            own.learn(Fact { point, truth }, budget);
+        }
+        for about in About::BOTH {
+            own.lists[about].iter_mut().for_each(|candidate| candidate.vetted = None);
+        }
     }
 
     fn mend(&mut self, refuted: &Candidate, mending: &Mending) -> Result<()> {

@@ -60,7 +60,7 @@ pub(crate) fn find_laws(
     let budget = &budget.trial(u64::MAX);
     let constants = Constants::of(&subject, budget);
     let prover = Prover::new(&subject, &constants.largest(), budget)?;
-    let subjects = prover.other_subjects(&subject);
+    let subjects = prover.other_subjects(&subject, budget);
     let tracked = [subject].into_iter().chain(subjects).map(|own| Candidates::new(Stages::new(own, budget))).collect();
     let (attempts, proved) = Default::default();
     let mut search = Search {

@@ -1,12 +1,13 @@
 //! What a law is about: a position with free variables.
 
+use super::inverse::Inverse;
 use crate::base::message::LawText;
-use crate::base::{Budget, Integer, Message, Meter, Result};
+use crate::base::{Budget, Error, Integer, Message, Meter, Result};
 use crate::classics;
 use crate::law::{About, Naming, Statement, Truth};
 use crate::proof::Model;
 use crate::rules::program::{Expr, ExprKind, Form, GameId, Play};
-use crate::rules::{Interpreter, Parts, Query, Rules, State, Value};
+use crate::rules::{Interpreter, Parts, Query, Rules, State, Value, abridged};
 use crate::shape::Slice;
 
 /// What it may take to tell whether a point lies inside the game.
@@ -25,6 +26,9 @@ pub(crate) struct Subject {
     pub from: Vec<usize>,
     /// The game and its other arguments, if each axis is one argument of one game.
     pub slice: Option<Slice>,
+    /// Whether it is only a part of a game, such as its instant wins, so that having no position is no mistake.
+    pub may_be_empty: bool,
+    pub(super) inverse: Option<Inverse>,
 }
 
 impl Subject {
@@ -40,17 +44,20 @@ impl Subject {
                 slice = Some(Slice { game: *game, fixed: arguments.iter().map(fixed).collect::<Result<_>>()? });
             }
         }
-        Ok(Subject {
-            rules: rules.clone(),
-            axes: query.axis_names(),
-            from: vec![0; query.axes.len()],
-            query,
-            text,
-            slice,
-        })
+        Ok(Subject::with(rules, query, text, slice, budget))
     }
 
-    pub fn of_slice(rules: &Rules, slice: &Slice) -> Subject {
+    fn with(rules: &Rules, query: Query, text: String, slice: Option<Slice>, budget: &Budget) -> Subject {
+        let (axes, from) = (query.axis_names(), vec![0; query.axes.len()]);
+        let mut subject =
+            Subject { rules: rules.clone(), query, text, axes, from, slice, may_be_empty: false, inverse: None };
+        if subject.played().is_none() {
+            subject.inverse = Inverse::of(&subject, budget);
+        }
+        subject
+    }
+
+    pub fn of_slice(rules: &Rules, slice: &Slice, budget: &Budget) -> Subject {
         let (game, query) = (rules.game(slice.game), Query::of_game(rules, slice.game, &slice.fixed));
         let shown = |(fixed, parameter): (&Option<Value>, &crate::rules::program::Parameter)| {
             let mut text = String::new();
@@ -64,8 +71,7 @@ impl Subject {
             game.name,
             slice.fixed.iter().zip(&game.parameters).map(shown).collect::<Vec<_>>().join(", ")
         );
-        let (axes, from) = (query.axis_names(), vec![0; query.axes.len()]);
-        Subject { rules: rules.clone(), query, text, axes, from, slice: Some(slice.clone()) }
+        Subject::with(rules, query, text, Some(slice.clone()), budget)
     }
 
     pub fn is_misere(&self) -> bool {
@@ -102,9 +108,13 @@ impl Subject {
         self.axes.iter().zip(point).map(|(name, at)| format!("{name} = {at}")).collect::<Vec<_>>().join(", ")
     }
 
-    /// The rule as a proof reads it.
+    /// The rule as a proof reads it. Of a game with no position anything could be proved, so that is an error.
     pub fn model(&self, budget: &Budget) -> Result<Model> {
-        Model::new(&self.rules, &self.query, classics::formulas(self.query.is_misere), budget)
+        let model = Model::new(&self.rules, &self.query, classics::formulas(self.query.is_misere), budget)?;
+        if !self.may_be_empty && model.is_empty(budget)? {
+            return Err(Error::invalid(LawText::NoPosition { position: abridged(self.text.clone()) }));
+        }
+        Ok(model)
     }
 
     pub fn naming(&self, about: About) -> Naming<'_> {

@@ -74,13 +74,11 @@ impl Vetting<'_> {
     /// A point outside the game is complete, as there is nothing to test.
     fn probe_at(&self, point: &[Integer], steps: u64, budget: &Budget) -> Result<Probe> {
         let (subject, trial) = (self.subject, budget.trial(steps));
-        let inside = subject.parts_at(point, &mut Interpreter::new(&subject.rules, &trial));
-        match (inside, subject.state_at(point)) {
-            (Ok(None), _) => Ok(Probe::Complete),
-            (Ok(Some(_)), Some(state)) => {
-                probe(&Knowledge::of(self.about, subject, self.pattern), &subject.rules, &state, &trial)
-            }
-            _ => Ok(Probe::Partial),
+        let mut interpreter = Interpreter::new(&subject.rules, &trial);
+        match subject.expanded(point, &mut interpreter) {
+            Some(state) => probe(&Knowledge::of(self.about, subject, self.pattern), &subject.rules, &state, &trial),
+            None if matches!(subject.parts_at(point, &mut interpreter), Ok(None)) => Ok(Probe::Complete),
+            None => Ok(Probe::Partial),
         }
     }
 
@@ -91,7 +89,7 @@ impl Vetting<'_> {
         steps_each: u64,
         budget: &Budget,
     ) -> Result<Option<Point>> {
-        for point in points.into_iter().take_while(|_| budget.steps_left() > 0) {
+        for point in points.into_iter().take_while(|_| self.subject.has_own_options() && budget.steps_left() > 0) {
             if self.probe_at(point, steps_each, budget)? == Probe::Contradiction {
                 return Ok(Some(point.clone()));
             }
@@ -164,7 +162,7 @@ impl Vetting<'_> {
                 flawed => return Ok(flawed),
             }
         }
-        let contradiction = if self.subject.played().is_some() { self.at_rare_points(budget)? } else { None };
+        let contradiction = self.at_rare_points(budget)?;
         budget.spend(0)?;
         Ok(contradiction.map_or(Outcome::Passed { untested }, |point| Outcome::Flawed(Flaw::Contradiction(point))))
     }

@@ -122,6 +122,10 @@ impl Model {
         self.numeration.is_none_or(|own| own == numeration)
     }
 
+    pub fn is_empty(&self, budget: &Budget) -> Result<bool> {
+        Ok(!Decider::new(Numeration::BINARY, budget).is_possible([self.domain()])?)
+    }
+
     /// The points at which the subject lies inside its games.
     pub(super) fn domain(&self) -> Logic {
         Logic::any(self.subject.iter().map(|way| on_axes(way.given.clone())))

@@ -64,6 +64,22 @@ fn a_counterexample_holds_for_a_law_that_the_prover_cannot_read() {
 }
 
 #[test]
+fn a_counterexample_holds_under_another_name() {
+    let moves = ["p(n - 1, 0) if bit_length(n) < 40", "p(n - 2, 0) if bit_length(n) >= 40"];
+    let mut solver = patient_solver(&(game("p(n, s)", &moves) + "game q(n) = p(n, 0)"));
+    for position in ["q(n)", "p(n + 1, 0)", "p(2 * n, 0)"] {
+        let laws = solver.law(position).unwrap();
+        assert!(laws.values.iter().chain(&laws.outcomes).all(|law| law.basis == Basis::Proved), "{laws:?}");
+    }
+    // From 2^39 on, the values repeat 1, 0, 0, 1.
+    let answer = solver.solve("p(1e12 + 1, 0)");
+    assert!(answer.as_ref().ok().is_none_or(|answer| answer.winner == Winner::Second), "{answer:?}");
+    let once = game("a(n)", &["b(n - 1) if bit_length(n) != 40 or popcount(n) != 2"]) + &game("b(n)", &["a(n - 1)"]);
+    let failure = patient_solver(&once).check("a(n)", &Hypothesis::value("n % 2").upto(100)).unwrap().failure.unwrap();
+    assert_eq!(failure.position, format!("a({})", (1_u64 << 39) + 1));
+}
+
+#[test]
 fn a_guess_that_cannot_be_tested_at_a_constant_answers_only_below_it() {
     let mut solver = patient_solver(&game("g(n)", &["g(n - k) for 1 <= k <= n if n != 1e15 or k * k != 49"]));
     let laws = solver.law("g(n)").unwrap();
@@ -132,7 +148,7 @@ fn a_game_without_a_position_is_bad_input_for_every_command() {
     ] {
         run(&format!("{command} 'octal(n, \"77\")'")).fails(2, "code");
     }
-    for bound in ["n < 0", "n % 2 == 1 and n % 4 == 2", "n * n % 4 == 2"] {
+    for bound in ["n < 0", "n % 2 == 1 and n % 4 == 2", "n * n % 4 == 2", "any(2 * k == 2 * n + 1 for 0 <= k <= n)"] {
         let mut solver = patient_solver(&game(&format!("g(n) where {bound}"), &["g(n - 1)"]));
         for error in [solver.law("g(n)").unwrap_err(), solver.table(&Region::new("g(n)")).unwrap_err()] {
             assert!(error.kind() == ErrorKind::Input && error.to_string().contains(bound), "{error}");
@@ -148,6 +164,8 @@ fn a_game_whose_positions_all_lie_past_the_table_is_not_empty() {
     assert!(solver.summary(&Region::new("g(n)").upto(9)).unwrap().cells.is_zero());
     assert_eq!(solver.check("g(n)", &Hypothesis::value("n % 2")).unwrap().basis, Basis::Proved);
     assert!(!solver.check("g(n)", &Hypothesis::value("0")).unwrap().holds);
+    let mut sparse = patient_solver(&game("g(n) where isqrt(n) == 2000", &["g(n - 1)"]));
+    assert!(sparse.check("g(n)", &Hypothesis::value("n % 2").upto(4_000_100)).unwrap().holds);
     let mut unprovable = patient_solver(&game("g(n) where n >= 1e12", &["g(n - 1) if n * n > 0"]));
     let error = unprovable.check("g(n)", &Hypothesis::value("0").upto(100)).unwrap_err();
     assert!(error.kind() == ErrorKind::Limit && error.message().contains("not tested"), "{error}");

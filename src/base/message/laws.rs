@@ -72,6 +72,7 @@ super::catalogue! {
             "fitted up to {last_fitted}, and true for {range}{warning}; not proved, because {obstacle}",
         Constant { number: String } => "the constant {number}",
         SumOfConstants { number: String } => "two constants that add up to {number}",
+        ChangeNear { number: String } => "a game whose pattern breaks near {number}",
         LiesBeyond { landmark: Message } => ", but the rule has {landmark}, which lies beyond that",
         Untestable { range: Message, landmark: Message } =>
             "{range}; a guess fits that, but the rule has {landmark}, and the guess could not be tested there",
@@ -94,6 +95,7 @@ super::catalogue! {
         ByTable => "a table",
         ByBuiltInTheorem => "the theorem of the built-in game",
         ByProvedLaw { reason: Message } => "a law that is proved ({reason})",
+        ByCounterexample => "automata found the truth there while they refuted another law",
         MayNotBeLeast { reason: Message } => "{reason}; there may be a smaller counterexample",
         ContradictsItself { position: String } =>
             "the claim is false, since at {position} it disagrees with what it says of the options",

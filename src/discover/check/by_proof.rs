@@ -159,6 +159,23 @@ impl Trial<'_> {
         self.confirmed(&fact.point, fact.truth, &knowledge, LawText::MayNotBeLeast { reason: reason.into() }.into())
     }
 
+    /// Holds the claim to what the search for the subject's own laws has learnt.
+    pub fn against_counterexamples(&mut self) -> Result<Option<Check>> {
+        let (subject, budget) = (self.subject, self.budget.to_finish(STEPS_TO_VET));
+        let Some(findings) = self.findings.clone() else { return Ok(None) };
+        let nothing = Knowledge { about: self.about, laws: Vec::new() };
+        for (state, truth) in &findings.facts {
+            let mut interpreter = Interpreter::new(&subject.rules, &budget);
+            if let Some(point) = subject.point_naming(state.game, &state.arguments, &mut interpreter)
+                && self.is_wrong(&point, truth, &mut interpreter)?
+            {
+                let reason = LawText::MayNotBeLeast { reason: LawText::ByCounterexample.into() };
+                return self.confirmed(&point, truth.clone(), &nothing, reason.into());
+            }
+        }
+        Ok(None)
+    }
+
     /// The proved law that tells the most, with its proof.
     fn proved_law(&mut self) -> Result<Option<(About, Shared, Message)>> {
         let budget = self.budget.patient().share(50);

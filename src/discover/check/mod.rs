@@ -21,14 +21,6 @@ pub struct Hypothesis {
     upto: Option<Integer>,
 }
 
-/// How much of a game one test of a claim covers.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Scope {
-    Whole,
-    /// It may have no position to test.
-    Part,
-}
-
 /// What became of a [`Hypothesis`].
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
@@ -89,17 +81,16 @@ impl Hypothesis {
         Hypothesis { upto: Some(last.into()), ..self }
     }
 
+    /// The end of the range that was asked for.
+    pub(crate) fn last(&self) -> Option<&Integer> {
+        self.upto.as_ref().filter(|last| !last.is_negative())
+    }
+
     pub(crate) fn about(&self) -> About {
         self.about
     }
 
-    pub(crate) fn check(
-        &self,
-        subject: &Subject,
-        scope: Scope,
-        values: &mut dyn Values,
-        budget: &Budget,
-    ) -> Result<Check> {
+    pub(crate) fn check(&self, subject: &Subject, values: &mut dyn Values, budget: &Budget) -> Result<Check> {
         let (setting, kind) = match self.about {
             About::Values => (Setting::Value, Type::Int),
             About::Outcomes => (Setting::Loses, Type::Bool),
@@ -107,7 +98,7 @@ impl Hypothesis {
         let formula =
             subject.rules.formula(TitleText::Given { setting }, &self.text, &subject.query.axes, &kind, budget)?;
         let pattern = shared(Closed::of(formula.clone()));
-        let mut trial = Trial { about: self.about, formula, pattern, subject, scope, values, budget, findings: None };
+        let mut trial = Trial { about: self.about, formula, pattern, subject, values, budget, findings: None };
         trial.run(self.upto.as_ref())
     }
 }

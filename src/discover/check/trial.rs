@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Check, Scope};
+use super::Check;
 use crate::base::message::LawText;
 use crate::base::{Basis, Budget, Cause, Error, Integer, Message, Result, Setting, unless_out_of_reach};
 use crate::discover::vetting::{Flaw, Outcome, STEPS_TO_VET, Vetting};
@@ -18,7 +18,6 @@ pub(super) struct Trial<'a> {
     pub formula: Formula,
     pub pattern: Shared,
     pub subject: &'a Subject,
-    pub scope: Scope,
     pub values: &'a mut dyn Values,
     pub budget: &'a Budget,
     /// The subject's own laws, once they were looked for.
@@ -51,6 +50,9 @@ impl Trial<'_> {
         if let Some(check) = self.against_what_is_proved(&stages.values, &constants)? {
             return Ok(check);
         }
+        if let Some(check) = self.against_counterexamples()? {
+            return Ok(check);
+        }
         if upto.is_none()
             && let Some(check) = self.beyond_tables(&stages, side, &constants)?
         {
@@ -61,7 +63,7 @@ impl Trial<'_> {
 
     fn unrefuted(&self, stages: &Stages, side: usize, warning: Option<Message>, obstacle: Message) -> Result<Check> {
         let (range, table) = (self.subject.range(side), &stages.values);
-        if self.scope == Scope::Whole && !table.inside().any(|(index, _)| table.point(index).all(|at| at < side)) {
+        if !self.subject.may_be_empty && !table.inside().any(|(index, _)| table.point(index).all(|at| at < side)) {
             let error = Error::new(Cause::Method, LawText::NothingToTest { range });
             return Err(error.because(LawText::NoProofBecause { obstacle }));
         }
@@ -116,7 +118,7 @@ impl Trial<'_> {
         if let Some(wrong) = self.wrong_at_or_below(&point)? {
             return self.refuted_by_table(wrong).map(Some);
         }
-        let state = subject.state_at(&point);
+        let state = subject.expanded(&point, &mut Interpreter::new(&subject.rules, &budget));
         let position =
             state.map_or_else(|| subject.place(&point), |state| subject.rules.brief(state.game, &state.arguments));
         Err(Error::new(Cause::Method, LawText::ContradictsItself { position })

@@ -50,7 +50,7 @@ pub(in crate::solver) struct Lawbook {
     /// Those whose search the clock cut short. They serve the present question alone.
     provisional: Vec<Slice>,
     /// The positions of the present question that a law answered.
-    pub(super) answered: HashMap<State, Arc<Findings>>,
+    pub(super) answered: HashMap<State, Ruling>,
     /// For a game, the least size at which evaluating it was given up.
     pub given_up: HashMap<GameId, Integer>,
     /// Why the last law that was asked for was of no use.
@@ -67,8 +67,8 @@ pub(in crate::solver) struct Inquiry<'a> {
 /// What a law says of a position.
 pub(in crate::solver) struct Ruling {
     truth: Truth,
-    findings: Arc<Findings>,
-    about: About,
+    pub(super) findings: Arc<Findings>,
+    pub(super) about: About,
 }
 
 impl Lawbook {
@@ -104,8 +104,9 @@ impl Ruling {
                 LawText::Cited { game: game.unwrap_or_default(), law: headline, reason: self.findings.reason(law) };
             evaluator.citations.add(law.basis(), cited);
         }
-        evaluator.laws.answered.insert(state, self.findings);
-        self.truth
+        let truth = self.truth.clone();
+        evaluator.laws.answered.insert(state, self);
+        truth
     }
 }
 
@@ -131,7 +132,7 @@ fn findings_of(
 }
 
 fn search(evaluator: &mut Evaluator, slice: &Slice, budget: &Budget) -> Result<Option<Findings>> {
-    let mut subject = Subject::of_slice(&evaluator.rules, slice);
+    let mut subject = Subject::of_slice(&evaluator.rules, slice, budget);
     let parameters = evaluator.slice(slice.game, &arguments_at(slice, &vec![Integer::ONE; subject.axes.len()]));
     // A rule without `where` often fails for a parameter of 0 or 1, which no position of the question has.
     for least in 0..=2 {
@@ -156,7 +157,7 @@ pub(in crate::solver) fn consult(
     let trust = inquiry.trust.min(evaluator.laws.trust);
     for holder in holders(evaluator, inquiry.state, budget) {
         let Some(findings) = findings_of(evaluator, &holder.slice, inquiry.reach, budget)? else { continue };
-        let Some(ruling) = ruling(evaluator, &findings, &holder, inquiry.need, budget)? else {
+        let Some(ruling) = ruling(evaluator, &findings, &holder, inquiry, budget)? else {
             let (position, searched) = (findings.subject.text.clone(), findings.searched());
             evaluator.laws.excuse = Some(match findings.laws.outcomes {
                 Some(_) if findings.laws.values.is_none() => LawText::NoLawOfValuesFound { position, searched }.into(),
@@ -180,7 +181,7 @@ fn ruling(
     evaluator: &Evaluator,
     findings: &Arc<Findings>,
     holder: &Holder,
-    need: Need,
+    inquiry: &Inquiry,
     budget: &Budget,
 ) -> Result<Option<Ruling>> {
     let mut laws: Vec<_> =
@@ -191,9 +192,9 @@ fn ruling(
     for (about, law) in laws {
         let knowledge = Knowledge::of(about, &findings.subject, &law.pattern);
         let said = knowledge.at(holder.slice.game, &holder.arguments, &mut Interpreter::new(&evaluator.rules, &budget));
-        let Some(truth) = said.filter(|truth| need.is_met_by(truth)) else { continue };
+        let Some(truth) = said.filter(|truth| inquiry.need.is_met_by(truth)) else { continue };
         if law.basis() == Basis::Proved
-            || is_tested_at(holder, law, findings) && stands(evaluator, &knowledge, holder, &budget)?
+            || is_tested_at(holder, law, findings) && stands(evaluator, &knowledge, inquiry.state, &budget)?
         {
             return Ok(Some(Ruling { truth, findings: findings.clone(), about }));
         }
@@ -211,10 +212,8 @@ fn is_tested_at(holder: &Holder, law: &Finding, findings: &Findings) -> bool {
 }
 
 /// Whether a conjecture agrees with every counterexample, and at the position with what it says of the options.
-fn stands(evaluator: &Evaluator, knowledge: &Knowledge, holder: &Holder, budget: &Budget) -> Result<bool> {
-    let state = State { game: holder.slice.game, arguments: holder.arguments.clone() };
-    let is_played = knowledge.laws[0].0.played().is_some();
-    if is_played && probe(knowledge, &evaluator.rules, &state, &budget.trial(STEPS_TO_PROBE))? == Probe::Contradiction {
+fn stands(evaluator: &Evaluator, knowledge: &Knowledge, state: &State, budget: &Budget) -> Result<bool> {
+    if probe(knowledge, &evaluator.rules, state, &budget.trial(STEPS_TO_PROBE))? == Probe::Contradiction {
         return Ok(false);
     }
     Ok(!evaluator.laws.refutes(knowledge, &mut Interpreter::new(&evaluator.rules, budget)))

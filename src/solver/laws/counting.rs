@@ -39,7 +39,9 @@ pub(in crate::solver) fn count_by_law(
 
 fn proved_theory(evaluator: &mut Evaluator, grid: &Grid, budget: &Budget) -> Result<Option<(Arc<Theory>, LawText)>> {
     let name = grid.query.axis_names().join(", ");
-    let subject = Subject::new(&evaluator.rules, grid.query.clone(), name, budget)?;
+    let mut subject = Subject::new(&evaluator.rules, grid.query.clone(), name, budget)?;
+    // Its instant wins are counted apart.
+    subject.may_be_empty = true;
     let model = Arc::new(subject.model(budget)?);
     if model.slices().len() == 0 {
         return Ok(Some((Theory::new(&model, About::Values, &[], budget)?.into(), LawText::CountedFromTheorems)));

@@ -22,7 +22,7 @@ use super::regions::{Admitting, require_position};
 use super::{Region, Solver};
 use crate::base::message::LawText;
 use crate::base::{Basis, Budget, Cause, Error, Result};
-use crate::discover::{Check, Counterexample, Effort, Hypothesis, Laws, Scope, Subject, find_laws};
+use crate::discover::{Check, Counterexample, Effort, Hypothesis, Laws, Subject, find_laws};
 use crate::law::About;
 use crate::rules::{Position, Rules};
 
@@ -33,7 +33,7 @@ impl Solver {
         let (position, limits) = (position.into(), self.budget.clone());
         let weakest = if self.is_strict { Basis::Proved } else { Basis::Conjectured };
         self.ask_about(&position, |evaluator, budget| {
-            let subject = subject_with_values(&evaluator.rules, &position, budget)?;
+            let subject = subject_with_values(&evaluator.rules, &Region::new(position.clone()), budget)?;
             let findings =
                 with_exact_values(evaluator, |values| find_laws(subject, Effort::Full, values, &budget.patient()))?;
             budget.check_cancelled()?;
@@ -56,14 +56,15 @@ impl Solver {
     pub fn check(&mut self, position: impl Into<Position>, hypothesis: &Hypothesis) -> Result<Check> {
         let (position, is_strict) = (position.into(), self.is_strict);
         self.ask_about(&position, |evaluator, budget| {
+            let region = Region { upto: hypothesis.last().cloned(), ..Region::new(position.clone()) };
             let subject = match hypothesis.about() {
-                About::Values => subject_with_values(&evaluator.rules, &position, budget)?,
-                About::Outcomes => subject(&evaluator.rules, &position, budget)?,
+                About::Values => subject_with_values(&evaluator.rules, &region, budget)?,
+                About::Outcomes => subject_of(&evaluator.rules, &region, budget)?,
             };
             let check = if subject.has_instant_wins() && hypothesis.about() == About::Outcomes {
                 check_with_instant_wins(evaluator, hypothesis, &subject, budget)?
             } else {
-                with_exact_values(evaluator, |values| hypothesis.check(&subject, Scope::Whole, values, budget))?
+                with_exact_values(evaluator, |values| hypothesis.check(&subject, values, budget))?
             };
             if is_strict && check.basis == Basis::Conjectured {
                 return Err(Error::new(Cause::Method, LawText::ClaimNotProved).note(|| check.why));
@@ -75,17 +76,21 @@ impl Solver {
 
 /// A position with free variables, which must lie inside its game somewhere.
 fn subject(rules: &Rules, position: &Position, budget: &Budget) -> Result<Subject> {
-    let grid = Region::new(position.clone()).resolve(rules, budget)?;
-    Subject::new(rules, grid.query, position.text(), budget)
+    subject_of(rules, &Region::new(position.clone()), budget)
+}
+
+/// The same, where the range is one more place to look for a position.
+fn subject_of(rules: &Rules, region: &Region, budget: &Budget) -> Result<Subject> {
+    Subject::new(rules, region.resolve(rules, budget)?.query, region.position.text(), budget)
 }
 
 /// The same, where positions that are won at once do not count.
-fn subject_with_values(rules: &Rules, position: &Position, budget: &Budget) -> Result<Subject> {
-    let grid = Region::new(position.clone()).resolve(rules, budget)?;
+fn subject_with_values(rules: &Rules, region: &Region, budget: &Budget) -> Result<Subject> {
+    let grid = region.resolve(rules, budget)?;
     if grid.query.has_instant_wins(rules) {
-        require_position(rules, &grid, position, Admitting::OnlyWithValues, budget)?;
+        require_position(rules, &grid, &region.position, Admitting::OnlyWithValues, budget)?;
     }
-    Subject::new(rules, grid.query, position.text(), budget)
+    Subject::new(rules, grid.query, region.position.text(), budget)
 }
 
 /// The positions with an instant win are in no table or proof of the game itself, so they are tried apart.
@@ -98,14 +103,17 @@ fn check_with_instant_wins(
     if !subject.rules.is_one_part(&subject.query.whole()) {
         return Err(Error::new(Cause::Method, LawText::InstantWinsInSum).hint(LawText::CheckTheParts));
     }
-    let instant = Subject { rules: subject.rules.only_instant_wins(), ..subject.clone() };
+    let mut others = subject.clone();
+    others.may_be_empty = true;
+    let mut instant = others.clone();
+    instant.rules = subject.rules.only_instant_wins();
     let of_instant = with_exact_values(&mut Evaluator::new(instant.rules.clone(), budget), |values| {
-        hypothesis.check(&instant, Scope::Part, values, &budget.share(50))
+        hypothesis.check(&instant, values, &budget.share(50))
     })?;
     if let Some(failure) = of_instant.failure {
         let failure = Counterexample { value: None, options: Vec::new(), ..failure };
         return Ok(Check { failure: Some(failure), ..of_instant });
     }
-    let of_others = with_exact_values(evaluator, |values| hypothesis.check(subject, Scope::Part, values, budget))?;
+    let of_others = with_exact_values(evaluator, |values| hypothesis.check(&others, values, budget))?;
     Ok(if of_others.holds && of_instant.basis > of_others.basis { of_instant } else { of_others })
 }

@@ -2,8 +2,9 @@
 
 use std::cmp::Ordering;
 
-use crate::base::{Budget, Integer, Result, unless_out_of_reach};
-use crate::discover::{Decided, Finding, Findings, Knowledge, LongLine};
+use super::book::Ruling;
+use crate::base::{Basis, Budget, Integer, Result, unless_out_of_reach};
+use crate::discover::{Decided, Findings, Knowledge, LongLine};
 use crate::law::{About, Truth};
 use crate::proof::Options;
 use crate::rules::program::Line;
@@ -38,7 +39,7 @@ pub(in crate::solver) fn moves_by_law(
     wanted: usize,
     budget: &Budget,
 ) -> Result<Option<PartMoves>> {
-    let Some(findings) = evaluator.laws.answered.get(state) else { return Ok(None) };
+    let Some(Ruling { findings, about: answered_by, .. }) = evaluator.laws.answered.get(state) else { return Ok(None) };
     let quest = Quest { writer, state, target, wanted };
     let steps = if wanted == usize::MAX { u64::MAX } else { STEPS_FOR_SOME_MOVES };
     if let Some(moves) = unless_out_of_reach(quest.by_automata(findings, &budget.trial(steps)))?.flatten() {
@@ -46,8 +47,9 @@ pub(in crate::solver) fn moves_by_law(
     }
     let usable = About::BOTH.into_iter().filter(|&about| about == About::Values || target.is_zero());
     let mut laws = usable.filter_map(|about| Some((about, findings.laws[about].as_ref()?)));
-    let is_trusted = |law: &Finding| law.basis() <= evaluator.citations.basis;
-    let Some((about, law)) = laws.find(|(_, law)| is_trusted(law)) else { return Ok(Some(PartMoves::UNKNOWN)) };
+    // A conjecture that did not answer the position has not been tested there.
+    let trusted = laws.find(|(about, law)| law.basis() == Basis::Proved || about == answered_by);
+    let Some((about, law)) = trusted else { return Ok(Some(PartMoves::UNKNOWN)) };
     quest.by_trying(&Knowledge::of(about, &findings.subject, &law.pattern), &budget.trial(steps)).map(Some)
 }
 

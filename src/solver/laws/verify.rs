@@ -176,7 +176,7 @@ fn by_induction(
 ) -> Result<Shown> {
     let model = Arc::new(subject.model(budget)?);
     let (mut games, mut claims, mut members) = (Vec::new(), Vec::new(), Vec::new());
-    for member in model.slices().map(|slice| Subject::of_slice(&subject.rules, slice)) {
+    for member in model.slices().map(|slice| Subject::of_slice(&subject.rules, slice, budget)) {
         let Some(game) = induction.games.iter().find(|game| game.position == member.text) else {
             return Ok(Err(ProofText::GameWithoutLaw { position: member.text }));
         };

@@ -9,10 +9,20 @@ use crate::discover::{Constants, Subject, scattered_points};
 use crate::proof::has_position;
 use crate::rules::{Interpreter, Position, Rules, Stray, Value, abridged};
 
-/// So many of the smallest points are tried, before automata are asked.
-const SMALL_POINTS: usize = 1 << 12;
-/// What each of the ways to find a position gets.
-const STEPS: u64 = 5_000_000;
+/// So many of the smallest points are tried before automata are asked, and so many if those cannot tell.
+const FEW_POINTS: usize = 1 << 10;
+const MANY_POINTS: usize = 1 << 20;
+/// What the first look gets, and each later way to find a position.
+const FIRST_STEPS: u64 = 1_000_000;
+const STEPS: u64 = 60_000_000;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Sighting {
+    /// Or an error, which the question itself then meets.
+    Position,
+    AllOutside,
+    OutOfSteps,
+}
 
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::solver) enum Admitting {
@@ -31,21 +41,23 @@ struct Seeker<'a> {
 }
 
 impl Seeker<'_> {
-    /// An error or a limit leaves it open, and is met again by the question itself.
-    fn are_all_outside(&mut self, points: impl IntoIterator<Item = Vec<Integer>>) -> bool {
-        let (trial, whole) = (self.budget.trial(STEPS), self.grid.query.whole());
+    fn look_at(&mut self, points: impl IntoIterator<Item = Vec<Integer>>, steps: u64) -> Sighting {
+        let (trial, whole) = (self.budget.trial(steps), self.grid.query.whole());
         let mut interpreter = Interpreter::new(self.rules, &trial);
         interpreter.admits_instant = self.admitting == Admitting::All;
-        points.into_iter().all(|point| {
+        for point in points {
             interpreter.enter(&point.into_iter().map(Value::Int).collect::<Vec<_>>(), self.grid.query.slots);
-            let Ok(Err(stray)) = interpreter.meter.tick(16).and_then(|()| interpreter.parts(&whole)) else {
-                return false;
-            };
-            if self.stray.as_ref().is_none_or(|known| known.state.arguments.iter().any(Value::has_negative)) {
-                self.stray = Some(stray);
+            match interpreter.meter.tick(16).and_then(|()| interpreter.parts(&whole)) {
+                Ok(Err(stray)) => {
+                    if self.stray.as_ref().is_none_or(|known| known.state.arguments.iter().any(Value::has_negative)) {
+                        self.stray = Some(stray);
+                    }
+                }
+                Err(error) if error.is_out_of_reach() => return Sighting::OutOfSteps,
+                Ok(Ok(_)) | Err(_) => return Sighting::Position,
             }
-            true
-        })
+        }
+        Sighting::AllOutside
     }
 
     /// `None` if automata cannot tell.
@@ -68,9 +80,10 @@ pub(in crate::solver) fn require_position(
     budget: &Budget,
 ) -> Result<()> {
     let mut seeker = Seeker { rules, grid, admitting, budget, stray: None };
-    let axes = || grid.axes.iter();
-    let corners = [axes().map(|axis| axis.from.clone()).collect(), axes().map(|axis| axis.to.clone()).collect()];
-    if !seeker.are_all_outside(corners) || !seeker.are_all_outside(small_points(grid.axes.len())) {
+    let first = grid.axes.iter().map(|axis| axis.from.clone()).collect();
+    let last = grid.axes.iter().map(|axis| axis.to.clone()).collect();
+    let likeliest = [first].into_iter().chain(small_points(grid.axes.len(), FEW_POINTS)).chain([last]);
+    if seeker.look_at(likeliest, FIRST_STEPS) == Sighting::Position {
         return Ok(());
     }
     let position = abridged(position.text());
@@ -81,7 +94,8 @@ pub(in crate::solver) fn require_position(
             let subject = Subject::new(rules, grid.query.clone(), position.clone(), budget)?;
             let landmarks = subject.points_at(&Constants::of(&subject, budget).landmarks_past(0));
             let cells = (0..grid.cells()).map(|index| point(&grid.axes, index).collect());
-            if !seeker.are_all_outside(landmarks.into_iter().chain(scattered_points(&subject, 0)).chain(cells)) {
+            let points = landmarks.into_iter().chain(scattered_points(&subject, 0)).chain(cells);
+            if seeker.look_at(points.chain(small_points(grid.axes.len(), MANY_POINTS)), STEPS) != Sighting::AllOutside {
                 return Ok(());
             }
             LawText::NoPositionFound { position: position.clone() }
@@ -99,10 +113,9 @@ pub(in crate::solver) fn require_position(
     })
 }
 
-/// Those of the largest cube at the origin that has no more than `SMALL_POINTS`.
-fn small_points(axes: usize) -> impl Iterator<Item = Vec<Integer>> {
-    let fits = |side: &usize| side.checked_pow(axes as u32).is_some_and(|points| points <= SMALL_POINTS);
-    let side = (1..=SMALL_POINTS).take_while(fits).last().unwrap_or(1);
+/// Those of the largest cube at the origin whose side is a power of 2, and that has no more than `most`.
+fn small_points(axes: usize, most: usize) -> impl Iterator<Item = Vec<Integer>> {
+    let side = 1_usize << (most.ilog2() as usize / axes.max(1));
     let at = move |index: usize| (0..axes as u32).map(|axis| (index / side.pow(axis) % side).into()).collect();
     (0..side.pow(axes as u32)).map(at)
 }
