@@ -1,6 +1,7 @@
 //! What the answer to the present question rests on so far.
 
 use crate::base::{Basis, Budget, Message};
+use crate::rules::program::GameId;
 
 /// A sum of thousands of games would otherwise give as many reasons.
 const MOST_REASONS: usize = 8;
@@ -9,11 +10,14 @@ const MOST_REASONS: usize = 8;
 pub(super) struct Citations {
     pub basis: Basis,
     reasons: Vec<Message>,
+    wants_reasons: bool,
+    /// The game whose theorem was cited last.
+    last_theorem: Option<GameId>,
 }
 
 impl Default for Citations {
     fn default() -> Self {
-        Citations { basis: Basis::Computed, reasons: Vec::new() }
+        Citations { basis: Basis::Computed, reasons: Vec::new(), wants_reasons: true, last_theorem: None }
     }
 }
 
@@ -22,7 +26,7 @@ impl Citations {
     pub fn add(&mut self, basis: Basis, reason: impl Into<Message>) {
         let is_weaker = basis > self.basis;
         self.basis = self.basis.max(basis);
-        if is_weaker || self.reasons.len() < MOST_REASONS {
+        if self.wants_reasons && (is_weaker || self.reasons.len() < MOST_REASONS) {
             let reason = reason.into();
             if !self.reasons.contains(&reason) {
                 self.reasons.push(reason);
@@ -35,10 +39,24 @@ impl Citations {
         self.reasons.extend(budget.cut_short());
     }
 
-    /// Keeps the memory, since a judge's file asks a million questions.
+    /// Cites the theorem of a built-in game. A table does so for each cell, so a repeat builds no message.
+    pub fn add_theorem<M: Into<Message>>(&mut self, game: GameId, statement: impl FnOnce() -> M) {
+        if self.wants_reasons && self.last_theorem != Some(game) {
+            self.last_theorem = Some(game);
+            self.add(Basis::Proved, statement());
+        }
+        self.basis = self.basis.max(Basis::Proved);
+    }
+
+    /// For a question whose answer has no reasons. A judge's file asks a million of them.
+    pub fn keep_no_reasons(&mut self) {
+        self.wants_reasons = false;
+    }
+
+    /// Starts afresh, in the same memory.
     pub fn clear(&mut self) {
-        self.basis = Basis::Computed;
         self.reasons.clear();
+        *self = Citations { reasons: std::mem::take(&mut self.reasons), ..Citations::default() };
     }
 
     /// In English.

@@ -163,6 +163,7 @@ impl Solver {
     pub fn winner(&mut self, position: impl Into<Position>) -> Result<Winner> {
         let position = position.into();
         self.ask(|evaluator, budget| {
+            evaluator.citations.keep_no_reasons();
             let rules = evaluator.rules.clone();
             // A judge's file asks this hundreds of thousands of times.
             if let Some(State { game, arguments }) = rules.plain_state(&position)

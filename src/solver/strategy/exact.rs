@@ -36,7 +36,7 @@ impl Strategy for Theorem {
 
     fn run(&self, evaluator: &mut Evaluator, task: &Task, budget: &Budget) -> Result<Option<Truth>> {
         let Some(theorem) = classics::theorem(&evaluator.rules, task.game) else { return Ok(None) };
-        evaluator.citations.add(Basis::Proved, theorem.statement());
+        evaluator.citations.add_theorem(task.game, || theorem.statement());
         match theorem.value(task.arguments, &mut Meter::new(budget)) {
             Ok(value) => Ok(Some(value.map_or(Truth::Won, Truth::Value)).filter(|truth| task.need.is_met_by(truth))),
             Err(error) => Err(evaluator.rules.while_evaluating(error, task.game, task.arguments)),

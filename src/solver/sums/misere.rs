@@ -71,7 +71,7 @@ fn summands(evaluator: &mut Evaluator, state: &State, budget: &Budget) -> Result
     if let Some(theorem) = classics::theorem(&evaluator.rules, state.game)
         && let Some(heaps) = theorem.nim_heaps(&state.arguments, &mut Meter::new(budget))?
     {
-        evaluator.citations.add(Basis::Proved, theorem.statement());
+        evaluator.citations.add_theorem(state.game, || theorem.statement());
         return Ok(heaps.into_iter().map(Summand::Heap).collect());
     }
     let quick = evaluator.forms.reduce(&evaluator.rules, state, &budget.trial(STEPS_BEFORE_A_LAW));
