@@ -17,7 +17,7 @@ use self::tokens::Tokens;
 use crate::answer::Answer;
 use crate::base::message::GraphText;
 use crate::base::{Budget, Error, Result, Source, Warning};
-use crate::engine::loopy::{Arena, Board};
+use crate::engine::loopy::{Analysis, Arena};
 use crate::engine::search::Node;
 
 /// A large file spends about this much on each vertex, or more: its number and a gap. A wrong guess only costs time.
@@ -50,9 +50,9 @@ pub struct Graph {
 #[derive(Default)]
 struct Boards {
     /// The graph as it is played.
-    played: Option<Board>,
+    played: Option<Analysis>,
     /// Where there are targets, the graph without the moves that hand over an instant win.
-    careful: Option<Board>,
+    careful: Option<Analysis>,
 }
 
 #[derive(Default)]

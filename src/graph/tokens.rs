@@ -9,7 +9,7 @@ use super::{Boards, Graph, Play};
 use crate::answer::{Answer, Move, WinningMoves};
 use crate::base::message::GraphText;
 use crate::base::{Budget, Error, Integer, Message, Result, Winner};
-use crate::engine::loopy::{Arena, Board};
+use crate::engine::loopy::{Analysis, Arena};
 use crate::engine::search::{Interner, Node, cycle_error};
 
 /// The winner with one token does not depend on its generalised value, which gets only so many steps.
@@ -45,12 +45,12 @@ impl Setup<'_> {
     }
 
     /// Play stops at a target.
-    fn played<'b>(&self, boards: &'b mut Boards) -> Result<&'b mut Board> {
+    fn played<'b>(&self, boards: &'b mut Boards) -> Result<&'b mut Analysis> {
         self.board(&mut boards.played, || self.arena.edges().filter(|&(from, _)| !self.is_target(from)))
     }
 
     /// Play keeps away from the vertices from which a target is reached.
-    fn careful<'b>(&self, boards: &'b mut Boards) -> Result<&'b mut Board> {
+    fn careful<'b>(&self, boards: &'b mut Boards) -> Result<&'b mut Analysis> {
         if !self.has_targets() {
             return self.played(boards);
         }
@@ -60,7 +60,7 @@ impl Setup<'_> {
         })
     }
 
-    fn board<'b, I>(&self, board: &'b mut Option<Board>, edges: impl FnOnce() -> I) -> Result<&'b mut Board>
+    fn board<'b, I>(&self, board: &'b mut Option<Analysis>, edges: impl FnOnce() -> I) -> Result<&'b mut Analysis>
     where
         I: Iterator<Item = (Node, Node)> + Clone,
     {
@@ -72,7 +72,7 @@ impl Setup<'_> {
                 } else {
                     self.arena.clone()
                 };
-                Board::new(arena, self.play.is_misere, self.budget)?
+                Analysis::new(arena, self.play.is_misere, self.budget)?
             }
         };
         Ok(board.insert(known))
@@ -259,7 +259,7 @@ impl<'g> Tokens<'g> {
             }
             Ok(())
         })?;
-        let mut board = Board::new(Arc::new(arena), setup.play.is_misere, setup.budget)?;
+        let mut board = Analysis::new(Arc::new(arena), setup.play.is_misere, setup.budget)?;
         let (winner, length) = board.alone(root, setup.budget)?;
         let answer = setup.with_moves(Answer { length, ..Answer::new(winner) }, tokens, |part, to| {
             Ok(placings.get(&placing(tokens, Some((part, to)))).is_some_and(|after| board.is_good_alone(root, after)))

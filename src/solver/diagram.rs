@@ -37,19 +37,19 @@ fn game_graph(rules: &Rules, query: &Query, budget: &Budget) -> Result<Diagram> 
     let grouping = if has_instant_wins { Grouping::PlayedOut } else { Grouping::Sums };
     let trial = budget.trial(MOST_STEPS);
     let explored = unless_out_of_reach(Exploration::new(rules, &root, (grouping, query.is_misere), &trial))?;
-    let Some(mut all) = explored.filter(|all| all.board.arena.len() <= MOST_POSITIONS) else {
+    let Some(mut all) = explored.filter(|all| all.analysis.arena.len() <= MOST_POSITIONS) else {
         let hint = SolverText::MostDrawnPositions { count: MOST_POSITIONS };
         return Err(Error::new(Cause::Method, SolverText::TooLargeToDraw).hint(hint));
     };
     // Where play stops at an instant win, the graph gives outcomes but no values.
     let has_values = !has_instant_wins && !query.is_misere;
-    let arena = all.board.arena.clone();
+    let arena = all.analysis.arena.clone();
     let mut diagram = Diagram::default();
     for node in arena.nodes() {
-        let (winner, _) = all.board.alone(node, budget)?;
+        let (winner, _) = all.analysis.alone(node, budget)?;
         let mut answer = Answer::new(winner);
         if has_values {
-            answer = answer.with_worth(all.board.standing(&[(node, Integer::ONE)], Integer::ZERO, budget)?.worth());
+            answer = answer.with_worth(all.analysis.standing(&[(node, Integer::ONE)], Integer::ZERO, budget)?.worth());
         }
         diagram.vertices.push(Vertex {
             name: all.text(node, query.writer(rules)),
@@ -59,7 +59,7 @@ fn game_graph(rules: &Rules, query: &Query, budget: &Budget) -> Result<Diagram> 
             is_goal: false,
         });
         for to in arena.options(node).iter().copied().collect::<IndexSet<_>>() {
-            let is_good = winner == Winner::First && all.board.is_good_alone(node, to);
+            let is_good = winner == Winner::First && all.analysis.is_good_alone(node, to);
             diagram.arrows.push(Arrow { from: node, to, is_good });
         }
     }

@@ -163,8 +163,8 @@ impl Evaluator {
         if let Some(used) = table.take_use().filter(|&used| !state.cited.contains(&(self.question, used))) {
             state.cited.retain(|&(question, _)| question == self.question);
             state.cited.push((self.question, used));
-            let (basis, reason) = table.grounds(used, &self.rules, budget);
-            self.citations.add(basis, reason);
+            let citation = table.citation(used, &self.rules);
+            self.citations.add(citation.basis, citation.reason);
         }
         Ok(Some(result))
     }

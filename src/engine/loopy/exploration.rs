@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Arena, Board};
+use super::{Analysis, Arena};
+use crate::base::message::EngineText;
 use crate::base::{Budget, Cause, Error, Integer, Result};
 use crate::engine::search::Node;
 use crate::engine::search::{Interner, read_number, write_number};
@@ -10,7 +11,7 @@ use crate::rules::program::GameId;
 use crate::rules::{Flow, Interpreter, Part, Parts, Rules, Value, Writer, abridged};
 
 /// Parts with their numbers of copies.
-type Sum = Vec<(Node, u64)>;
+type CountedParts = Vec<(Node, u64)>;
 
 /// What a node with several parts has as its options.
 #[derive(Clone, Copy, PartialEq)]
@@ -24,7 +25,7 @@ pub(crate) enum Grouping {
 }
 
 pub(crate) struct Exploration<'a> {
-    pub board: Board,
+    pub analysis: Analysis,
     pub roots: Vec<Node>,
     parts: PartList<'a>,
     sums: Interner,
@@ -42,10 +43,10 @@ impl<'a> PartList<'a> {
     fn numbered<'p>(
         &mut self,
         parts: impl Iterator<Item = (GameId, &'p [Value], &'p Integer)>,
-        sum: &mut Sum,
+        sum: &mut CountedParts,
     ) -> Result<()> {
         for (game, arguments, copies) in parts {
-            let too_many = || Error::new(Cause::Method, "this sum has too many parts to be searched as a whole");
+            let too_many = || Error::new(Cause::Method, EngineText::TooManyParts);
             let copies = copies.to_u64().filter(|&copies| copies < 1 << 32).ok_or_else(too_many)?;
             sum.push((self.interner.intern_state(game, arguments, &mut self.scratch)?, copies));
         }
@@ -66,7 +67,7 @@ impl<'a> PartList<'a> {
     }
 
     /// Parts without a move are left out of a larger sum, or they could pile up for ever.
-    fn key(&mut self, sum: &mut Sum) -> Result<&[u8]> {
+    fn key(&mut self, sum: &mut CountedParts) -> Result<&[u8]> {
         sum.retain(|part| part.1 > 0);
         sum.sort_unstable();
         self.scratch.clear();
@@ -80,13 +81,13 @@ impl<'a> PartList<'a> {
     }
 
     fn key_of(&mut self, parts: &Parts) -> Result<&[u8]> {
-        let mut sum = Sum::new();
+        let mut sum = CountedParts::new();
         self.numbered(parts.items(), &mut sum)?;
         self.key(&mut sum)
     }
 }
 
-fn decoded(mut key: &[u8]) -> Sum {
+fn decoded(mut key: &[u8]) -> CountedParts {
     std::iter::from_fn(|| (!key.is_empty()).then(|| (read_number(&mut key) as Node, read_number(&mut key)))).collect()
 }
 
@@ -104,7 +105,7 @@ impl<'a> Exploration<'a> {
         });
         let mut parts =
             PartList { interner: Interner::new(budget), are_alive: Vec::new(), interpreter, scratch: Vec::new() };
-        let (mut sums, mut next) = (Interner::new(budget), Sum::new());
+        let (mut sums, mut next) = (Interner::new(budget), CountedParts::new());
         let roots = roots.iter().map(|root| sums.intern(parts.key_of(root)?)).collect::<Result<_>>()?;
         let arena = Arena::explore(&mut sums, budget, |sums, node, options| {
             let sum = decoded(sums.key(node));
@@ -128,7 +129,7 @@ impl<'a> Exploration<'a> {
             }
             Ok(())
         })?;
-        Ok(Exploration { board: Board::new(Arc::new(arena), is_misere, budget)?, roots, parts, sums })
+        Ok(Exploration { analysis: Analysis::new(Arc::new(arena), is_misere, budget)?, roots, parts, sums })
     }
 
     /// The node of a sum that play reaches.
@@ -147,6 +148,6 @@ impl<'a> Exploration<'a> {
 
     /// The nodes must be grouped apart.
     pub fn suspense(&mut self) -> Result<Vec<u32>> {
-        self.board.suspense(|node| !matches!(decoded(self.sums.key(node))[..], [(_, 1)]))
+        self.analysis.suspense(|node| !matches!(decoded(self.sums.key(node))[..], [(_, 1)]))
     }
 }

@@ -1,14 +1,15 @@
 //! Games whose positions and moves are all listed, so that play may go round in cycles.
 
-mod board;
+mod analysis;
 mod components;
 mod exploration;
 mod lengths;
 mod values;
 
-pub(crate) use board::{Board, Standing};
+pub(crate) use analysis::{Analysis, Standing};
 pub(crate) use exploration::{Exploration, Grouping};
 
+use crate::base::message::EngineText;
 use crate::base::{Budget, Cause, Error, Lease, Meter, Result, fetch};
 use crate::engine::search::{Interner, Node};
 
@@ -23,7 +24,7 @@ pub(crate) struct Arena {
 }
 
 fn offset(moves: usize) -> Result<u32> {
-    moves.try_into().map_err(|_| Error::new(Cause::Size, "a list of all moves is limited to 2^32 of them"))
+    moves.try_into().map_err(|_| Error::new(Cause::Size, EngineText::TooManyMoves))
 }
 
 impl Arena {

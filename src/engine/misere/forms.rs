@@ -14,15 +14,15 @@ const FIRST_FORM: Shape = 1 << 31;
 
 /// Shapes in ascending order. A heap of 2k + 1 is that of 2k with a heap of 1, and two heaps of 1 cancel.
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Sum(pub(super) Vec<Shape>);
+pub(crate) struct ShapeSum(pub(super) Vec<Shape>);
 
-impl Sum {
-    pub fn heap(size: u32) -> Sum {
-        Sum([size & 1, size & !1].into_iter().filter(|&size| size > 0).collect())
+impl ShapeSum {
+    pub fn heap(size: u32) -> ShapeSum {
+        ShapeSum([size & 1, size & !1].into_iter().filter(|&size| size > 0).collect())
     }
 
-    pub fn of(shape: Shape) -> Sum {
-        Sum(vec![shape])
+    pub fn of(shape: Shape) -> ShapeSum {
+        ShapeSum(vec![shape])
     }
 
     pub(super) fn as_heap(&self) -> Option<u32> {
@@ -43,7 +43,7 @@ impl Sum {
         }
     }
 
-    pub(super) fn add_all(&mut self, other: &Sum) {
+    pub(super) fn add_all(&mut self, other: &ShapeSum) {
         other.0.iter().for_each(|&shape| self.add(shape));
     }
 
@@ -97,15 +97,15 @@ impl Traits {
 
 /// Every form that was met, and all that is known of their sums.
 pub(crate) struct Forms {
-    forms: Vec<(Traits, Arc<[Sum]>)>,
-    by_options: HashMap<Arc<[Sum]>, Shape>,
+    forms: Vec<(Traits, Arc<[ShapeSum]>)>,
+    by_options: HashMap<Arc<[ShapeSum]>, Shape>,
     /// The positions of rules, and what each is equal to.
     pub(super) positions: Interner,
-    pub(super) reduced: Vec<Option<Sum>>,
+    pub(super) reduced: Vec<Option<ShapeSum>>,
     /// The sums that were searched, and whether each is lost.
     pub(super) sums: Interner,
     pub(super) are_lost: Vec<bool>,
-    pub(super) genera: HashMap<Sum, Genus>,
+    pub(super) genera: HashMap<ShapeSum, Genus>,
     pub(super) lease: Lease,
 }
 
@@ -117,15 +117,15 @@ impl Forms {
     }
 
     /// The options must be sorted and distinct.
-    pub(super) fn form(&mut self, options: Vec<Sum>, traits: Traits) -> Result<Sum> {
+    pub(super) fn form(&mut self, options: Vec<ShapeSum>, traits: Traits) -> Result<ShapeSum> {
         if let Some(&known) = self.by_options.get(&options[..]) {
-            return Ok(Sum::of(known));
+            return Ok(ShapeSum::of(known));
         }
-        self.lease.grow(128 + options.iter().map(Sum::bytes).sum::<usize>())?;
-        let (shape, options) = (FIRST_FORM + self.forms.len() as Shape, Arc::<[Sum]>::from(options));
+        self.lease.grow(128 + options.iter().map(ShapeSum::bytes).sum::<usize>())?;
+        let (shape, options) = (FIRST_FORM + self.forms.len() as Shape, Arc::<[ShapeSum]>::from(options));
         self.by_options.insert(options.clone(), shape);
         self.forms.push((traits, options));
-        Ok(Sum::of(shape))
+        Ok(ShapeSum::of(shape))
     }
 
     pub(super) fn traits(&self, shapes: &[Shape]) -> Traits {
@@ -148,8 +148,8 @@ impl Forms {
     }
 
     /// Whether some option of a sum passes a test. An option may be tested twice.
-    pub(super) fn any_option(&self, sum: &Sum, mut passes: impl FnMut(&Sum) -> bool) -> bool {
-        let mut option = Sum::default();
+    pub(super) fn any_option(&self, sum: &ShapeSum, mut passes: impl FnMut(&ShapeSum) -> bool) -> bool {
+        let mut option = ShapeSum::default();
         (0..sum.0.len()).filter(|&at| at == 0 || sum.0[at - 1] != sum.0[at]).any(|at| {
             let mut passes_with = |added: &[Shape]| {
                 option.0.clone_from(&sum.0);
@@ -164,7 +164,7 @@ impl Forms {
         })
     }
 
-    pub(super) fn options(&self, sum: &Sum) -> Vec<Sum> {
+    pub(super) fn options(&self, sum: &ShapeSum) -> Vec<ShapeSum> {
         let mut options = Vec::new();
         self.any_option(sum, |option| {
             options.push(option.clone());

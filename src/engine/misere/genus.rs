@@ -1,6 +1,6 @@
 //! Conway's genus: the misère values of a game with 0, 1, 2, ... Nim heaps of size 2 beside it.
 
-use super::forms::{Forms, Sum, Tame};
+use super::forms::{Forms, ShapeSum, Tame};
 use crate::base::{Budget, Integer, Meter, Mex, Result};
 
 /// The last two values repeat for ever.
@@ -32,9 +32,10 @@ impl Genus {
     /// As in `4^146`, and with spaces between the misère values if one has two digits.
     fn symbol(value: &Integer, misere_values: &[Integer]) -> String {
         let digits: Vec<String> = misere_values.iter().map(Integer::to_string).collect();
-        match digits.iter().all(|digit| digit.len() == 1) {
-            true => format!("{value}^{}", digits.concat()),
-            false => format!("{value}^({})", digits.join(" ")),
+        if digits.iter().all(|digit| digit.len() == 1) {
+            format!("{value}^{}", digits.concat())
+        } else {
+            format!("{value}^({})", digits.join(" "))
         }
     }
 }
@@ -53,20 +54,20 @@ impl Tame {
 
 impl Forms {
     /// A heap of 1 flips the last bit of each value, so only sums without one are kept.
-    fn known_genus(&self, sum: &Sum) -> Result<Genus, Sum> {
+    fn known_genus(&self, sum: &ShapeSum) -> Result<Genus, ShapeSum> {
         let traits = self.traits(&sum.0);
         match &sum.0[..] {
             _ if traits.is_tame => {
                 Ok(Genus(tame_genus(traits.is_firm).iter().map(|change| traits.value ^ change).collect()))
             }
             [1, rest @ ..] => self
-                .known_genus(&Sum(rest.to_vec()))
+                .known_genus(&ShapeSum(rest.to_vec()))
                 .map(|genus| Genus(genus.0.iter().map(|value| value ^ 1).collect())),
             _ => self.genera.get(sum).cloned().ok_or_else(|| sum.clone()),
         }
     }
 
-    pub fn genus(&mut self, root: &Sum, budget: &Budget) -> Result<String> {
+    pub fn genus(&mut self, root: &ShapeSum, budget: &Budget) -> Result<String> {
         let (mut meter, mut mex, mut lease) = (Meter::new(budget), Mex::default(), budget.lease());
         let mut pending = Vec::new();
         loop {

@@ -5,4 +5,4 @@ mod genus;
 mod outcome;
 mod reduction;
 
-pub(crate) use forms::{Forms, Shape, Sum, Tame};
+pub(crate) use forms::{Forms, Shape, ShapeSum, Tame};

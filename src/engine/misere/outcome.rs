@@ -1,22 +1,22 @@
 //! Who wins a misère sum. The search stops at the first winning move, and at any sum of tame games.
 
-use super::forms::{Forms, Sum};
+use super::forms::{Forms, ShapeSum};
 use crate::base::{Budget, Meter, Result};
 
 struct Frame {
-    sum: Sum,
+    sum: ShapeSum,
     /// The options that are not known to be won, the likeliest to be lost last.
-    hopes: Vec<Sum>,
+    hopes: Vec<ShapeSum>,
     bytes: usize,
 }
 
 impl Forms {
-    fn is_known_lost(&self, sum: &Sum) -> Option<bool> {
+    fn is_known_lost(&self, sum: &ShapeSum) -> Option<bool> {
         let searched = || self.sums.get(bytemuck::cast_slice(&sum.0)).map(|node| self.are_lost[node as usize]);
         self.traits(&sum.0).misere_value().map(|value| value == 0).or_else(searched)
     }
 
-    pub fn is_lost(&mut self, root: &Sum, budget: &Budget) -> Result<bool> {
+    pub fn is_lost(&mut self, root: &ShapeSum, budget: &Budget) -> Result<bool> {
         if let Some(is_lost) = self.is_known_lost(root) {
             return Ok(is_lost);
         }
@@ -48,7 +48,7 @@ impl Forms {
     }
 
     /// Most large sums are won as in normal play, so the moves that win there are tried first.
-    fn opened(&self, sum: Sum, meter: &mut Meter) -> Result<Frame> {
+    fn opened(&self, sum: ShapeSum, meter: &mut Meter) -> Result<Frame> {
         let (mut hopes, mut seen) = (Vec::new(), 0);
         self.any_option(&sum, |option| {
             seen += 1;
@@ -68,13 +68,13 @@ impl Forms {
     }
 
     /// The one size of a Nim heap with which the sum is lost.
-    pub fn misere_value(&mut self, sum: &Sum, budget: &Budget) -> Result<u32> {
+    pub fn misere_value(&mut self, sum: &ShapeSum, budget: &Budget) -> Result<u32> {
         let traits = self.traits(&sum.0);
         let mut sizes = traits.misere_value().into_iter().chain([traits.value]).chain(0..);
         loop {
             let size = sizes.next().unwrap_or_default();
             let mut with_heap = sum.clone();
-            with_heap.add_all(&Sum::heap(size));
+            with_heap.add_all(&ShapeSum::heap(size));
             if self.is_lost(&with_heap, budget)? {
                 return Ok(size);
             }

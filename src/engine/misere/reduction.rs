@@ -1,6 +1,7 @@
 //! The simplified form of a position of a rule.
 
-use super::forms::{Forms, Sum, Traits};
+use super::forms::{Forms, ShapeSum, Traits};
+use crate::base::message::EngineText;
 use crate::base::{Budget, Cause, Error, Integer, Meter, Result, mex};
 use crate::engine::search::{Node, cycle_error};
 use crate::rules::{Flow, Interpreter, Rules, State};
@@ -13,13 +14,12 @@ struct Frame {
     waiting: Vec<Node>,
 }
 
-impl Sum {
-    pub fn add_copies(&mut self, other: &Sum, copies: &Integer) -> Result<()> {
+impl ShapeSum {
+    pub fn add_copies(&mut self, other: &ShapeSum, copies: &Integer) -> Result<()> {
         let cancels = other.as_heap().is_some_and(|size| size <= 1);
         let copies = if cancels { usize::from(copies.is_odd()) } else { copies.clamped(MOST_PARTS + 1) };
         if self.0.len() + copies > MOST_PARTS {
-            let message = format!("a misère sum that is not tame is limited to {MOST_PARTS} parts");
-            return Err(Error::new(Cause::Method, message));
+            return Err(Error::new(Cause::Method, EngineText::TooManyWildParts { most: MOST_PARTS }));
         }
         (0..copies).for_each(|_| self.add_all(other));
         Ok(())
@@ -28,7 +28,7 @@ impl Sum {
 
 impl Forms {
     /// The position must lie inside its game.
-    pub fn reduce(&mut self, rules: &Rules, state: &State, budget: &Budget) -> Result<Sum> {
+    pub fn reduce(&mut self, rules: &Rules, state: &State, budget: &Budget) -> Result<ShapeSum> {
         let (mut interpreter, mut scratch, mut lease) = (Interpreter::new(rules, budget), Vec::new(), budget.lease());
         let root = self.positions.intern_state(state.game, &state.arguments, &mut scratch)?;
         let (mut frames, mut open) = (Vec::<Frame>::new(), foldhash::HashSet::default());
@@ -51,7 +51,7 @@ impl Forms {
             }
             let (state, mut options) = (self.positions.state(frame.position), Vec::new());
             interpreter.moves(state.game, &state.arguments, false, |interpreter, _, leaves| {
-                let mut option = Sum::default();
+                let mut option = ShapeSum::default();
                 for (game, arguments, copies) in leaves.parts() {
                     let part = self.positions.intern_state(game, arguments, &mut scratch)?;
                     match self.known(part) {
@@ -73,19 +73,19 @@ impl Forms {
         }
     }
 
-    fn known(&self, position: Node) -> Option<&Sum> {
+    fn known(&self, position: Node) -> Option<&ShapeSum> {
         self.reduced.get(position as usize)?.as_ref()
     }
 
-    fn simplified(&mut self, mut options: Vec<Sum>, meter: &mut Meter) -> Result<Sum> {
+    fn simplified(&mut self, mut options: Vec<ShapeSum>, meter: &mut Meter) -> Result<ShapeSum> {
         options.sort_unstable();
         options.dedup();
         let traits: Vec<Traits> = options.iter().map(|option| self.traits(&option.0)).collect();
         let value = mex(&traits.iter().map(|own| own.value.into()).collect::<Vec<_>>()) as u32;
         // The misère mex rule.
-        let heaps: Option<Vec<u32>> = options.iter().map(Sum::as_heap).collect();
+        let heaps: Option<Vec<u32>> = options.iter().map(ShapeSum::as_heap).collect();
         if heaps.is_some_and(|heaps| heaps.iter().min().is_none_or(|&least| least <= 1)) {
-            return Ok(Sum::heap(value));
+            return Ok(ShapeSum::heap(value));
         }
         if let Some(simpler) = self.reversal(&options, &traits, meter)? {
             return Ok(simpler);
@@ -100,7 +100,7 @@ impl Forms {
 
     /// Conway's rule: a game is equal to one whose options it has, if each of its other options has a move to that one.
     /// To be equal to the empty game it must also be won. The highest option is always one of the others.
-    fn reversal(&mut self, options: &[Sum], traits: &[Traits], meter: &mut Meter) -> Result<Option<Sum>> {
+    fn reversal(&mut self, options: &[ShapeSum], traits: &[Traits], meter: &mut Meter) -> Result<Option<ShapeSum>> {
         let Some((highest, _)) = options.iter().zip(traits).max_by_key(|(_, own)| own.height) else { return Ok(None) };
         for simpler in self.options(highest) {
             meter.tick(4)?;

@@ -1,5 +1,6 @@
 //! Depth-first evaluation of any game whose positions are numbered, on a stack of its own.
 
+use crate::base::message::EngineText;
 use crate::base::{Budget, Cause, Error, Lease, Meter, Mex, Result};
 
 pub(crate) type Node = u32;
@@ -18,7 +19,7 @@ const MOST_WAITING: usize = 1 << 22;
 
 #[inline]
 pub(crate) fn check_node(node: usize) -> Result<()> {
-    if node < NOTHING as usize { Ok(()) } else { Err(Error::new(Cause::Size, "a search is limited to 2^30 positions")) }
+    if node < NOTHING as usize { Ok(()) } else { Err(Error::new(Cause::Size, EngineText::TooManyPositions)) }
 }
 
 /// The numbered positions of a game.
@@ -173,12 +174,14 @@ impl Walk {
 
 /// `cycle` lists positions of which each moves to the next, and the last to the first.
 pub(crate) fn cycle_error<T>(cycle: Vec<T>, describe: impl Fn(&T) -> String) -> Error {
+    // More positions than this would bury the message.
     const SHOWN: usize = 12;
     let mut steps: Vec<String> = cycle.iter().take(SHOWN).map(&describe).collect();
-    if cycle.len() > SHOWN {
-        steps.push(format!("... ({} more)", cycle.len() - SHOWN));
-    }
-    steps.extend(cycle.first().map(&describe));
-    Error::new(Cause::Cycle, format!("play can go round in a cycle: {}", steps.join(" -> ")))
-        .hint("this question needs every play to end; if that is a slip, look for a move that changes nothing")
+    let message = if cycle.len() > SHOWN {
+        EngineText::LongCycle { path: steps.join(" -> "), hidden: cycle.len() - SHOWN, first: describe(&cycle[0]) }
+    } else {
+        steps.extend(cycle.first().map(&describe));
+        EngineText::Cycle { path: steps.join(" -> ") }
+    };
+    Error::new(Cause::Cycle, message).hint(EngineText::PlayMustEnd)
 }

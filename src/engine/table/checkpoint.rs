@@ -10,7 +10,8 @@ use std::time::Duration;
 
 use super::cells::{Cells, with_cells};
 use super::{OUTSIDE, RUN};
-use crate::base::{Cause, Error, Lease, Result, Stopwatch};
+use crate::base::message::EngineText;
+use crate::base::{Cause, Error, Lease, Message, Result, Stopwatch};
 
 const MAGIC: &[u8; 16] = b"sprague table\r\n\x1a";
 const VERSION: u32 = 1;
@@ -59,18 +60,18 @@ impl Checkpoint {
 
     fn attach(&mut self) -> Result<()> {
         let opened = OpenOptions::new().read(true).write(true).create(true).truncate(false).open(&self.path);
-        let file = opened
-            .map_err(|cause| Error::input(format!("cannot open the checkpoint {}: {cause}", self.path.display())))?;
+        let file = opened.map_err(|cause| {
+            Error::invalid(EngineText::CheckpointUnopenable { file: self.name(), cause: from_system(&cause) })
+        })?;
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            return Err(self.refused("is in use by another run"));
+            return Err(refused(EngineText::CheckpointInUse { file: self.name() }));
         }
         self.file = Some(file);
         Ok(())
     }
 
-    fn refused(&self, why: &str) -> Error {
-        Error::input(format!("the checkpoint {} {why}", self.path.display()))
-            .hint("it is left as it is; give another file")
+    fn name(&self) -> String {
+        self.path.display().to_string()
     }
 
     pub fn is_claimed(&self) -> bool {
@@ -84,8 +85,9 @@ impl Checkpoint {
             return Ok(self.identity == identity);
         }
         if self.end > 0 {
-            let other = crate::rules::abridged(self.identity.lines().next().unwrap_or_default().to_owned());
-            return Err(self.refused("is from another game, rule or range").note(|| format!("it holds {other}")));
+            let position = crate::rules::abridged(self.identity.lines().next().unwrap_or_default().to_owned());
+            let error = refused(EngineText::CheckpointOfOtherTable { file: self.name() });
+            return Err(error.note(|| EngineText::HoldsTable { position }));
         }
         if self.file.is_none() {
             self.attach()?;
@@ -108,7 +110,7 @@ impl Checkpoint {
                 let skipped = known.min(values.len());
                 known -= skipped;
                 if !values[skipped..].iter().zip(cells.len()..).all(|(&value, index)| is_possible(index, value)) {
-                    return Err(self.refused("is damaged: it holds a value that this game cannot have"));
+                    return Err(refused(EngineText::CheckpointWithImpossibleValue { file: self.name() }));
                 }
                 cells.extend(&values[skipped..], lease)
             })?;
@@ -118,34 +120,30 @@ impl Checkpoint {
 
     /// Returns how many bytes count.
     fn read(&self, identity: &mut String, visit: &mut dyn FnMut(&[u32]) -> Result<()>) -> Result<u64> {
-        let damaged = |_| self.refused("is damaged");
+        let damaged = || refused(EngineText::CheckpointDamaged { file: self.name() });
         let Some(mut file) = self.file.as_ref() else { return Ok(0) };
-        let size = file.rewind().and_then(|()| file.metadata()).map_err(damaged)?.len();
+        let size = file.rewind().and_then(|()| file.metadata()).map_err(|_| damaged())?.len();
         if size == 0 {
             return Ok(0);
         }
         let mut reader = BufReader::new(file);
         if bytes::<16>(&mut reader).ok().as_ref() != Some(MAGIC) {
-            return Err(self.refused("is not a checkpoint, or is damaged"));
+            return Err(refused(EngineText::NotCheckpoint { file: self.name() }));
         }
-        match u32::from_le_bytes(bytes(&mut reader).map_err(damaged)?) {
-            VERSION => {}
-            other => {
-                return Err(
-                    self.refused(&format!("has format version {other}, and this program reads version {VERSION}"))
-                );
-            }
+        let found = u32::from_le_bytes(bytes(&mut reader).map_err(|_| damaged())?);
+        if found != VERSION {
+            return Err(refused(EngineText::CheckpointOfOtherFormat { file: self.name(), found, known: VERSION }));
         }
-        let end = read_checked(&mut reader, 8).map_err(damaged)?.try_into().map_or(0, u64::from_le_bytes);
+        let end = read_checked(&mut reader, 8).map_err(|_| damaged())?.try_into().map_or(0, u64::from_le_bytes);
         if !(RECORDS_AT + 8..=size).contains(&end) {
-            return Err(self.refused("is damaged: it has been cut short"));
+            return Err(refused(EngineText::CheckpointCutShort { file: self.name() }));
         }
         let mut records = reader.take(end - RECORDS_AT);
-        *identity = String::from_utf8_lossy(&read_record(&mut records).map_err(damaged)?).into_owned();
+        *identity = String::from_utf8_lossy(&read_record(&mut records).map_err(|_| damaged())?).into_owned();
         let mut count = 0;
         while records.limit() > 0 {
-            let record = read_record(&mut records).map_err(damaged)?;
-            let values = decode(&record, count).ok_or_else(|| self.refused("is damaged"))?;
+            let record = read_record(&mut records).map_err(|_| damaged())?;
+            let values = decode(&record, count).ok_or_else(damaged)?;
             count += values.len() as u64;
             values.chunks(RUN).try_for_each(&mut *visit)?;
         }
@@ -158,8 +156,12 @@ impl Checkpoint {
 
     pub(super) fn save(&mut self, cells: &Cells) -> Result<()> {
         self.append(cells).map_err(|cause| {
-            let message = format!("cannot write the checkpoint {}: {cause}", self.path.display());
-            Error::new(Cause::Storage, message).hint(format!("it still holds the first {} values", self.saved))
+            let message = EngineText::CheckpointUnwritable { file: self.name(), cause: from_system(&cause) };
+            let kept = match self.saved {
+                1 => EngineText::StillHoldsOneValue,
+                count => EngineText::StillHoldsValues { count },
+            };
+            Error::new(Cause::Storage, message).hint(kept)
         })?;
         self.last_save = Stopwatch::start();
         Ok(())
@@ -188,6 +190,14 @@ impl Checkpoint {
         (self.end, self.saved) = (end, cells.len());
         Ok(())
     }
+}
+
+fn refused(why: EngineText) -> Error {
+    Error::invalid(why).hint(EngineText::GiveAnotherFile)
+}
+
+fn from_system(cause: &io::Error) -> Message {
+    Message::Verbatim(cause.to_string())
 }
 
 fn bytes<const N: usize>(reader: &mut impl Read) -> io::Result<[u8; N]> {

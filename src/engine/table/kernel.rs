@@ -4,61 +4,114 @@ use super::breaking::Breaker;
 use super::layers::Layers;
 use super::native::NativeTable;
 use super::plain::Plain;
-use super::sequence::{Filler, Sequence};
+use super::sequence::{Filler, SMALL_TAKE, Sequence};
+use super::slice_table::Use;
 use super::window::Sliding;
-use crate::base::{Budget, Result};
+use crate::base::message::EngineText;
+use crate::base::{Budget, Message, Result};
 use crate::rules::Rules;
 use crate::shape::{Family, HeapCode, Member, Ray, Slice, SubtractionSet, Windows};
 
 /// More lines than this make compiling slower than the loops that they replace.
 const MOST_COMPILED_LINES: usize = 48;
-/// Loops over constants are unrolled into this many lines to look for a shape.
-const MOST_ANALYSED_LINES: usize = 1 << 14;
 /// With more takes than this, a window or the bit-parallel kernel is faster than marking each.
 const FEW_TAKES: usize = 12;
 
+/// Loops over constants are unrolled into this many lines to look for a shape.
+const MOST_ANALYSED_LINES: usize = 1 << 14;
+/// The same for moves along lines and for windows, whose kernels pay for each line at each cell.
+const MOST_RAY_LINES: usize = 256;
+const MOST_WINDOW_LINES: usize = 16;
+/// Looking for a small take only informs a choice, so it gets no more than a moment's work.
+const STEPS_FOR_SMALL_TAKES: u64 = 1 << 20;
+
 pub(super) enum Kernel {
     Heap(Box<Sequence>),
-    Lines(Box<Member>, Vec<Ray>),
+    Lines { member: Box<Member>, rays: Vec<Ray> },
     Native(NativeTable),
+}
+
+impl Kernel {
+    /// The method that gave an answer, and why it fits the rule.
+    pub fn describe(&self, used: Use) -> Message {
+        match self {
+            Kernel::Heap(sequence) => sequence.filler.describe(),
+            Kernel::Lines { rays, .. } => match (used, rays.len()) {
+                (Use::Outcomes, 1) => EngineText::SieveOfOneLine.into(),
+                (Use::Outcomes, count) => EngineText::SieveOfLines { count }.into(),
+                (_, 1) => EngineText::KernelOfOneLine.into(),
+                (_, count) => EngineText::KernelOfLines { count }.into(),
+            },
+            Kernel::Native(native) => native.method().into(),
+        }
+    }
 }
 
 /// `None` if the game fits no table.
 pub(super) fn choose(rules: &Rules, slice: &Slice, budget: &Budget) -> Result<Option<Kernel>> {
-    let member = |most_lines| Family::new(rules, slice, most_lines, budget).and_then(Family::into_single);
-    let Some(compact) = member(1) else { return native(rules, slice, budget) };
-    // A long range is one piece as it stands, while a list or a short range may only show its shape unrolled.
-    let unrolled = std::cell::LazyCell::new(|| member(MOST_ANALYSED_LINES));
-    if compact.axes.len() > 1 {
-        let rays = Ray::recognise(&compact).or_else(|| Ray::recognise(&member(256)?));
-        let Some(rays) = rays else { return native(rules, slice, budget) };
-        return Ok(Some(Kernel::Lines(Box::new(compact), rays)));
+    match (Chooser { rules, slice, budget }).special_kernel() {
+        Some(kernel) => Ok(Some(kernel)),
+        None => native(rules, slice, budget),
     }
-    let code = HeapCode::recognise(&compact).or_else(|| HeapCode::recognise(unrolled.as_ref()?));
-    let windows = || {
-        let sliding = |member: Member| Some(Sliding::new(Windows::recognise(&member)?, member, budget));
-        sliding(compact.clone()).or_else(|| sliding(member(16)?))
-    };
-    let layers = || {
-        let shape = SubtractionSet::recognise(&compact)?;
-        let has_amounts = !shape.amounts(64, rules, &budget.trial(1 << 20)).ok()??.is_empty();
-        Some((Layers::new(shape, compact.clone(), budget), has_amounts))
-    };
-    let mut has_small_take = false;
-    let filler: Box<dyn Filler> = match &code {
-        Some(code) if Breaker::suits(code) => Box::new(Breaker::new(code.clone())),
-        Some(code) if code.take_count() <= FEW_TAKES || !code.splits.is_empty() => Box::new(Plain(code.clone())),
-        _ if let Some(sliding) = windows() => Box::new(sliding),
-        _ if let Some((layers, has_amounts)) = layers() => {
-            has_small_take = has_amounts;
-            Box::new(layers)
+}
+
+/// Looks for the kernel of one slice.
+struct Chooser<'a> {
+    rules: &'a Rules,
+    slice: &'a Slice,
+    budget: &'a Budget,
+}
+
+impl Chooser<'_> {
+    /// The rule with its loops over constants unrolled into at most so many lines, if it leads to no other game.
+    /// A long range is one piece as it stands, while a list or a short range may only show its shape unrolled.
+    fn unrolled(&self, most_lines: usize) -> Option<Member> {
+        Family::new(self.rules, self.slice, most_lines, self.budget)?.into_single()
+    }
+
+    fn special_kernel(&self) -> Option<Kernel> {
+        let compact = self.unrolled(1)?;
+        if compact.axes.len() <= 1 {
+            return Some(Kernel::Heap(Box::new(self.sequence(&compact)?)));
         }
-        Some(code) => Box::new(Plain(code.clone())),
-        None => return native(rules, slice, budget),
-    };
-    let mut sequence = Sequence::new(filler, code, budget);
-    sequence.has_small_take = has_small_take;
-    Ok(Some(Kernel::Heap(Box::new(sequence))))
+        let rays = Ray::recognise(&compact).or_else(|| Ray::recognise(&self.unrolled(MOST_RAY_LINES)?))?;
+        Some(Kernel::Lines { member: Box::new(compact), rays })
+    }
+
+    /// The first kernel for one heap that fits.
+    fn sequence(&self, compact: &Member) -> Option<Sequence> {
+        let code = HeapCode::recognise(compact).or_else(|| HeapCode::recognise(&self.unrolled(MOST_ANALYSED_LINES)?));
+        let with = |filler: Box<dyn Filler>| Sequence::new(filler, code.clone(), self.budget);
+        if let Some(code) = &code {
+            if Breaker::suits(code) {
+                self.log_machine();
+                return Some(with(Box::new(Breaker::new(code.clone()))));
+            }
+            if code.take_count() <= FEW_TAKES || !code.splits.is_empty() {
+                return Some(with(Box::new(Plain(code.clone()))));
+            }
+        }
+        let sliding = |member: Member| Some(Sliding::new(Windows::recognise(&member)?, member, self.budget));
+        if let Some(sliding) = sliding(compact.clone()).or_else(|| sliding(self.unrolled(MOST_WINDOW_LINES)?)) {
+            return Some(with(Box::new(sliding)));
+        }
+        if let Some(shape) = SubtractionSet::recognise(compact)
+            && let Ok(Some(small_takes)) =
+                shape.amounts(SMALL_TAKE, self.rules, &self.budget.trial(STEPS_FOR_SMALL_TAKES))
+        {
+            self.log_machine();
+            let mut sequence = with(Box::new(Layers::new(shape, compact.clone(), self.budget)));
+            sequence.has_small_take = !small_takes.is_empty();
+            return Some(sequence);
+        }
+        Some(with(Box::new(Plain(code.clone()?))))
+    }
+
+    /// These differ between machines, so they are no part of an answer's reasons.
+    fn log_machine(&self) {
+        let game = &self.rules.game(self.slice.game).name;
+        log::info!("{game}: instructions: {}, threads: {}", self.budget.instructions().name(), self.budget.threads());
+    }
 }
 
 pub(super) fn native(rules: &Rules, slice: &Slice, budget: &Budget) -> Result<Option<Kernel>> {

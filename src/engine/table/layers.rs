@@ -13,7 +13,8 @@ use super::bits::or_windows;
 use super::cells::{Cell, with_cells};
 use super::sequence::{Filler, Heaps, off_shape};
 use super::{Context, OUTSIDE};
-use crate::base::{Budget, Lease, Result, threads};
+use crate::base::message::EngineText;
+use crate::base::{Budget, Lease, Message, Result, threads};
 use crate::rules::Interpreter;
 use crate::shape::{Member, SubtractionSet};
 
@@ -143,7 +144,8 @@ impl Layers {
     /// Sieves one block for a layer that holds its members below it, and returns the new members and the steps.
     fn join(
         &self,
-        (layer, lease): (&mut Set, &mut Lease),
+        layer: &mut Set,
+        lease: &mut Lease,
         block: usize,
         open: &mut Block,
         budget: &Budget,
@@ -173,7 +175,8 @@ impl Layers {
                     threads::give_way();
                 }
                 let (joined, steps) = self.join(
-                    (&mut layer, &mut lease),
+                    &mut layer,
+                    &mut lease,
                     block,
                     &mut open.lock().unwrap_or_else(PoisonError::into_inner),
                     budget,
@@ -258,18 +261,15 @@ impl Filler for Layers {
                 (self.open_heaps(0..length, context, &mut lease)?, Set::with_room(self.covered, &mut lease)?);
             open.iter_mut().enumerate().try_for_each(|(block, open)| {
                 context.budget.report("cells", (block * BLOCK) as u64, Some(length as u64));
-                let (joined, steps) = self.join((&mut layer, &mut lease), block, open, context.budget)?;
+                let (joined, steps) = self.join(&mut layer, &mut lease, block, open, context.budget)?;
                 context.budget.spend(steps)?;
                 joined.into_iter().try_for_each(&mut *visit)
             })
         }))
     }
 
-    fn describe(&self, budget: &Budget) -> String {
-        format!(
-            "the bit-parallel subtraction kernel (the amounts do not depend on the heap); {}",
-            budget.instructions().name()
-        )
+    fn describe(&self) -> Message {
+        EngineText::SubtractionKernel.into()
     }
 }
 

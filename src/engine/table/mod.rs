@@ -12,13 +12,14 @@ mod plain;
 mod sequence;
 mod sieve;
 mod slice_table;
+mod streams;
 mod window;
 
 use std::ops::RangeInclusive;
 
 pub(crate) use checkpoint::Checkpoint;
 pub(crate) use period::Period;
-pub(crate) use sequence::Sequence;
+pub(crate) use sequence::{PeriodProof, Sequence};
 pub(crate) use slice_table::{SliceTable, Use};
 
 use crate::base::cells::{self, Cells};

@@ -3,7 +3,8 @@
 use super::cells::{Cell, with_cells};
 use super::sequence::{Filler, Heaps};
 use super::{Context, OUTSIDE};
-use crate::base::{Budget, Meter, Result};
+use crate::base::message::EngineText;
+use crate::base::{Budget, Message, Meter, Result};
 use crate::shape::HeapCode;
 
 /// Marks are this many times cheaper than interpreted steps.
@@ -16,8 +17,8 @@ impl Filler for Plain {
         extend(&self.0, heaps, length, context.budget)
     }
 
-    fn describe(&self, _: &Budget) -> String {
-        format!("the kernel for fixed takes ({})", self.0.describe())
+    fn describe(&self) -> Message {
+        EngineText::FixedTakesKernel { moves: self.0.describe() }.into()
     }
 }
 

@@ -3,14 +3,52 @@
 use super::cells::{Cells, with_cells};
 use super::period::{self, Period};
 use super::{Context, OUTSIDE};
-use crate::base::{Budget, Cause, Error, Integer, Lease, Result};
+use crate::base::message::EngineText;
+use crate::base::{Budget, Cause, Error, Integer, Lease, Message, Result};
 use crate::shape::HeapCode;
 
+/// With a take this small, play reaches at least one heap in so many, which a table fills faster than search visits them.
+pub(super) const SMALL_TAKE: usize = 64;
 /// A rule with a larger number in it is left to the search for laws.
 const LONGEST_LEAST_PROOF: usize = 1 << 26;
+/// The heaps of the first step: enough to prove a short period, and cheap for any kernel.
 const FIRST_STEP: usize = 256;
 /// The table grows by more heaps each time until that takes this much work, so that progress and checkpoints stay fresh.
 const WORK_PER_STEP: u64 = 25_000_000;
+
+/// A table that is grown for its period looks for that whenever it is longer by one part in so many. So little is
+/// computed past the proof, and all the looks together cost a fixed multiple of the last.
+const LOOKS_PER_LENGTH: usize = 16;
+
+/// How far a table is to grow. Either way it stops once a period is proved.
+#[derive(Clone, Copy)]
+pub(super) enum Goal {
+    Heaps(usize),
+    Period,
+}
+
+impl Goal {
+    fn length(self) -> Option<usize> {
+        match self {
+            Goal::Heaps(length) => Some(length),
+            Goal::Period => None,
+        }
+    }
+
+    /// How much a table of this length may grow before the next look for a period.
+    fn growth_after(self, length: usize) -> usize {
+        match self {
+            Goal::Heaps(_) => length,
+            Goal::Period => length / LOOKS_PER_LENGTH,
+        }
+    }
+}
+
+/// A period, and its proof in words.
+pub(crate) struct PeriodProof {
+    pub period: Period,
+    pub reason: Message,
+}
 
 /// A kernel for one heap. It must be able to go on from any correct start of the table.
 pub(super) trait Filler: Send {
@@ -27,12 +65,13 @@ pub(super) trait Filler: Send {
         None
     }
 
-    fn describe(&self, budget: &Budget) -> String;
+    /// The kernel and why it fits, in words that are the same on every machine.
+    fn describe(&self) -> Message;
 }
 
 /// The error of a kernel that finds the rule is not of its shape after all.
 pub(super) fn off_shape() -> Error {
-    Error::new(Cause::Shape, "the rule does not have the shape that its kernel needs")
+    Error::new(Cause::Shape, EngineText::OffShape)
 }
 
 /// Whether a saved value can be that of a heap. The kernels index by values, and rely on this much.
@@ -60,7 +99,8 @@ pub(crate) struct Sequence {
     pub code: Option<HeapCode>,
     pub period: Option<Period>,
     /// Whether all large heaps have a small take, so that play reaches most of the heaps below.
-    pub has_small_take: bool,
+    pub(super) has_small_take: bool,
+    /// The most heaps that the kernel is asked for at once.
     step: usize,
     /// The length at which a period was last looked for.
     searched: usize,
@@ -82,22 +122,32 @@ impl Sequence {
         self.code.as_ref().is_some_and(|code| code.proof_end(0, 1).is_some_and(|end| end < LONGEST_LEAST_PROOF))
     }
 
-    /// The period and its proof, in words.
-    pub fn proof(&self) -> Option<String> {
-        let (Period { start, length, checked }, code) = self.period.zip(self.code.as_ref())?;
-        let theorem = if code.splits.is_empty() { "a repeated window" } else { "the Guy-Smith theorem" };
-        Some(format!("period {length} from heap {start} on, by {theorem} and the first {checked} heaps"))
+    /// Whether play from a heap reaches so many of the heaps below it that search cannot do better than a table.
+    pub(super) fn is_dense(&self) -> bool {
+        let steps_finely = |code: &HeapCode| {
+            !code.splits.is_empty() || code.takes.first().is_none_or(|takes| *takes.start() <= SMALL_TAKE)
+        };
+        self.has_small_take || self.code.as_ref().is_some_and(steps_finely)
+    }
+
+    pub fn proof(&self) -> Option<PeriodProof> {
+        let (period, code) = (self.period?, self.code.as_ref()?);
+        let Period { start, length, checked } = period;
+        let reason = if code.splits.is_empty() {
+            EngineText::PeriodByWindow { length, start, checked }
+        } else {
+            EngineText::PeriodByGuySmith { length, start, checked }
+        };
+        Some(PeriodProof { period, reason: reason.into() })
     }
 
     /// The value of a heap that is computed, or covered by the period.
     pub fn known(&self, heap: &Integer) -> Option<u32> {
-        let index = match (heap.to_usize().filter(|&heap| heap < self.len()), self.period) {
-            (Some(index), _) => index,
-            (None, period) => {
-                period.map(|Period { start, length, .. }| start + (heap - start as i64).modulo(length))?
-            }
-        };
-        Some(self.heaps.cells.get(index))
+        if let Some(index) = heap.to_usize().filter(|&heap| heap < self.len()) {
+            return Some(self.heaps.cells.get(index));
+        }
+        let Period { start, length, .. } = self.period?;
+        Some(self.heaps.cells.get(start + (heap - start as i64).modulo(length)))
     }
 
     /// Copies known values, from `first` on.
@@ -116,10 +166,13 @@ impl Sequence {
         }
     }
 
-    /// Computes until there are `length` heaps, or a period is proved. With `usize::MAX` it is the period that
-    /// is wanted, so that is looked for more often.
-    pub fn reach(&mut self, length: usize, context: &mut Context) -> Result<()> {
-        if self.period.is_some() || self.len() >= length {
+    fn has_reached(&self, goal: Goal) -> bool {
+        self.period.is_some() || goal.length().is_some_and(|length| self.len() >= length)
+    }
+
+    /// Computes heaps until the goal is reached, going on from the checkpoint and saving to it.
+    pub(super) fn reach(&mut self, goal: Goal, context: &mut Context) -> Result<()> {
+        if self.has_reached(goal) {
             return Ok(());
         }
         if let Some(checkpoint) = context.checkpoint.as_deref_mut() {
@@ -128,7 +181,7 @@ impl Sequence {
                 is_possible(heap, value, least_heap)
             })?;
         }
-        let outcome = self.grow(length, context);
+        let outcome = self.grow(goal, context);
         let saved = context.checkpoint.as_deref_mut().map_or(Ok(()), |checkpoint| checkpoint.save(&self.heaps.cells));
         saved.and(outcome)
     }
@@ -140,25 +193,25 @@ impl Sequence {
         }
     }
 
-    fn grow(&mut self, length: usize, context: &mut Context) -> Result<()> {
-        let is_open_ended = length == usize::MAX;
+    fn grow(&mut self, goal: Goal, context: &mut Context) -> Result<()> {
+        let length = goal.length().unwrap_or(usize::MAX);
         if !self.may_be_periodic() {
             let more = length.saturating_sub(self.len());
             self.heaps.cells.reserve(more, &mut self.heaps.lease)?;
         }
         loop {
-            let due = self.searched + if is_open_ended { self.searched / 16 } else { self.searched };
-            if self.len() > due {
+            if self.len() > self.searched + goal.growth_after(self.searched) {
                 self.look_for_period();
             }
-            if self.period.is_some() || self.len() >= length {
+            if self.has_reached(goal) {
                 return Ok(());
             }
-            context.budget.report("heaps", self.len() as u64, (!is_open_ended).then_some(length as u64));
+            context.budget.report("heaps", self.len() as u64, goal.length().map(|length| length as u64));
             context.budget.spend(0)?;
-            let most = (self.len() / if is_open_ended { 16 } else { 1 }).max(FIRST_STEP);
-            let (counted, goal) = (context.budget.trial(u64::MAX), length.min(self.len() + self.step.min(most)));
-            self.filler.extend(&mut self.heaps, goal, &mut context.under(&counted))?;
+            let most = goal.growth_after(self.len()).max(FIRST_STEP);
+            let next_length = length.min(self.len() + self.step.min(most));
+            let counted = context.budget.trial(u64::MAX);
+            self.filler.extend(&mut self.heaps, next_length, &mut context.under(&counted))?;
             if counted.steps_spent() < WORK_PER_STEP {
                 self.step = 2 * self.step.min(most);
             }

@@ -4,13 +4,14 @@ use std::ops::RangeInclusive;
 
 use super::cells::Cells;
 use super::kernel::{self, Kernel};
-use super::lines::{Lines, distance};
-use super::native::NativeTable;
-use super::sequence::Sequence;
-use super::{Context, Period, Sink, by_runs, sieve, volume};
-use crate::base::{Basis, Budget, Cause, Error, Integer, Lease, Result};
+use super::lines::distance;
+use super::sequence::{Goal, PeriodProof, Sequence};
+use super::streams::{extents_of, stream_lines, stream_native, whole_box};
+use super::{Context, Sink, by_runs, sieve, volume};
+use crate::base::message::EngineText;
+use crate::base::{Basis, Budget, Cause, Error, Integer, Lease, Result, Setting};
 use crate::rules::Rules;
-use crate::shape::{Member, Ray, Slice};
+use crate::shape::{Ray, Slice};
 
 pub(crate) struct SliceTable {
     slice: Slice,
@@ -29,6 +30,13 @@ struct Stored<T> {
     _lease: Option<Lease>,
 }
 
+/// What an answer from a table rests on.
+pub(crate) struct Citation {
+    pub basis: Basis,
+    pub reason: EngineText,
+}
+
+/// What of a table gave an answer.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Use {
     Values,
@@ -51,16 +59,20 @@ impl<T: Default> Stored<T> {
     }
 }
 
-fn whole_box(extents: &[usize]) -> Vec<RangeInclusive<usize>> {
-    extents.iter().map(|extent| 0..=extent - 1).collect()
-}
-
-fn extents_of(ranges: &[RangeInclusive<usize>]) -> Vec<usize> {
-    ranges.iter().map(|range| range.end() + 1).collect()
-}
-
 fn cell_of(point: &[Integer]) -> Option<Vec<usize>> {
     point.iter().map(Integer::to_usize).collect()
+}
+
+/// Whether a kernel that fails so hands the rule over: it does not fit after all, or it met an error in the rule.
+/// Native code must judge that error, since a kernel computes cells that the question may not reach.
+fn is_for_native_code(error: &Error) -> bool {
+    error.cause() == Cause::Shape || error.is_in_rule()
+}
+
+/// `heaps` were searched for a period.
+fn too_large_for_table(heaps: usize) -> Error {
+    let message = if heaps > 0 { EngineText::HeapTooLargeAndNoPeriod { heaps } } else { EngineText::HeapTooLarge };
+    Error::new(Cause::Method, message).hint(EngineText::LookFurther { time: Setting::Timeout, memory: Setting::Memory })
 }
 
 impl SliceTable {
@@ -80,13 +92,12 @@ impl SliceTable {
     /// Whether play from a position reaches so much of the box below it that search cannot do better.
     pub fn is_dense(&self) -> bool {
         match &self.kernel {
-            Kernel::Heap(sequence) if sequence.has_small_take => true,
-            Kernel::Heap(sequence) => sequence.code.as_ref().is_some_and(|code| {
-                !code.splits.is_empty() || code.takes.first().is_none_or(|takes| *takes.start() <= 64)
-            }),
-            Kernel::Lines(_, rays) => (0..self.values.extents.len()).all(|axis| {
-                rays.iter().any(|ray| ray.step[axis] > 0 && ray.step.iter().sum::<usize>() == ray.step[axis])
-            }),
+            Kernel::Heap(sequence) => sequence.is_dense(),
+            Kernel::Lines { rays, .. } => {
+                let runs_along =
+                    |ray: &Ray, axis: usize| ray.step[axis] > 0 && ray.step.iter().sum::<usize>() == ray.step[axis];
+                (0..self.values.extents.len()).all(|axis| rays.iter().any(|ray| runs_along(ray, axis)))
+            }
             Kernel::Native(_) => false,
         }
     }
@@ -101,41 +112,26 @@ impl SliceTable {
     }
 
     /// What an answer found that way rests on, and why this kernel ran.
-    pub fn grounds(&self, used: Use, rules: &Rules, budget: &Budget) -> (Basis, String) {
-        let game = &rules.game(self.slice.game).name;
-        let method = match &self.kernel {
-            Kernel::Heap(sequence) if let Some(proof) = sequence.proof().filter(|_| used == Use::Period) => {
-                return (Basis::Proved, format!("{game} has {proof}"));
-            }
-            Kernel::Heap(sequence) => sequence.filler.describe(budget),
-            Kernel::Lines(_, rays) if used == Use::Outcomes => {
-                format!("the sieve with a bit for each line (moves run along {} lines)", rays.len())
-            }
-            Kernel::Lines(_, rays) => {
-                format!("the kernel with a set of values for each line (moves run along {} lines)", rays.len())
-            }
-            Kernel::Native(native) if native.is_interpreted() => {
-                "the interpreter (no kernel fits the rule, and it was not compiled)".to_owned()
-            }
-            Kernel::Native(native) if native.interpreted > 0 => {
-                format!(
-                    "native code compiled from the rule (no kernel fits it), with {} cells interpreted",
-                    native.interpreted
-                )
-            }
-            Kernel::Native(_) => "native code compiled from the rule (no kernel fits it)".to_owned(),
+    pub fn citation(&self, used: Use, rules: &Rules) -> Citation {
+        let game = rules.game(self.slice.game).name.clone();
+        if used == Use::Period
+            && let Some(proof) = self.sequence().and_then(Sequence::proof)
+        {
+            return Citation { basis: Basis::Proved, reason: EngineText::HasPeriod { game, proof: proof.reason } };
+        }
+        let method = self.kernel.describe(used);
+        let reason = match used {
+            Use::Outcomes => EngineText::LostPositionsBy { game, method },
+            Use::Values | Use::Period => EngineText::TableBy { game, method },
         };
-        (
-            Basis::Computed,
-            format!("{} of {game}, by {method}", if used == Use::Outcomes { "the lost positions" } else { "a table" }),
-        )
+        Citation { basis: Basis::Computed, reason }
     }
 
     /// A value that needs no more work.
     pub fn known(&mut self, point: &[Integer]) -> Option<u32> {
         let value = match &self.kernel {
             Kernel::Heap(sequence) => sequence.known(&point[0]),
-            Kernel::Lines(..) => {
+            Kernel::Lines { .. } => {
                 distance(&cell_of(point)?, &self.values.extents).map(|index| self.values.cells.get(index))
             }
             Kernel::Native(native) => native.known(&cell_of(point)?),
@@ -149,18 +145,15 @@ impl SliceTable {
         self.last_use = Some(if is_beyond || self.last_use == Some(Use::Period) { Use::Period } else { Use::Values });
     }
 
-    /// Runs `work` again on native code if the kernel finds that it does not fit the rule after all. That is
-    /// also where an error in the rule is judged, since a kernel computes cells that the question may not reach.
+    /// Runs `work`, and again on native code if the kernel hands the rule over.
     fn or_native<T>(
         &mut self,
         context: &mut Context,
         mut work: impl FnMut(&mut Self, &mut Context) -> Result<T>,
     ) -> Result<T> {
+        let is_native = matches!(self.kernel, Kernel::Native(_));
         match work(self, context) {
-            Err(error)
-                if !matches!(self.kernel, Kernel::Native(_))
-                    && (error.cause() == Cause::Shape || error.is_in_rule()) =>
-            {
+            Err(error) if !is_native && is_for_native_code(&error) => {
                 self.kernel = kernel::native(context.rules, &self.slice, context.budget)?.ok_or(error)?;
                 work(self, context)
             }
@@ -180,7 +173,7 @@ impl SliceTable {
             let Kernel::Native(native) = &mut this.kernel else { return this.store_values(&cell, context) };
             native.row(&cell, &mut [0], context)
         })?;
-        self.known(point).ok_or_else(|| Error::input("this position lies outside its game"))
+        self.known(point).ok_or_else(|| Error::invalid(EngineText::OutsideGame))
     }
 
     /// Makes a heap known. If no table could hold it, a period is looked for as long as the budget's patience lasts.
@@ -192,17 +185,9 @@ impl SliceTable {
         let identity = self.identity(&[], context);
         let Kernel::Heap(sequence) = &mut self.kernel else { return Ok(()) };
         match length {
-            Some(length) => context.saving(identity, |context| sequence.reach(length, context)),
+            Some(length) => context.saving(identity, |context| sequence.reach(Goal::Heaps(length), context)),
             None if sequence.period.is_some() => Ok(()),
-            None => {
-                let looked = if sequence.len() > 0 {
-                    format!(", and its first {} heaps prove no period", sequence.len())
-                } else {
-                    String::new()
-                };
-                Err(Error::new(Cause::Method, format!("this heap is too large for a table{looked}"))
-                    .hint("--timeout SECONDS looks further, and --memory SIZE allows a larger table"))
-            }
+            None => Err(too_large_for_table(sequence.len())),
         }
     }
 
@@ -214,15 +199,15 @@ impl SliceTable {
         self.extend_patiently(context)
     }
 
-    /// The period that the first `heaps` heaps prove, and its proof in words.
-    pub fn period_from(&mut self, heaps: usize, context: &mut Context) -> Result<Option<(Period, String)>> {
+    /// The period that the first `heaps` heaps prove.
+    pub fn period_from(&mut self, heaps: usize, context: &mut Context) -> Result<Option<PeriodProof>> {
         self.or_native(context, |this, context| {
             let Kernel::Heap(sequence) = &mut this.kernel else { return Ok(None) };
             if sequence.may_be_periodic() {
-                sequence.reach(heaps, context)?;
+                sequence.reach(Goal::Heaps(heaps), context)?;
                 sequence.look_for_period();
             }
-            Ok(sequence.period.filter(|period| period.checked <= heaps).zip(sequence.proof()))
+            Ok(sequence.proof().filter(|proof| proof.period.checked <= heaps))
         })
     }
 
@@ -230,10 +215,10 @@ impl SliceTable {
     pub fn extend_patiently(&mut self, context: &mut Context) -> Result<()> {
         let (identity, patient) = (self.identity(&[], context), context.budget.patient());
         let Kernel::Heap(sequence) = &mut self.kernel else { return Ok(()) };
-        let outcome = context.under(&patient).saving(identity, |context| sequence.reach(usize::MAX, context));
-        outcome.or_else(|error| {
-            if matches!(error.cause(), Cause::Time | Cause::Work | Cause::Memory) { Ok(()) } else { Err(error) }
-        })
+        match context.under(&patient).saving(identity, |context| sequence.reach(Goal::Period, context)) {
+            Err(error) if matches!(error.cause(), Cause::Time | Cause::Work | Cause::Memory) => Ok(()),
+            outcome => outcome,
+        }
     }
 
     /// What names this table in a checkpoint: the position, the ranges that its order depends on, and the rule.
@@ -270,7 +255,7 @@ impl SliceTable {
 
     /// Whether a position is lost, if a sieve can tell without any values.
     pub fn is_lost(&mut self, point: &[Integer], context: &mut Context) -> Result<Option<bool>> {
-        let (Kernel::Lines(..), Some(cell)) = (&self.kernel, cell_of(point)) else { return Ok(None) };
+        let (Kernel::Lines { .. }, Some(cell)) = (&self.kernel, cell_of(point)) else { return Ok(None) };
         if distance(&cell, &self.lost.extents).is_none() {
             let extents = self.lost.extents_for(&cell);
             let (mut cells, mut lease) = (Vec::new(), context.budget.lease());
@@ -292,26 +277,35 @@ impl SliceTable {
         context: &mut Context,
         visit: &mut dyn FnMut(&[usize]) -> Result<()>,
     ) -> Result<bool> {
-        let mut failure = None;
-        let mut within = |cell: &[usize]| match cell.iter().zip(ranges).all(|(at, range)| range.contains(at)) {
-            true => visit(cell).inspect_err(|error| failure = Some(error.clone())),
-            false => Ok(()),
+        if context.checkpoint.is_some() {
+            return Ok(false);
+        }
+        // The visitor's error is kept apart, or it could be taken for the kernel's own.
+        let mut visitor_error = None;
+        let mut within = |cell: &[usize]| {
+            if !cell.iter().zip(ranges).all(|(at, range)| range.contains(at)) {
+                return Ok(());
+            }
+            visit(cell).inspect_err(|error| visitor_error = Some(error.clone()))
         };
         let outcome = match &mut self.kernel {
-            _ if context.checkpoint.is_some() => None,
-            Kernel::Lines(member, rays) => Some(sieve::lost(member, rays, &extents_of(ranges), context, &mut within)),
+            Kernel::Lines { member, rays } => {
+                Some(sieve::lost(member, rays, &extents_of(ranges), context, &mut within))
+            }
             Kernel::Heap(sequence) if !sequence.may_be_periodic() => {
                 sequence.filler.lost(ranges[0].end() + 1, context, &mut |heap| within(&[heap]))
             }
             _ => None,
         };
-        match (failure, outcome) {
-            (Some(error), _) => Err(error),
-            (_, Some(Err(error))) if error.cause() != Cause::Shape && !error.is_in_rule() => Err(error),
-            (_, Some(Ok(()))) => {
+        if let Some(error) = visitor_error {
+            return Err(error);
+        }
+        match outcome {
+            Some(Ok(())) => {
                 self.last_use = Some(Use::Outcomes);
                 Ok(true)
             }
+            Some(Err(error)) if !is_for_native_code(&error) => Err(error),
             _ => Ok(false),
         }
     }
@@ -344,39 +338,10 @@ impl SliceTable {
                 sequence.read(first[0], out);
                 sink(out)
             }),
-            Kernel::Lines(member, rays) => {
-                context.saving(identity, |context| stream_lines((member, rays), ranges, context, sink))
+            Kernel::Lines { member, rays } => {
+                context.saving(identity, |context| stream_lines(member, rays, ranges, context, sink))
             }
             Kernel::Native(native) => context.saving(identity, |context| stream_native(native, ranges, context, sink)),
         }
     }
-}
-
-fn stream_native(
-    native: &mut NativeTable,
-    ranges: &[RangeInclusive<usize>],
-    context: &mut Context,
-    sink: Sink,
-) -> Result<()> {
-    native.reserve(&ranges.iter().map(|range| *range.end()).collect::<Vec<_>>(), context.budget)?;
-    by_runs(ranges, context, &mut |first, out, is_known, context| {
-        if is_known { native.restore(first, out, context.budget) } else { native.row(first, out, context) }?;
-        sink(out)
-    })
-}
-
-/// Lines are followed from 0, whatever the ranges.
-fn stream_lines(
-    (member, rays): (&Member, &[Ray]),
-    ranges: &[RangeInclusive<usize>],
-    context: &mut Context,
-    sink: Sink,
-) -> Result<()> {
-    let (extents, last) = (extents_of(ranges), ranges.len() - 1);
-    let mut lines = Lines::new(member, rays, &extents, context.budget)?;
-    by_runs(&whole_box(&extents), context, &mut |first, out, is_known, context| {
-        lines.next(out, is_known, context)?;
-        let is_wanted = first[..last].iter().zip(ranges).all(|(at, range)| range.contains(at));
-        out.get(ranges[last].start().saturating_sub(first[last])..).filter(|_| is_wanted).map_or(Ok(()), &mut *sink)
-    })
 }

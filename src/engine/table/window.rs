@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use super::sequence::{Filler, Heaps, off_shape};
 use super::{Context, OUTSIDE};
-use crate::base::{Budget, Lease, Result};
+use crate::base::message::EngineText;
+use crate::base::{Budget, Lease, Message, Result};
 use crate::rules::Interpreter;
 use crate::shape::{Member, TARGET, Windows};
 
@@ -123,7 +124,7 @@ impl Filler for Sliding {
         Ok(())
     }
 
-    fn describe(&self, _: &Budget) -> String {
-        "the window kernel (a move leaves any heap between two bounds)".to_owned()
+    fn describe(&self) -> Message {
+        EngineText::WindowKernel.into()
     }
 }

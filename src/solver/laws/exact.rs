@@ -74,9 +74,9 @@ impl Values for Exact<'_> {
         let found = self.evaluator.with_table(&slice, budget, |table, context| {
             table.seek_period(context)?;
             let Some(sequence) = table.sequence() else { return Ok(PeriodSearch::default()) };
-            let proved = sequence.period.zip(sequence.proof());
-            let proved =
-                proved.map(|(period, proof)| ProvedPeriod { period: as_law(sequence, period), proof: proof.into() });
+            let proved = sequence
+                .proof()
+                .map(|proof| ProvedPeriod { period: as_law(sequence, proof.period), proof: proof.reason });
             Ok(PeriodSearch { proved, heaps: sequence.len() })
         });
         if look == Look::Long {

@@ -6,6 +6,7 @@ use super::exact::{heap_slice, with_exact_values};
 use crate::base::message::LawText;
 use crate::base::{Basis, Error, Integer, Message, Result};
 use crate::discover::{Stages, fitted_period};
+use crate::engine::table::PeriodProof;
 use crate::law::Cycle;
 use crate::rules::Position;
 use crate::solver::Solver;
@@ -50,19 +51,19 @@ impl Solver {
                     evaluator.with_table(&slice, budget, |table, context| table.period_from(heaps, context))?.flatten();
             }
             let mut stages = Stages::new(subject, budget);
-            let side = proved.as_ref().map_or(heaps, |(period, _)| period.start + period.length);
+            let side = proved.as_ref().map_or(heaps, |proof| proof.period.start + proof.period.length);
             with_exact_values(evaluator, |values| stages.grow_to(side, values, budget))?;
             let Some(max) = stages.values.inside().map(|(_, value)| value).max() else {
                 return Err(Error::invalid(LawText::AllHeapsOutside { heaps }));
             };
             let reason = Message::from(LawText::NoPeriodShows { heaps }).to_string();
             let open = Periodicity { max: Some(max.into()), reason, ..Periodicity::default() };
-            if let Some((period, proof)) = proved {
+            if let Some(PeriodProof { period, reason }) = proved {
                 return Ok(open.with(
                     Basis::Proved,
                     Cycle { start: period.start, length: period.length },
                     Some(0),
-                    proof,
+                    reason,
                 ));
             }
             Ok(match fitted_period(&stages.values, budget)?.and_then(|period| period.on_one_axis()) {

@@ -58,7 +58,7 @@ pub(super) fn table_with_cycles(
             };
             let tokens: Vec<_> =
                 parts.0.iter().zip(&mut nodes).map(|(part, node)| (node, part.copies.clone())).collect();
-            match all.board.standing(&tokens, Integer::ZERO, budget)?.worth() {
+            match all.analysis.standing(&tokens, Integer::ZERO, budget)?.worth() {
                 Worth::Finite(value) => Run::visit(&value, visit)?,
                 Worth::Infinite(exits) => {
                     infinite.push((index, exits));

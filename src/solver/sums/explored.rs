@@ -32,13 +32,13 @@ pub(in crate::solver) fn as_a_whole(evaluator: &mut Evaluator, terms: &Terms) ->
     let mut all =
         Exploration::new(terms.rules, std::slice::from_ref(&whole), (grouping, terms.query.is_misere), patient)?;
     let root = all.roots[0];
-    let (winner, length) = all.board.alone(root, patient)?;
+    let (winner, length) = all.analysis.alone(root, patient)?;
     evaluator.citations.add(Basis::Computed, SolverText::ByRetrograde);
     let in_part = |state: &State, wanted| {
         let at = whole.0.iter().position(|part| part.state == *state).unwrap_or(0);
         scan_moves(terms.writer(), state, wanted, terms.budget, |leaves| {
             let after = all.node(&after_move(&whole, at, leaves.to_parts()))?;
-            Ok(after.is_some_and(|after| all.board.is_good_alone(root, after)))
+            Ok(after.is_some_and(|after| all.analysis.is_good_alone(root, after)))
         })
     };
     Answer { length, ..Answer::new(winner) }.with_moves(|| terms.moves(in_part))
@@ -60,12 +60,12 @@ pub(super) fn with_cycles(evaluator: &mut Evaluator, terms: &Terms) -> Result<An
     let patient = terms.budget.patient();
     let mut all = Exploration::new(terms.rules, &roots, (Grouping::Sums, false), &patient)?;
     let tokens: Vec<_> = all.roots.iter().zip(&looping).map(|(&node, part)| (node, part.copies.clone())).collect();
-    let standing = all.board.standing(&tokens, xor_of_others, terms.budget)?;
+    let standing = all.analysis.standing(&tokens, xor_of_others, terms.budget)?;
     let mut answer = Answer::new(standing.winner()).with_worth(standing.worth());
     // The lengths here are those of a game that stops short of its instant wins.
     let has_length = terms.only_part().is_some() && looping.len() == 1 && !terms.query.has_instant_wins(terms.rules);
     if has_length {
-        (_, answer.length) = all.board.alone(all.roots[0], terms.budget)?;
+        (_, answer.length) = all.analysis.alone(all.roots[0], terms.budget)?;
     }
     let reason = if has_length { SolverText::ByRetrograde } else { SolverText::ByGeneralisedValues };
     evaluator.citations.add(Basis::Computed, reason);
@@ -76,7 +76,11 @@ pub(super) fn with_cycles(evaluator: &mut Evaluator, terms: &Terms) -> Result<An
         let from = all.roots[at];
         scan_moves(terms.writer(), state, wanted, terms.budget, |leaves| {
             let Some(to) = all.node(&leaves.to_parts())? else { return Ok(false) };
-            Ok(if has_length { all.board.is_good_alone(from, to) } else { all.board.is_good(&standing, from, to) })
+            Ok(if has_length {
+                all.analysis.is_good_alone(from, to)
+            } else {
+                all.analysis.is_good(&standing, from, to)
+            })
         })
     };
     answer.with_moves(|| terms.moves(in_part))
@@ -113,13 +117,13 @@ pub(super) fn in_every_part(evaluator: &mut Evaluator, terms: &Terms) -> Result<
     let mut roots: Vec<Parts> = terms.all_parts().map(|part| alone(&part.state)).collect();
     roots.push(Parts::default());
     let mut all = Exploration::new(terms.rules, &roots, (Grouping::Apart, terms.query.is_misere), terms.budget)?;
-    if let Some(&root) = all.roots.iter().find(|&&root| all.board.reaches_cycle(root)) {
-        return Err(cycle_error(all.board.cycle_from(root), |&node| all.describe(node)));
+    if let Some(&root) = all.roots.iter().find(|&&root| all.analysis.reaches_cycle(root)) {
+        return Err(cycle_error(all.analysis.cycle_from(root), |&node| all.describe(node)));
     }
     let lengths = all.suspense()?;
     let longest = all.roots.iter().map(|&root| lengths[root as usize]).max().unwrap_or(0);
     evaluator.citations.add(Basis::Computed, SolverText::BySuspense);
-    let answer = Answer { length: Some(longest.into()), ..Answer::new(all.board.winner_after(longest)) };
+    let answer = Answer { length: Some(longest.into()), ..Answer::new(all.analysis.winner_after(longest)) };
     answer.with_moves(|| {
         let listed = terms.whole_turn(|state| move_on_schedule(&mut all, &lengths, terms, state))?;
         Ok(WinningMoves { count: (longest == 0).then_some(Integer::ZERO), listed })

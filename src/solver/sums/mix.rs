@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::base::message::SolverText;
 use crate::base::{Budget, Cause, Error, Integer, Result};
-use crate::engine::misere::{Forms, Shape, Sum, Tame};
+use crate::engine::misere::{Forms, Shape, ShapeSum, Tame};
 
 /// A search holds every smaller heap as an option of a heap, so its work grows with the square of the size.
 const LARGEST_SEARCHED_HEAP: usize = 1 << 12;
@@ -60,13 +60,13 @@ impl Totals {
 
 /// A sum as a search takes it.
 struct Searchable {
-    sum: Sum,
+    sum: ShapeSum,
     /// One Nim heap that is too large to be in `sum`.
     large_heap: Option<Integer>,
 }
 
 impl Searchable {
-    fn whole(self) -> Result<Sum> {
+    fn whole(self) -> Result<ShapeSum> {
         if self.large_heap.is_some() { Err(too_large()) } else { Ok(self.sum) }
     }
 }
@@ -113,13 +113,13 @@ impl Mix {
             let total = merged.entry(summand).or_default();
             *total = &*total + copies;
         }
-        let mut sum = Sum::default();
+        let mut sum = ShapeSum::default();
         let mut large_heap = None;
         for (summand, copies) in merged.into_iter().filter(|(_, copies)| !copies.is_zero()) {
             match summand {
-                Summand::Shape(shape) => sum.add_copies(&Sum::of(*shape), &copies)?,
+                Summand::Shape(shape) => sum.add_copies(&ShapeSum::of(*shape), &copies)?,
                 Summand::Heap(size) => match size.to_usize().filter(|&size| size <= LARGEST_SEARCHED_HEAP) {
-                    Some(size) => sum.add_copies(&Sum::heap(size as u32), &copies)?,
+                    Some(size) => sum.add_copies(&ShapeSum::heap(size as u32), &copies)?,
                     None if large_heap.is_none() && copies == Integer::ONE => large_heap = Some(size.clone()),
                     None => return Err(too_large()),
                 },

@@ -36,7 +36,7 @@ pub(super) struct Dense {
     larger: Planes,
     first: usize,
     /// The planes serve until the table is this long.
-    pub good_until: usize,
+    good_until: usize,
     _lease: Lease,
 }
 
@@ -105,9 +105,9 @@ impl Dense {
         })
     }
 
-    /// The length of the table that it has followed.
-    pub fn length(&self) -> usize {
-        self.first + self.larger[0].len()
+    /// Whether it can append the next block to a table of this length.
+    pub fn serves(&self, length: usize) -> bool {
+        self.first + self.larger[0].len() == length && length < self.good_until
     }
 
     /// Appends one block. Stops at a value that does not fit, and returns it.

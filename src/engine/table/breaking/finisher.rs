@@ -81,7 +81,7 @@ pub(super) struct Finisher {
 }
 
 impl Finisher {
-    pub fn new(classes: &Classes, words: usize, (level, first_part): (Level, usize), ranks: Ranks) -> Finisher {
+    pub fn new(classes: &Classes, words: usize, level: Level, first_part: usize, ranks: Ranks) -> Finisher {
         let width = words.next_power_of_two();
         let bits = [0, 1].map(|heap| {
             let mut bits = vec![0; classes.capacity * width];

@@ -71,7 +71,7 @@ impl Scout {
             };
             let mut settle = || {
                 let shown = self.sample(first);
-                self.plan.find_doubts(self.level, &self.planes, classes, (first, &shown), doubts);
+                self.plan.find_doubts(self.level, &self.planes, classes, first, &shown, doubts);
             };
             if self.is_parallel && !self.parts.is_empty() {
                 threads::join(settle, || threads::for_each_chunk(marks, self.words, mark));

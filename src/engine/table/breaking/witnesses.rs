@@ -79,7 +79,8 @@ impl Plan {
     pub fn new<C: Cell>(
         values: &[C],
         mut efforts: Vec<f32>,
-        [first, fill_from]: [usize; 2],
+        first: usize,
+        fill_from: usize,
         lag: usize,
         classes: &Classes,
         code: &HeapCode,
@@ -158,7 +159,8 @@ impl Plan {
         level: Level,
         planes: &Planes,
         classes: &Classes,
-        (first, shown): (usize, &[[u64; WORDS]]),
+        first: usize,
+        shown: &[[u64; WORDS]],
         doubts: &mut [u64],
     ) {
         let (at, width) = ((first as isize - planes.origin) / 8, doubts.len() / LANES);

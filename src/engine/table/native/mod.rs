@@ -9,6 +9,7 @@ mod layout;
 
 use self::layout::Slab;
 use super::{Context, OUTSIDE};
+use crate::base::message::EngineText;
 use crate::base::{Budget, Cause, Error, Result, volume};
 use crate::jit::{self, Code, Cost, SlabInfo, Width};
 use crate::shape::{Family, fold_mirror};
@@ -30,7 +31,7 @@ pub(crate) struct NativeTable {
     marks: Vec<u8>,
     stamp: usize,
     /// The cells that the interpreter had to compute.
-    pub interpreted: u64,
+    interpreted: u64,
 }
 
 impl NativeTable {
@@ -53,9 +54,16 @@ impl NativeTable {
         })
     }
 
-    /// Whether the cells come from the interpreter alone.
-    pub fn is_interpreted(&self) -> bool {
-        !jit::IS_BUILT || (self.interpreted > 0 && !self.has_compiled)
+    /// Whether the cells came from machine code, from the interpreter, or from both.
+    pub fn method(&self) -> EngineText {
+        if !jit::IS_BUILT || (self.interpreted > 0 && !self.has_compiled) {
+            return EngineText::Interpreter;
+        }
+        match self.interpreted {
+            0 => EngineText::NativeCode,
+            1 => EngineText::NativeCodeButOneCell,
+            count => EngineText::NativeCodeButCells { count },
+        }
     }
 
     /// Makes room for all cells up to `corner`.
@@ -125,8 +133,7 @@ impl NativeTable {
     }
 
     fn widen(&mut self, budget: &Budget) -> Result<()> {
-        let width =
-            self.slabs[0].width.wider().ok_or_else(|| Error::new(Cause::Method, "a value is too large for a table"))?;
+        let width = self.slabs[0].width.wider().ok_or_else(|| Error::new(Cause::Method, EngineText::ValueTooLarge))?;
         let wider = self.slabs.iter().map(|slab| slab.enlarged(slab.extents.clone(), width, budget));
         self.slabs = wider.collect::<Result<_>>()?;
         (self.marks, self.stamp) = (vec![0; width.limit as usize + 16], 0);

@@ -10,10 +10,11 @@ use crate::answer::Worth;
 use crate::base::{Budget, Integer, Lease, Result, Winner};
 use crate::engine::search::Node;
 
+/// A smaller arena is reversed so quickly that waking a thread gains nothing.
 const MOVES_FOR_TWO_THREADS: usize = 1 << 20;
 
-/// An arena with what is known of it. Each analysis is made when it is first needed.
-pub(crate) struct Board {
+/// An arena with what is known of it. Each part of that is worked out when it is first needed.
+pub(crate) struct Analysis {
     pub arena: Arc<Arena>,
     is_misere: bool,
     components: Components,
@@ -34,20 +35,21 @@ pub(crate) struct Standing {
     best_change: Option<i64>,
 }
 
-impl Board {
-    pub fn new(arena: Arc<Arena>, is_misere: bool, budget: &Budget) -> Result<Board> {
+impl Analysis {
+    pub fn new(arena: Arc<Arena>, is_misere: bool, budget: &Budget) -> Result<Analysis> {
         let mut lease = budget.lease();
         let mut forwards = || {
             let components = Components::new(&arena, &mut lease, budget)?;
             values::ordinary(&arena, &components.order, is_misere, &mut lease, budget).map(|known| (components, known))
         };
         // Only cycles need the reversed arena, but a second thread makes it at no cost in time.
-        let (forwards, reversed) = match arena.moves() > MOVES_FOR_TWO_THREADS && budget.threads() > 1 {
-            true => budget.both(forwards, || arena.reversed(budget).ok()),
-            false => (forwards(), None),
+        let (forwards, reversed) = if arena.moves() > MOVES_FOR_TWO_THREADS && budget.threads() > 1 {
+            budget.both(forwards, || arena.reversed(budget).ok())
+        } else {
+            (forwards(), None)
         };
         let (components, ordinary) = forwards?;
-        Ok(Board { arena, is_misere, components, ordinary, reversed, lengths: None, generalised: None, lease })
+        Ok(Analysis { arena, is_misere, components, ordinary, reversed, lengths: None, generalised: None, lease })
     }
 
     pub fn reaches_cycle(&self, node: Node) -> bool {
@@ -93,7 +95,7 @@ impl Board {
         self.lengths.as_ref().map_or(self.ordinary[node as usize].length, |lengths| lengths[node as usize])
     }
 
-    /// After [`Board::alone`]: whether a move keeps a draw, or wins and comes nearer to the end.
+    /// After [`Analysis::alone`]: whether a move keeps a draw, or wins and comes nearer to the end.
     pub fn is_good_alone(&self, from: Node, to: Node) -> bool {
         match (self.length(from), self.length(to)) {
             (before, ENDLESS) => before == ENDLESS,
