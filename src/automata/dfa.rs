@@ -205,7 +205,7 @@ impl<'b> Rows<'b> {
         next.extend((0..alphabet.letters()).map(target));
         accepts.push(is_accepting);
         // This also pays for looking the state up, and for minimising it later.
-        self.meter.tick(12 + 2 * alphabet.letters())
+        self.meter.tick(24 + 2 * alphabet.letters())
     }
 
     pub fn finish(self) -> Dfa {

@@ -79,7 +79,7 @@ impl Source {
 
     /// An input error that underlines `piece`, a slice of [`Source::text`].
     pub fn error_at(&self, piece: &str, message: impl Into<String>) -> Error {
-        Error::input(message).at(&self.span_of(piece))
+        Error::invalid(Message::Verbatim(message.into())).at(&self.span_of(piece))
     }
 
     /// The name, such as a file's path.

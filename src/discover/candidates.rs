@@ -117,6 +117,11 @@ impl Candidates {
         self.stages.values.cells.len()
     }
 
+    /// How many positions have told against some guess.
+    pub fn evidence(&self) -> usize {
+        self.facts.len() + self.suspects.len()
+    }
+
     pub fn sample(&self, about: About) -> Sample {
         if about == About::Values { self.stages.values.clone() } else { self.stages.values.outcomes() }
     }

@@ -8,7 +8,7 @@ use super::induction::Induced;
 use super::mending::{Cases, Mending};
 use super::prover::{Obstacle, Reading, attempted};
 use super::search::Search;
-use super::{Finding, Knowledge, Point};
+use super::{Finding, Knowledge, Point, Subject};
 use crate::base::message::LawText;
 use crate::base::{Budget, Result, unless_out_of_reach};
 use crate::law::{About, Claim, Machine, Shared, Truth, shared};
@@ -166,7 +166,7 @@ impl Search<'_> {
         let theory = Theory::new(model, about, &claims, &trial);
         let outcome = attempted(theory.and_then(|theory| Ok((theory.verdict(&measure, &trial)?, theory))))?;
         log::info!("{}: a try at an induction took {} steps", self.subject().text, trial.steps_spent());
-        let subjects = self.members().iter().map(|member| member.subject().clone());
+        let subjects = model.slices().map(|slice| Subject::of_slice(&self.subject().rules, slice, self.budget));
         let knowledge = Knowledge { about, laws: subjects.zip(team.iter().map(|own| own.pattern.clone())).collect() };
         match outcome {
             Ok((Verdict::Holds, theory)) => {

@@ -223,6 +223,8 @@ impl Search<'_> {
                 tracked.enumerate(&open, &self.constants.small(), self.budget)?;
             }
         }
+        // Most of these guesses are false, and a probe shows that far sooner than automata do.
+        self.probe_guesses()?;
         self.prove(if self.may_have_period { Round::Usual } else { Round::Last })
     }
 }

@@ -64,8 +64,14 @@ impl Search<'_> {
         }
         // No conjecture is given without these tests, so they are not held to the work that is left.
         let budget = self.budget.to_finish(4 * STEPS_TO_VET);
-        for about in self.open() {
-            while unless_out_of_reach(self.vet_best(about, &budget))? == Some(false) {}
+        // What drops a guess of one kind is a new test for those of the other, so both start again.
+        let mut is_sifted = false;
+        while !is_sifted {
+            let before = self.tracked[0].evidence();
+            for about in self.open() {
+                while unless_out_of_reach(self.vet_best(about, &budget))? == Some(false) {}
+            }
+            is_sifted = self.tracked[0].evidence() == before;
         }
         Ok(())
     }

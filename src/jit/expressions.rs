@@ -101,7 +101,10 @@ impl Emitter<'_> {
             let so_far = Word::unknown(this.builder.use_var(total));
             let next = match function {
                 Function::Len => this.builder.ins().iadd_imm_s(so_far.value, 1),
-                Function::Gcd => this.call_on_words(runtime::gcd as *const (), &[so_far.value, item.value]).value,
+                Function::Gcd => {
+                    this.pay(runtime::TURNS_PER_GCD);
+                    this.call_on_words(runtime::gcd as *const (), &[so_far.value, item.value]).value
+                }
                 Function::Sum => this.arithmetic(Operator::Add, so_far, item).value,
                 Function::Xor => this.arithmetic(Operator::Xor, so_far, item).value,
                 Function::Min => this.arithmetic(Operator::Min, so_far, item).value,
@@ -177,6 +180,7 @@ impl Emitter<'_> {
             }
             ExprKind::Builtin(Function::IsPrime, argument) => {
                 let number = self.word(&argument[0]).value;
+                self.pay(runtime::TURNS_PER_PRIME_TEST);
                 Some(self.call(runtime::is_prime as *const (), &[number]))
             }
             ExprKind::Contains(pair) => {

@@ -93,6 +93,13 @@ impl Emitter<'_> {
         self.enter(after);
     }
 
+    /// Pays for a call that takes as long as so many turns of a plain loop.
+    pub fn pay(&mut self, turns: i64) {
+        let fuel = self.read(register!(fuel));
+        let left = self.builder.ins().iadd_imm_s(fuel, -turns);
+        self.write(register!(fuel), left);
+    }
+
     /// Pays for a loop before it starts. Only an inner loop stops to refuel: an outer one ends soon enough.
     fn burn(&mut self, span: Value) {
         let fuel = self.read(register!(fuel));

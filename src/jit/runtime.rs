@@ -57,6 +57,10 @@ pub(super) extern "C" fn power(base: i64, exponent: i64) -> i64 {
     Operator::Power.on_words(base, exponent).unwrap_or(NO_WORD)
 }
 
+/// What the slow functions cost, in turns of a plain loop.
+pub(super) const TURNS_PER_GCD: i64 = 20;
+pub(super) const TURNS_PER_PRIME_TEST: i64 = 20;
+
 pub(super) extern "C" fn gcd(a: i64, b: i64) -> i64 {
     Integer::small(a).gcd(&b.into()).to_i64().unwrap_or(NO_WORD)
 }

@@ -1,6 +1,6 @@
 //! Each face of the solver words its own hints.
 
-use sprague::{Error, Face, Position, Region, Rules, Solver};
+use sprague::{Budget, Error, Face, Position, Region, Rules, Solver};
 
 use crate::common::solver;
 
@@ -23,6 +23,17 @@ fn advice() -> Vec<Advice> {
         misere(Rules::parse("game g(n):\n    反尼姆博弈(n)").unwrap_err()),
         misere(refusal(solver(""), "反尼姆博弈(1) + nim(2)")),
         misere(refusal(instant, Position::from("g(5)").misere())),
+        Advice {
+            error: refusal(solver(""), "nim(sum(1 for 0 < k < 1e18))"),
+            flag: "--timeout",
+            argument: Some("timeout="),
+        },
+        Advice {
+            error: refusal(solver("").with_budget(Budget::default().with_memory(1 << 20)), "nim([0 for 0 < k < 1e9])"),
+            flag: "--memory",
+            argument: Some("memory="),
+        },
+        Advice { error: refusal(solver(""), "nim(2 ** 2 ** 40)"), flag: "--max-bits", argument: None },
         Advice { error: refusal(solver(""), "backgammon(3)"), flag: "-r FILE", argument: Some("rules=") },
     ]
 }

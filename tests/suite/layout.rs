@@ -100,7 +100,7 @@ fn a_folder_uses_only_those_of_earlier_layers() {
 fn the_clock_the_threads_and_the_compiler_each_have_one_place() {
     let places = [
         (["Instant::now", "SystemTime"], "base/budget/clock.rs"),
-        (["rayon::", "std::thread"], "base/budget/threads.rs"),
+        (["rayon::", "std::thread"], "base/budget/threads"),
         (["cranelift_codegen", "cranelift_jit"], "jit"),
     ];
     for (path, code) in library() {

@@ -2,7 +2,7 @@
 
 use crate::common::*;
 use fastrand::Rng;
-use sprague::{Region, Winner};
+use sprague::{ErrorKind, Region, Winner};
 
 const AXES: [&str; 4] = ["a", "b", "c", "d"];
 
@@ -114,6 +114,6 @@ fn the_sieve_finds_wythoffs_pairs_without_a_square_table() {
 #[test]
 fn a_negative_fixed_argument_leaves_nothing_to_count() {
     let rule = game("g(a, b, m)", &["g(x, b, m) for 0 <= x < a", "g(a, y, m) for 0 <= y < b"]);
-    let case = Case { rule, position: "g(a, b, -1)".to_owned(), ranges: vec![("a", 0, 5), ("b", 0, 5)] };
-    case.check_outcomes(&[None; 36]);
+    let error = solver(&rule).count(&Region::new("g(a, b, -1)").upto(5), None, None).unwrap_err();
+    assert!(error.kind() == ErrorKind::Input && error.to_string().contains("no negative number"), "{error}");
 }

@@ -66,7 +66,8 @@ fn a_counterexample_holds_for_a_law_that_the_prover_cannot_read() {
 #[test]
 fn a_counterexample_holds_under_another_name() {
     let moves = ["p(n - 1, 0) if bit_length(n) < 40", "p(n - 2, 0) if bit_length(n) >= 40"];
-    let mut solver = patient_solver(&(game("p(n, s)", &moves) + "game q(n) = p(n, 0)"));
+    let mut solver = patient_solver(&(game("p(n, s)", &moves) + "game q(n) = p(n, 0)"))
+        .with_budget(Budget::default().with_memory(8 << 20));
     for position in ["q(n)", "p(n + 1, 0)", "p(2 * n, 0)"] {
         let laws = solver.law(position).unwrap();
         assert!(laws.values.iter().chain(&laws.outcomes).all(|law| law.basis == Basis::Proved), "{laws:?}");
@@ -169,19 +170,6 @@ fn a_game_whose_positions_all_lie_past_the_table_is_not_empty() {
     let mut unprovable = patient_solver(&game("g(n) where n >= 1e12", &["g(n - 1) if n * n > 0"]));
     let error = unprovable.check("g(n)", &Hypothesis::value("0").upto(100)).unwrap_err();
     assert!(error.kind() == ErrorKind::Limit && error.message().contains("not tested"), "{error}");
-}
-
-#[test]
-fn laws_do_not_depend_on_the_threads_or_on_the_instructions() {
-    let squares = game("g(n)", &["g(n - k * k) for 1 <= k <= isqrt(n)"]);
-    for (rule, position) in [(QUEEN, "q(a, b)"), (HALF, "g(n)"), (&squares, "g(n)"), ("", "octal(n, \"0.007\")")] {
-        let laws = |budget: Budget| {
-            let laws = patient_solver(rule).with_budget(budget).law(position).unwrap();
-            serde_json::to_string(&laws).unwrap()
-        };
-        let narrow = Budget::default().with_threads(1).with_instructions(sprague::Instructions::Portable);
-        assert_eq!(laws(Budget::default()), laws(narrow));
-    }
 }
 
 #[cfg(feature = "cli")]

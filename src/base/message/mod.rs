@@ -133,18 +133,6 @@ impl fmt::Display for Message {
     }
 }
 
-impl From<String> for Message {
-    fn from(text: String) -> Message {
-        Message::Verbatim(text)
-    }
-}
-
-impl From<&str> for Message {
-    fn from(text: &str) -> Message {
-        Message::Verbatim(text.to_owned())
-    }
-}
-
 /// `None` is no text at all.
 impl<T: Worded> Worded for Option<T> {
     fn write(&self, face: Face, out: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -7,7 +7,8 @@ use crate::rules::Function;
 use crate::rules::program::{Comparison, Expr, Operator::*};
 
 const LEAST_POINTS: usize = 8;
-const MOST_FOUND: usize = 3;
+/// A few lost positions fit many ratios, and the rest of the table tells them apart.
+const MOST_FOUND: usize = 16;
 /// Bounds on the first two coefficients of a ratio's equation. With larger ones, any few points have some ratio.
 const LARGEST_LEADING: i64 = 12;
 const LARGEST_MIDDLE: i64 = 64;

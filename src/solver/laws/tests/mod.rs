@@ -1,6 +1,7 @@
 //! The hunt for a false proof: everything that the prover says of seeded random rules is held against the interpreter.
 //! `SPRAGUE_TEST_ROUNDS=100` runs a hundred times as many.
 
+mod counted_work;
 mod late_changes;
 mod proofs;
 mod translation;
