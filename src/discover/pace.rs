@@ -3,12 +3,16 @@
 use super::search::Search;
 use super::{Constants, Effort, Stages};
 use crate::base::{Budget, Result};
-use crate::law::About;
+use crate::law::{About, Kind};
 
 /// How many steps a search takes in all once the outcomes are proved, and once there is a conjecture. What a table
 /// of this cost does not show is seldom shown by the next.
-const AFTER_PROOF: u64 = 20_000_000;
-const AFTER_CONJECTURE: u64 = 40_000_000;
+const AFTER_PROOF: u64 = 15_000_000;
+const AFTER_CONJECTURE: u64 = 32_000_000;
+/// Where a proof is possible, a larger table may show the law in a form that automata can read.
+const AFTER_PROVABLE_CONJECTURE: u64 = 50_000_000;
+/// With nothing found, or only long runs of outcomes, within which the runs of values take a longer table to show.
+const WITHOUT_A_LAW: u64 = 150_000_000;
 /// The first stages alone may take up such a quota, and a law that rests on fewer cells rests on little.
 const LEAST_CELLS: usize = 1 << 14;
 
@@ -69,13 +73,14 @@ impl Search<'_> {
         if !candidates.stages.is_worth_guessing() || open.iter().any(|&about| candidates.is_waiting(about)) {
             return false;
         }
-        let quota = if self.may_have_period || self.proved.outcomes.is_some() {
-            AFTER_PROOF
-        } else if About::BOTH.into_iter().any(|about| self.proved[about].is_none() && candidates.best(about).is_some())
-        {
-            AFTER_CONJECTURE
-        } else {
-            return false;
+        let conjectured = |about: About| candidates.best(about).filter(|_| self.proved[about].is_none());
+        let quota = match (conjectured(About::Values), conjectured(About::Outcomes)) {
+            _ if self.may_have_period || self.proved.outcomes.is_some() => AFTER_PROOF,
+            (None, None) if self.budget.is_open_ended() => return false,
+            (None, None) => WITHOUT_A_LAW,
+            (None, Some(outcomes)) if outcomes.pattern.kind() == Kind::Runs => WITHOUT_A_LAW,
+            _ if open.iter().any(|&about| self.prover.can_prove(about)) => AFTER_PROVABLE_CONJECTURE,
+            _ => AFTER_CONJECTURE,
         };
         self.budget.steps_spent().saturating_add(cost) > quota && (candidates.cells() >= LEAST_CELLS || cost > quota)
     }

@@ -63,11 +63,11 @@ pub(crate) enum Argument {
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Induction {
     pub about: About,
-    pub games: Vec<Game>,
+    pub games: Vec<CertifiedGame>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Game {
+pub(crate) struct CertifiedGame {
     pub position: String,
     pub law: WrittenLaw,
     /// For each component, the weight of each axis and then the constant.
@@ -134,15 +134,19 @@ impl Induction {
                     .map(|number| number.to_string())
                     .collect()
             };
-            Game { position, law, measure: measure.0.iter().map(|component| numbers(&component[member])).collect() }
+            CertifiedGame {
+                position,
+                law,
+                measure: measure.0.iter().map(|component| numbers(&component[member])).collect(),
+            }
         };
         Induction { about, games: games.into_iter().enumerate().map(game).collect() }
     }
 }
 
-impl Game {
+impl CertifiedGame {
     /// The measure of some games, in their order.
-    pub fn measure(games: &[&Game]) -> Result<Measure> {
+    pub fn measure(games: &[&CertifiedGame]) -> Result<Measure> {
         let form = |numbers: &Vec<String>| {
             let mut numbers: Vec<Integer> = numbers.iter().map(|number| number.parse()).collect::<Result<_>>()?;
             let constant = Linear::number(numbers.pop().unwrap_or_default());

@@ -14,7 +14,7 @@ mod theory;
 mod translate;
 mod truth;
 
-pub(crate) use certificate::{Argument, Certificate, Game as CertifiedGame, Induction, WrittenLaw};
+pub(crate) use certificate::{Argument, Certificate, CertifiedGame, Induction, WrittenLaw};
 pub(crate) use equivalence::{Equivalence, gives_zeros_of};
 pub(crate) use hexadecimal::has_arithmetic_period;
 pub(crate) use measure::Measure;

@@ -1,4 +1,4 @@
-//! Counted work. A step is about ten nanoseconds of one core, and is charged alike on every machine.
+//! Counted work. A step is 10 to 20 ns of one core, and is charged alike on every machine.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};

@@ -7,7 +7,7 @@ use crate::base::message::LimitText;
 use crate::base::{Cause, Error, Message, Result, Setting};
 
 /// What a second of a timeout buys. It is less than a usual machine does, so that the steps run out before the clock.
-const STEPS_PER_SECOND: f64 = 8e7;
+const STEPS_PER_SECOND: f64 = 5e7;
 /// More steps than any machine takes in a second.
 const MOST_STEPS_PER_SECOND: f64 = 1e9;
 /// What a search that may never end gets, unless a timeout was chosen: a few seconds' worth.

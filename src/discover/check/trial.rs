@@ -11,7 +11,7 @@ use crate::law::{About, Shared, Truth};
 use crate::rules::{Formula, Interpreter, Value};
 
 /// The steps that tables get, unless a timeout or a range was chosen: about two seconds' worth.
-const STEPS_FOR_TABLES: u64 = 160_000_000;
+const STEPS_FOR_TABLES: u64 = 120_000_000;
 
 pub(super) struct Trial<'a> {
     pub about: About,

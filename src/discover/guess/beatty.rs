@@ -7,11 +7,13 @@ use crate::rules::Function;
 use crate::rules::program::{Comparison, Expr, Operator::*};
 
 const LEAST_POINTS: usize = 8;
-/// A few lost positions fit many ratios, and the rest of the table tells them apart.
-const MOST_FOUND: usize = 16;
-/// Bounds on the first two coefficients of a ratio's equation. With larger ones, any few points have some ratio.
+/// A few lost positions fit several ratios, and the rest of the table tells them apart.
+const MOST_FOUND: usize = 6;
+/// Bounds on the first coefficient of a ratio's equation, and on the sum of the sizes of all three. With a sum of more
+/// than a few for each point, any points have some ratio.
 const LARGEST_LEADING: i64 = 12;
-const LARGEST_MIDDLE: i64 = 64;
+const LARGEST_HEIGHT: i64 = 96;
+const HEIGHT_PER_POINT: i64 = 2;
 
 /// (whole + sqrt(square)) / divisor.
 #[derive(Clone, Copy)]
@@ -25,7 +27,8 @@ impl Ratio {
     /// The ratios that give every `(k, floor(ratio * k))`, those with the smallest equations first.
     fn through(points: &[(i64, i64)]) -> impl Iterator<Item = Ratio> {
         let last = points.iter().copied().max().filter(|&(k, _)| k > 0 && points.len() >= LEAST_POINTS);
-        let mut equations = last.map_or(Vec::new(), equations_near);
+        let height = LARGEST_HEIGHT.min(HEIGHT_PER_POINT * points.len() as i64);
+        let mut equations = last.map_or(Vec::new(), |last| equations_near(last, height));
         equations.sort_by_key(|equation| equation.map(i64::abs).iter().sum::<i64>());
         let roots = equations.into_iter().filter_map(Ratio::larger_root);
         roots.filter(|ratio| points.iter().rev().all(|&(k, floor)| ratio.floor(k) == floor)).take(MOST_FOUND)
@@ -60,16 +63,17 @@ impl Ratio {
 }
 
 /// The small equations a x^2 + b x + c = 0 that may have a root x with floor(x * k) = `floor`.
-fn equations_near((k, floor): (i64, i64)) -> Vec<[i64; 3]> {
+fn equations_near((k, floor): (i64, i64), height: i64) -> Vec<[i64; 3]> {
     let mut equations = Vec::new();
-    for (a, b) in (1..=LARGEST_LEADING).flat_map(|a| (-LARGEST_MIDDLE..=LARGEST_MIDDLE).map(move |b| (a, b))) {
+    for (a, b) in (1..=LARGEST_LEADING).flat_map(|a| (a - height..=height - a).map(move |b| (a, b))) {
         // The constant that makes `numerator / k` a root, rounded down.
         let constant = |numerator: i64| {
             let [a, b, k, numerator] = [a, b, k, numerator].map(i128::from);
             i64::try_from((-(a * numerator + b * k) * numerator).div_euclid(k * k)).ok()
         };
-        if let (Some(least @ -0xffff..), Some(most)) = (constant(floor + 1), constant(floor)) {
-            equations.extend((least + 1..=most).map(|c| [a, b, c]));
+        if let (Some(below), Some(most)) = (constant(floor + 1), constant(floor)) {
+            let room = height - a - b.abs();
+            equations.extend(((below + 1).max(-room)..=most.min(room)).map(|c| [a, b, c]));
         }
     }
     equations

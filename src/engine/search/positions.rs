@@ -56,7 +56,9 @@ impl Space for RuleSpace<'_> {
             return Ok(Some(value));
         }
         self.interpreter.meter.tick(4)?;
-        self.interpreter.moves(state.game, &state.arguments, false, |_, _, leaves| {
+        self.interpreter.moves(state.game, &state.arguments, false, |interpreter, _, leaves| {
+            // Looking a position up misses the cache.
+            interpreter.meter.tick(3 * leaves.parts().len())?;
             for (game, arguments, copies) in leaves.parts() {
                 options.part(self.interner.intern_state(game, arguments, self.scratch)?, copies.is_odd())?;
             }

@@ -9,10 +9,10 @@ use crate::shape::Slice;
 use crate::solver::evaluator::{Evaluator, TableState};
 
 /// Search gets about as long as it takes to compile a rule, before a table is started.
-const FIRST_SEARCH_STEPS: u64 = 10_000;
+const FIRST_SEARCH_STEPS: u64 = 30_000;
 /// It gets a step more for so many cells of that table, since a position may reach few of them.
-const CELLS_PER_SEARCH_STEP: u64 = 32;
-const MOST_SEARCH_STEPS: u64 = 20_000_000;
+const CELLS_PER_SEARCH_STEP: u64 = 8;
+const MOST_SEARCH_STEPS: u64 = 80_000_000;
 /// What a search that ends at once is taken to cost, so that many of them add up to a table.
 const STEPS_TO_START_A_SEARCH: u64 = 16;
 /// Search gets as many steps as it would for a table of this many cells, before a law is looked for.

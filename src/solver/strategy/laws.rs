@@ -9,9 +9,9 @@ use crate::solver::evaluator::Evaluator;
 use crate::solver::laws::{self, Inquiry, Reach, Trust};
 
 /// A table gets about as much as a search for a law takes, before one is looked for.
-const BRIEF_TABLE: TableTry = TableTry { steps: 120_000_000, largest_argument: 1 << 27 };
+const BRIEF_TABLE: TableTry = TableTry { steps: 100_000_000, largest_argument: 1 << 27 };
 /// A computed answer is worth several seconds more than a conjectured one.
-const LONG_TABLE: TableTry = TableTry { steps: 600_000_000, largest_argument: 1 << 30 };
+const LONG_TABLE: TableTry = TableTry { steps: 400_000_000, largest_argument: 1 << 30 };
 
 struct TableTry {
     steps: u64,
