@@ -3,7 +3,7 @@
 use super::Effort;
 use super::candidates::{Candidates, Vetted};
 use super::search::Search;
-use super::vetting::{Authority, Flaw, Outcome, STEPS_TO_VET, Vetting};
+use super::vetting::{Authority, Flaw, NEAR_POINTS, Outcome, STEPS_TO_VET, Vetting};
 use crate::base::{Budget, Result, unless_out_of_reach};
 use crate::law::About;
 
@@ -11,7 +11,14 @@ impl Search<'_> {
     pub fn vetting(&self, about: About, place: usize) -> Vetting<'_> {
         let candidates = &self.tracked[0];
         let (pattern, table) = (&candidates.lists[about][place].pattern, &candidates.stages.values);
-        Vetting { subject: candidates.subject(), about, pattern, table, constants: &self.constants }
+        Vetting {
+            subject: candidates.subject(),
+            about,
+            pattern,
+            table,
+            constants: &self.constants,
+            near_points: NEAR_POINTS,
+        }
     }
 
     /// Gives each guess the quick tests that it has not had, so that a false one does not stand in the way of others.
@@ -89,7 +96,14 @@ impl Search<'_> {
         };
         let place = candidates.lists[about].iter().position(|own| own.id == best.id).unwrap_or(0);
         let (subject, table, before) = (candidates.subject(), &candidates.stages.values, budget.steps_spent());
-        let vetting = Vetting { subject, about, pattern: &best.pattern, table, constants: &self.constants };
+        let vetting = Vetting {
+            subject,
+            about,
+            pattern: &best.pattern,
+            table,
+            constants: &self.constants,
+            near_points: NEAR_POINTS,
+        };
         let authority = match &self.proved.outcomes {
             _ if subject.has_theorems() => Some(Authority::Theorem),
             proved => proved.as_ref().map(|law| Authority::Law(About::Outcomes, law.pattern.clone())),

@@ -13,11 +13,12 @@ const STEPS_TO_SAMPLE: u64 = 12_000;
 const STEPS_TO_WALK: u64 = 600_000;
 const STEPS_NEAR_THE_TABLE: u64 = 5_000_000;
 const STEPS_PER_LANDMARK: u64 = 2_000_000;
-const STEPS_TO_FIND_POINTS: u64 = 2_000_000;
+/// For each lost position that is looked for near the table; the far ones get as much in all.
+const STEPS_TO_FIND_A_POINT: u64 = 400;
 /// More than all the tests of one law take.
 pub(super) const STEPS_TO_VET: u64 = 60_000_000;
-/// How many lost positions are followed on from the table, and at how many of the first the law is probed.
-const NEAR_POINTS: usize = 4000;
+/// How many lost positions are usually followed on from the table, and at how many of the first the law is probed.
+pub(super) const NEAR_POINTS: usize = 4000;
 const PROBED_NEAR_POINTS: usize = 48;
 const MOST_PROBED_FAR_POINTS: usize = 96;
 /// A landmark is tested if that was complete at it and this far past it.
@@ -53,6 +54,8 @@ pub(super) struct Vetting<'a> {
     /// The values of a table on which the law holds.
     pub table: &'a Sample,
     pub constants: &'a Constants,
+    /// How many lost positions are followed on from the table.
+    pub near_points: usize,
 }
 
 impl Authority {
@@ -110,7 +113,7 @@ impl Vetting<'_> {
     fn rare_points(&self, says: &dyn Fn(&[Integer], &mut Interpreter) -> Option<Truth>, budget: &Budget) -> RarePoints {
         let trails = Trails::of(self.table);
         let search = |find: &dyn Fn(super::points::IsLost) -> Vec<Point>| {
-            let trial = budget.trial(STEPS_TO_FIND_POINTS);
+            let trial = budget.trial(STEPS_TO_FIND_A_POINT * self.near_points as u64);
             let mut interpreter = Interpreter::new(&self.subject.rules, &trial);
             find(&mut |point| {
                 interpreter.meter.tick(16).ok()?;
@@ -118,7 +121,7 @@ impl Vetting<'_> {
             })
         };
         RarePoints {
-            near: search(&|is_lost| trails.near(NEAR_POINTS, is_lost)),
+            near: search(&|is_lost| trails.near(self.near_points, is_lost)),
             far: search(&|is_lost| trails.far(is_lost)),
         }
     }

@@ -121,6 +121,7 @@ fn a_rounded_golden_ratio_is_refuted() {
         let check = patient_solver(rule).check(position, &rounded).unwrap();
         let [a, b] = &check.failure.as_ref().unwrap().point[..] else { panic!("{check:?}") };
         let [a, b] = [a, b].map(|(_, at)| at.to_i64().unwrap());
+        assert!(a.max(b) < 50_000, "{check:?}");
         let is_lost = Solver::default().winner(&*format!("wythoff({a}, {b})")).unwrap() == Winner::Second;
         assert_ne!(is_lost, a.min(b) == (a - b).abs() * 1_618_034 / 1_000_000, "{check:?}");
     }

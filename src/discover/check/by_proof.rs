@@ -19,6 +19,9 @@ use crate::rules::Interpreter;
 /// What the interpreter gets to confirm a counterexample, by evaluating it and by walking its options.
 const STEPS_TO_CONFIRM: u64 = 4_000_000;
 
+/// A ratio that is rounded to seven digits first fails at about the ten-thousandth lost position.
+const NEAR_POINTS: usize = 25_000;
+
 /// What automata say of a claim.
 struct Decision {
     reason: Message,
@@ -139,6 +142,9 @@ impl Trial<'_> {
             let by_theorem = subject.truth_by_theorem(parts, &mut reader.meter);
             Ok(by_theorem.or_else(|| knowledge.of_sum(parts.items(), &mut reader)).and_then(Truth::value))
         })?;
+        if failure.options.iter().all(|(_, value)| value.is_none()) {
+            failure.options.clear();
+        }
         Ok(Some(Check::new(Basis::Proved, reason, Some(failure))))
     }
 
@@ -153,7 +159,8 @@ impl Trial<'_> {
             knowledge = Knowledge::of(about, subject, &law);
             (Authority::Law(about, law), LawText::ByProvedLaw { reason })
         };
-        let vetting = Vetting { subject, about: self.about, pattern: &self.pattern, table, constants };
+        let vetting =
+            Vetting { subject, about: self.about, pattern: &self.pattern, table, constants, near_points: NEAR_POINTS };
         let wrong = unless_out_of_reach(vetting.against(&authority, &self.budget.to_finish(STEPS_TO_VET)))?.flatten();
         let Some(fact) = wrong else { return Ok(None) };
         self.confirmed(&fact.point, fact.truth, &knowledge, LawText::MayNotBeLeast { reason: reason.into() }.into())

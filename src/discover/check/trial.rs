@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::Check;
 use crate::base::message::LawText;
 use crate::base::{Basis, Budget, Cause, Error, Integer, Message, Result, Setting, unless_out_of_reach};
-use crate::discover::vetting::{Flaw, Outcome, STEPS_TO_VET, Vetting};
+use crate::discover::vetting::{Flaw, NEAR_POINTS, Outcome, STEPS_TO_VET, Vetting};
 use crate::discover::{Constants, Findings, Point, Stages, Subject, Values};
 use crate::law::{About, Shared, Truth};
 use crate::rules::{Formula, Interpreter, Value};
@@ -105,7 +105,14 @@ impl Trial<'_> {
     /// A claim that contradicts itself is false, even if no counterexample can be named.
     fn beyond_tables(&mut self, stages: &Stages, side: usize, constants: &Constants) -> Result<Option<Check>> {
         let (subject, budget) = (self.subject, self.budget.to_finish(STEPS_TO_VET));
-        let vetting = Vetting { subject, about: self.about, pattern: &self.pattern, table: &stages.values, constants };
+        let vetting = Vetting {
+            subject,
+            about: self.about,
+            pattern: &self.pattern,
+            table: &stages.values,
+            constants,
+            near_points: NEAR_POINTS,
+        };
         let flaw = match unless_out_of_reach(vetting.thoroughly(self.values, &budget))? {
             Some(Outcome::Flawed(flaw)) => Some(flaw),
             _ => vetting.contradiction_far_off(&self.budget.to_finish(STEPS_TO_VET))?.map(Flaw::Contradiction),

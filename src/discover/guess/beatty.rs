@@ -31,7 +31,11 @@ impl Ratio {
         let mut equations = last.map_or(Vec::new(), |last| equations_near(last, height));
         equations.sort_by_key(|equation| equation.map(i64::abs).iter().sum::<i64>());
         let roots = equations.into_iter().filter_map(Ratio::larger_root);
-        roots.filter(|ratio| points.iter().rev().all(|&(k, floor)| ratio.floor(k) == floor)).take(MOST_FOUND)
+        roots.filter(|ratio| ratio.gives(points)).take(MOST_FOUND)
+    }
+
+    fn gives(self, points: &[(i64, i64)]) -> bool {
+        points.iter().rev().all(|&(k, floor)| self.floor(k) == floor)
     }
 
     /// Of a x^2 + b x + c = 0, if it is irrational and the equation is in its lowest terms.
@@ -124,7 +128,13 @@ fn pairs(lost: &[(i64, i64)]) -> Vec<Expr> {
         let on_line = low.compared(Comparison::Equal, ratio.times(&difference.clone().by(Divide, gap)));
         if gap == 1 { on_line } else { difference.clone().by(Remainder, gap).equals(0).and(on_line) }
     };
-    Ratio::through(&points).map(form).collect()
+    // If every number stands in just one pair, Rayleigh's theorem leaves no choice: 1 / ratio + 1 / (ratio + gap) = 1.
+    let forced =
+        Ratio::larger_root([1, gap - 2, -gap]).filter(|ratio| points.len() >= LEAST_POINTS && ratio.gives(&points));
+    match forced {
+        Some(ratio) => vec![form(ratio)],
+        None => Ratio::through(&points).map(form).collect(),
+    }
 }
 
 /// The lost pairs fill the cone in which the larger is at most `ratio` times the smaller, as in Euclid's game.

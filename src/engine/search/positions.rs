@@ -40,6 +40,11 @@ impl PositionSearch {
     }
 }
 
+/// What it costs to look a position up: among so many that they fit the processor's cache, and among more.
+const CACHED_POSITIONS: usize = 1 << 18;
+const STEPS_PER_LOOKUP: usize = 3;
+const STEPS_PER_MISS: usize = 24;
+
 struct RuleSpace<'a> {
     interner: &'a mut Interner,
     interpreter: Interpreter<'a>,
@@ -57,8 +62,8 @@ impl Space for RuleSpace<'_> {
         }
         self.interpreter.meter.tick(4)?;
         self.interpreter.moves(state.game, &state.arguments, false, |interpreter, _, leaves| {
-            // Looking a position up misses the cache.
-            interpreter.meter.tick(3 * leaves.parts().len())?;
+            let steps = if self.interner.len() > CACHED_POSITIONS { STEPS_PER_MISS } else { STEPS_PER_LOOKUP };
+            interpreter.meter.tick(steps * leaves.parts().len())?;
             for (game, arguments, copies) in leaves.parts() {
                 options.part(self.interner.intern_state(game, arguments, self.scratch)?, copies.is_odd())?;
             }
