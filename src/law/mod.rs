@@ -11,6 +11,7 @@ mod recurrence;
 mod runs;
 mod statement;
 mod steps;
+mod written;
 mod zeros;
 
 use std::sync::Arc;
@@ -21,7 +22,7 @@ pub(crate) use about::{About, ByAbout, Truth};
 pub use drawing::AutomatonFormat;
 pub(crate) use drawing::draw;
 pub use export::Language;
-pub(crate) use export::{Code, function, in_language};
+pub(crate) use export::{Code, export_written, function, in_language};
 pub(crate) use formula::Closed;
 pub(crate) use machine::{Graph, Machine};
 pub(crate) use period::{Cycle, Period};
@@ -29,6 +30,7 @@ pub(crate) use recurrence::{Recurrence, Term};
 pub(crate) use runs::{Runs, Sequence};
 pub(crate) use statement::{Naming, Statement, spelled};
 pub(crate) use steps::Steps;
+pub(crate) use written::{AxisKind, Written};
 pub(crate) use zeros::zeros_of;
 
 use crate::automata::Dfa;

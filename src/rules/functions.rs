@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use super::primes::{self, PrimeCache};
 use super::value::{List, Value, abridged};
+use super::{items, numbers};
 use crate::base::message::EvaluationText;
 use crate::base::{Error, Integer, Meter, Result, gcd_within, nim_product_within};
 
@@ -32,6 +33,19 @@ pub(crate) enum Function {
     Sorted,
     Reversed,
     Choose,
+    /// Of the items that equal the second argument, or without one, of those that are true.
+    Count,
+    Distinct,
+    /// `index(h, x)`.
+    IndexOf,
+    Product,
+    Mex,
+    Runs,
+    Gaps,
+    Factorial,
+    Zeckendorf,
+    IsFibonacci,
+    IsSquare,
     /// `nim(x)` where only the run can tell whether x is one heap or the list of heaps.
     AsList,
 }
@@ -61,6 +75,17 @@ impl Function {
         ("sorted", Function::Sorted),
         ("reversed", Function::Reversed),
         ("choose", Function::Choose),
+        ("count", Function::Count),
+        ("distinct", Function::Distinct),
+        ("index", Function::IndexOf),
+        ("product", Function::Product),
+        ("mex", Function::Mex),
+        ("runs", Function::Runs),
+        ("gaps", Function::Gaps),
+        ("factorial", Function::Factorial),
+        ("zeckendorf", Function::Zeckendorf),
+        ("is_fibonacci", Function::IsFibonacci),
+        ("is_square", Function::IsSquare),
     ];
 
     pub fn name(self) -> &'static str {
@@ -92,6 +117,12 @@ impl Function {
             (Function::Min, _) => self.extreme(items, Ordering::Less),
             (Function::Max, _) => self.extreme(items, Ordering::Greater),
             (Function::Choose, Some(size)) => choose(items, size.integer()?, meter),
+            (Function::Count, _) => items::truths(items).map(Value::from),
+            (Function::Distinct, _) => items::distinct(items, meter).map(Value::List),
+            (Function::Product, _) => items::product(items, meter).map(Value::Int),
+            (Function::Mex, _) => items::mex(items).map(Value::from),
+            (Function::Runs, _) => items::runs(items, meter).map(Value::List),
+            (Function::Gaps, _) => items::gaps(items, meter).map(Value::List),
             (Function::Sorted, _) => {
                 items.sort_unstable();
                 items.windows(2).try_for_each(|pair| pair[0].compare(&pair[1]).map(drop))?;
@@ -117,7 +148,10 @@ impl Function {
         Ok(match self {
             Function::Abs => n.abs().into(),
             Function::IsPrime => Value::Bool(primes::is_prime(n, meter)?),
+            Function::IsSquare => Value::Bool(numbers::is_square(n)),
+            Function::IsFibonacci => Value::Bool(numbers::is_fibonacci(n, meter)?),
             _ if n.is_negative() => return Err(self.undefined_at(n)),
+            Function::Factorial => numbers::factorial(n, meter)?.into(),
             Function::Isqrt => n.isqrt().into(),
             Function::Popcount => n.count_ones().into(),
             Function::BitLength => n.bit_length().into(),
@@ -138,7 +172,8 @@ impl Function {
         let start = out.len();
         match self {
             Function::Primes => out.extend(cache.up_to(n, meter.budget)?.iter().map(|&prime| Value::from(prime))),
-            _ if n.is_negative() || n.is_zero() && self != Function::Digits => return Err(self.undefined_at(n)),
+            _ if *n < self.least_argument().into() => return Err(self.undefined_at(n)),
+            Function::Zeckendorf => out.extend(numbers::zeckendorf(n, meter)?.into_iter().map(Value::Int)),
             Function::Divisors => out.extend(primes::divisors(n, meter)?.into_iter().map(Value::Int)),
             Function::PrimeFactors => out.extend(primes::factors(n, meter)?.into_iter().map(Value::from)),
             _ => {
@@ -159,14 +194,17 @@ impl Function {
         meter.tick(out.len() - start)
     }
 
-    #[cold]
-    fn undefined_at(self, n: &Integer) -> Error {
-        let least = match self {
+    fn least_argument(self) -> u32 {
+        match self {
             Function::TrailingZeros | Function::Divisors | Function::PrimeFactors => 1,
             _ => 0,
-        };
+        }
+    }
+
+    #[cold]
+    fn undefined_at(self, n: &Integer) -> Error {
         Error::invalid(EvaluationText::Undefined { function: self.name(), argument: abridged(n.to_string()) })
-            .hint(EvaluationText::LeastArgument { least })
+            .hint(EvaluationText::LeastArgument { least: self.least_argument() })
     }
 }
 

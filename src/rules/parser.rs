@@ -281,14 +281,16 @@ impl<'t> Parser<'t> {
         let kind = match from {
             Some(index) if !is_slice => NodeKind::Index(Box::new(list), index),
             from => {
-                let to = if self.sees("]") || self.sees(":") { None } else { Some(Box::new(self.expression()?)) };
-                NodeKind::Slice(Box::new(list), from, to)
+                let to = self.part_of_slice()?;
+                let step = if self.eat(":") { self.part_of_slice()? } else { None };
+                NodeKind::Slice { list: Box::new(list), from, to, step }
             }
         };
-        if self.sees(":") {
-            return Err(self.expected(SyntaxText::Symbol { symbol: "]" }).hint(SyntaxText::SliceHasNoStep));
-        }
         self.expect("]").map(|()| kind)
+    }
+
+    fn part_of_slice(&mut self) -> Result<Option<Box<Node>>> {
+        Ok(if self.sees("]") || self.sees(":") { None } else { Some(Box::new(self.expression()?)) })
     }
 
     fn primary(&mut self) -> Result<Node> {

@@ -23,7 +23,12 @@ pub(crate) enum NodeKind {
     Comprehension(Box<Node>, Vec<Clause>),
     Call(Name, Vec<Node>),
     Index(Box<Node>, Box<Node>),
-    Slice(Box<Node>, Option<Box<Node>>, Option<Box<Node>>),
+    Slice {
+        list: Box<Node>,
+        from: Option<Box<Node>>,
+        to: Option<Box<Node>>,
+        step: Option<Box<Node>>,
+    },
 }
 
 #[derive(Clone, Debug)]

@@ -5,7 +5,6 @@ use sprague::{ErrorKind, Region, Rules, Solver};
 
 #[test]
 fn expressions_have_pythons_meaning() {
-    let solver = solver("let factorial(k) = if k <= 1 then 1 else k * factorial(k - 1)\nlet h = [3, 1, 2]");
     let truths = [
         "1_000 == 1e3 and 'x' == 120 and \"+-\" == [43, 45]",
         "-7 / 2 == -4 and -7 % 2 == 1 and 7 % -2 == -1 and 7 // 2 == 3",
@@ -26,10 +25,59 @@ fn expressions_have_pythons_meaning() {
         "digits(120) == [1, 2, 0] and digits(6, 2) == [1, 1, 0] and digits(0) == []",
         "is_prime(2 ** 61 - 1) and not is_prime(3215031751) and not is_prime(1) and not is_prime(-7)",
     ];
+    assert_all_hold("let factorial(k) = if k <= 1 then 1 else k * factorial(k - 1)\nlet h = [3, 1, 2]", &truths);
+}
+
+#[track_caller]
+fn assert_all_hold(definitions: &str, truths: &[&str]) {
+    let solver = solver(definitions);
     for truth in truths {
         let value = solver.number(&format!("if {truth} then 1 else 0")).unwrap_or_else(|error| panic!("{error}"));
         assert_eq!(value, 1.into(), "{truth}");
     }
+}
+
+#[test]
+fn the_words_of_laws_mean_what_the_manual_says() {
+    let truths = [
+        "count(h, 3) == 3 and count(h, 9) == 0 and count(x > 1 for x in h) == 4 and count([]) == 0",
+        "distinct(h) == [3, 1, 4, 0] and distinct([[1], [], [1]]) == [[1], []]",
+        "index(h, 1) == 2 and index(h, 9) == 6 and index([x < 3 for x in h], true) == 2",
+        "product(h[:5]) == 108 and product([]) == 1 and product(2 ** 40, -(2 ** 40)) == -(2 ** 80)",
+        "mex(h) == 2 and mex([]) == 0 and mex(1, 0, -2, 2 ** 70) == 2 and gcd([]) == 0 and gcd([12, 18]) == 6",
+        "runs(h) == [[3, 3], [1], [4], [3], [0]] and runs([]) == [] and gaps(h) == [0, -2, 3, -1, -3] and gaps([]) == []",
+        "h[1::2] == [3, 4, 0] and h[::-1] == reversed(h) and h[::-2] == [0, 4, 3] and h[-2::-2] == [3, 1, 3]",
+        "h[1:5:3] == [3, 3] and h[4:1:-2] == [3, 1] and h[99:-99:-5] == [0, 3] and h[1:4:-1] == [] and h[::] == h",
+        "h[2:2 - 3:-1] == [1, 3, 3] and h[-99::-1] == [] and h[::2 ** 70] == [3] and [][::-1] == []",
+        "factorial(0) == 1 and factorial(25) == 15511210043330985984000000",
+        "zeckendorf(0) == [] and zeckendorf(1) == [1] and zeckendorf(100) == [3, 8, 89]",
+        "sum(zeckendorf(10 ** 30)) == 10 ** 30 and all(is_fibonacci(x) for x in zeckendorf(10 ** 30))",
+        "[n for -9 <= n <= 30 if is_fibonacci(n)] == [0, 1, 2, 3, 5, 8, 13, 21]",
+        "[n for -9 <= n <= 20 if is_square(n)] == [0, 1, 4, 9, 16] and not is_square(10 ** 40 - 1)",
+    ];
+    assert_all_hold("let h = [3, 3, 1, 4, 3, 0]", &truths);
+    let hiding = "let count = 2\nlet index(runs) = sum(gaps for 0 <= gaps <= runs)\ngame mex(product):\n    end";
+    assert_all_hold(hiding, &["index(count) == 3"]);
+}
+
+/// Each of these would run for hours if its calls were repeated.
+#[test]
+fn work_is_not_repeated_for_each_item_or_call() {
+    let definitions = "let long = [k * k % 100003 for 0 <= k < 100000]
+let fib(n) = if n < 2 then n else fib(n - 1) + fib(n - 2)
+let paths(a, b) = if a == 0 or b == 0 then 1 else paths(a - 1, b) + paths(a, b - 1)
+let least(h: list) = count(h[i] == min(h) and max([0] ++ h) > 0 for 0 <= i < len(h))
+let single(h: list) = [x for x in h if count(sorted(h), x) == 1 and x in h and index(h, x) < 9]
+let shifted(h: list) = [count(x == max(y >> b for y in h) for x in h) for 0 <= b < 2]
+let guarded(h: list) = any(x < 0 and 1 / (len(h) - len(h)) > 0 for x in h)
+let nested(h: list, k) = if k == 0 then 0 else sum(len(h) + k + nested(h, k - 1) for 0 <= i < 2)";
+    let truths = [
+        "fib(90) == 2880067194370816120 and paths(40, 40) == factorial(80) / factorial(40) ** 2",
+        "least(long) == 1 and single(long) == [0, 1, 4, 9] and not guarded(long)",
+        "shifted(long) == [count(long, max(long)), count(long, max(long) / 2)]",
+        "nested(long, 2) == 2 * (100002 + 2 * 100001)",
+    ];
+    assert_all_hold(definitions, &truths);
 }
 
 #[track_caller]
@@ -89,6 +137,9 @@ fn errors_in_play_name_the_position() {
         ("g(max([k for 3 <= k < n]))", "empty list"),
         ("g(n - 1) if [1, 1, 1][6 - n] > 0", "out of range"),
         ("g(n - 1) if [1, 1, 1][n - 4] > 0", "index -1"),
+        ("g(n - 1) if len([1][::n - 3]) > 0", "step"),
+        ("g(n - 1) if factorial(n - 4) > 0", "factorial(-1)"),
+        ("g(n - 1) if len(zeckendorf(n - 4)) >= 0", "zeckendorf(-1)"),
     ];
     for (line, cause) in faults {
         assert_reports(&report(&game("g(n)", &[line]), "g(5)"), &["rules:2:", cause, "g(3)"]);

@@ -21,6 +21,7 @@ super::catalogue! {
         EmptyList { function: &'static str } => "`{function}` of an empty list",
         GuardLength => "guard it with `if len(...) > 0`",
         NegativeChoice { size: String } => "`choose` cannot pick {size} items",
+        ZeroStep => "the step of a slice is 0",
         IndexPastOneItem { index: String } => "index {index} is out of range for a list of 1 item",
         IndexPastItems { index: String, length: usize } => "index {index} is out of range for a list of {length} items",
         IndicesStartAtZero => "indices start at 0",

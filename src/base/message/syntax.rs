@@ -50,7 +50,6 @@ super::catalogue! {
         WhereCommasGo => "a list goes in `[ ]`; each move has a line of its own; `+` joins parts",
         CaretLooksLikePower => "`^` is xor, and this looks like a power",
         PowerOrXor => "write `**` for a power; for xor, put spaces around `^`, or write `xor(3, 5)`",
-        SliceHasNoStep => "a slice has no step: use `reversed(h)`, or build a list",
         WhereClausesGo => "clauses follow a move, or stand in a list: `[x for x in h]`",
         ClausesAmongItems => "an item with clauses must be alone in its list",
         JoinLists => "join lists with `++`",

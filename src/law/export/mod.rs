@@ -11,9 +11,9 @@ mod tests;
 pub(crate) use code::Code;
 pub(crate) use infix::in_language;
 
-use super::{About, Naming, Pattern};
+use super::{About, AxisKind, Naming, Pattern, Written};
 use crate::base::message::LawText;
-use crate::base::{Cause, Error, Integer, Result};
+use crate::base::{Budget, Cause, Error, Integer, Result};
 use crate::rules::Interpreter;
 
 /// Exported C++ and Rust is exact for arguments up to this.
@@ -78,6 +78,18 @@ pub(crate) fn function(
         About::Values => Returned::Word,
     };
     Ok(comment + &code.finish(returned, &result))
+}
+
+/// The same for a law that is given as text.
+pub(crate) fn export_written(
+    _law: &Written,
+    _axes: &[(String, AxisKind)],
+    _about: About,
+    _language: Language,
+    _remarks: &[String],
+    _budget: &Budget,
+) -> Result<String> {
+    Err(Error::new(Cause::Method, LawText::FunctionNotExported))
 }
 
 /// A line that stays a comment. In C++ a backslash or its trigraph would join the next line to it, Python reads

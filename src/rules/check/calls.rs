@@ -64,19 +64,24 @@ impl Checker<'_> {
 
     fn builtin(&mut self, function: Function, nodes: &[Node], span: &Span) -> Result<(ExprKind, Type)> {
         use Function::*;
-        if matches!(function, Min | Max | Gcd | Sum | Xor | NimProduct) && nodes.len() > 1 {
+        if matches!(function, Min | Max | Gcd | Sum | Xor | NimProduct | Product | Mex) && nodes.len() > 1 {
             return self.folded(function, nodes, span);
         }
         let integers = Type::list_of(Type::Int);
         let (parameters, result) = match function {
-            Abs | Isqrt | Popcount | BitLength | TrailingZeros | TrailingOnes => (vec![Type::Int], Type::Int),
-            IsPrime => (vec![Type::Int], Type::Bool),
-            Primes | Divisors | PrimeFactors => (vec![Type::Int], integers),
+            Abs | Isqrt | Popcount | BitLength | TrailingZeros | TrailingOnes | Factorial => {
+                (vec![Type::Int], Type::Int)
+            }
+            IsPrime | IsFibonacci | IsSquare => (vec![Type::Int], Type::Bool),
+            Primes | Divisors | PrimeFactors | Zeckendorf => (vec![Type::Int], integers),
             Digits => (vec![Type::Int, Type::Int], integers),
-            Gcd | Sum | Xor | NimProduct => (vec![integers], Type::Int),
+            Gcd | Sum | Xor | NimProduct | Product | Mex => (vec![integers], Type::Int),
+            Gaps => (vec![integers.clone()], integers),
+            Count if nodes.len() == 1 => (vec![Type::list_of(Type::Bool)], Type::Int),
+            Count | IndexOf => (vec![Type::any_list(), Type::Any], Type::Int),
             Any | All => (vec![Type::list_of(Type::Bool)], Type::Bool),
             Len => (vec![Type::any_list()], Type::Int),
-            Min | Max | Sorted | Reversed | AsList => (vec![Type::any_list()], Type::Any),
+            Min | Max | Sorted | Reversed | Distinct | Runs | AsList => (vec![Type::any_list()], Type::Any),
             Choose => (vec![Type::any_list(), Type::Int], Type::Any),
         };
         let omits_base = function == Digits && nodes.len() == 1;
@@ -88,11 +93,14 @@ impl Checker<'_> {
         for ((found, wanted), node) in types.iter().zip(&parameters).zip(nodes) {
             found.require(wanted, node)?;
         }
+        if let (Count | IndexOf, [list, sought]) = (function, &types[..]) {
+            sought.require(&list.item(), &nodes[1])?;
+        }
         let list = Type::list_of(types[0].item());
         let result = match function {
             Min | Max => list.item(),
-            Sorted | Reversed => list,
-            Choose => Type::list_of(list),
+            Sorted | Reversed | Distinct => list,
+            Choose | Runs => Type::list_of(list),
             _ => result,
         };
         Ok((ExprKind::Builtin(function, arguments), result))
@@ -153,7 +161,7 @@ fn hint_for_foreign_function(name: &str) -> Option<RuleText> {
         "floor" | "int" => Some(RuleText::InsteadOfFloor),
         "ceil" => Some(RuleText::InsteadOfCeil),
         "log" | "log2" => Some(RuleText::InsteadOfLog),
-        "mex" | "sg" => Some(RuleText::InsteadOfMex),
+        "sg" => Some(RuleText::InsteadOfMex),
         "enumerate" | "zip" => Some(RuleText::InsteadOfEnumerate),
         "str" => Some(RuleText::InsteadOfStr),
         "list" | "tuple" => Some(RuleText::InsteadOfList),
@@ -175,7 +183,9 @@ fn wrong_count_for_builtin(function: Function, parameters: &[Type], given: usize
     let (name, first) = (function.name(), parameters[0].described());
     Error::invalid(match parameters.get(1).map(Type::described) {
         None => RuleText::TakesType { name, only: first, given },
-        Some(second) if function == Function::Digits => RuleText::TakesOneOrTwoTypes { name, first, second, given },
+        Some(second) if matches!(function, Function::Digits | Function::Count) => {
+            RuleText::TakesOneOrTwoTypes { name, first, second, given }
+        }
         Some(second) if given == 1 => RuleText::TakesTwoTypesGivenOne { name, first, second },
         Some(second) => RuleText::TakesTwoTypes { name, first, second, given },
     })

@@ -3,7 +3,7 @@
 use super::{Checker, Meaning, Type};
 use crate::base::message::{RuleText, TypeText};
 use crate::base::{Error, Message, Result, Span, nearest_name};
-use crate::rules::program::{Comparison, Expr, ExprKind, Index, Operator};
+use crate::rules::program::{Comparison, Expr, ExprKind, Index, Operator, Stride};
 use crate::rules::syntax::{COMPARISONS, Name, Node, NodeKind};
 use crate::rules::value::Value;
 
@@ -41,7 +41,14 @@ impl Checker<'_> {
                 let (list, item) = self.list(list)?;
                 (ExprKind::Index(Box::new(list), Box::new(self.index(index)?)), item)
             }
-            NodeKind::Slice(list, from, to) => {
+            NodeKind::Slice { list, from, to, step: Some(step) } => {
+                let (list, item) = self.list(list)?;
+                let from = from.as_ref().map(|from| self.index(from)).transpose()?;
+                let to = to.as_ref().map(|to| self.index(to)).transpose()?;
+                let stride = Stride { from, to, step: self.typed(step, &Type::Int)? };
+                (ExprKind::Stepped(Box::new(list), Box::new(stride)), Type::list_of(item))
+            }
+            NodeKind::Slice { list, from, to, step: None } => {
                 let (list, item) = self.list(list)?;
                 let from =
                     from.as_ref().map_or(Ok(Index::FromStart(Expr::number(0, span))), |from| self.index(from))?;

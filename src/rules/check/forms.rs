@@ -105,6 +105,7 @@ impl Checker<'_> {
         let hint = match &node.kind {
             NodeKind::Chain(_, rest) if matches!(rest[0].0, "or" | "|") => RuleText::LineForEachMove,
             NodeKind::Chain(_, rest) if matches!(rest[0].0, "and" | "^" | "&") => RuleText::PlusJoinsParts,
+            NodeKind::Call(name, _) if name.text == Function::Mex.name() => RuleText::InsteadOfMex,
             NodeKind::Name(name) => match self.meaning(name) {
                 Some(Meaning::Game(game)) => {
                     let error = Error::invalid(RuleText::NeedsArguments { name: name.clone() }).at(&node.span);

@@ -7,7 +7,7 @@ use super::{Flow, Interpreter};
 use crate::base::message::EvaluationText;
 use crate::base::{Error, Integer, Result};
 use crate::rules::functions::Function;
-use crate::rules::program::{Expr, ExprKind, Index};
+use crate::rules::program::{Expr, ExprKind, Index, Stride};
 use crate::rules::value::{List, Value};
 
 /// Lighter lists are not worth asking the budget about.
@@ -62,7 +62,7 @@ impl Interpreter<'_> {
             }
             ExprKind::Comprehension(body, clauses) => {
                 let mut weight = 0usize;
-                self.each(clauses, false, &mut |this| {
+                self.each_of(expr, clauses, false, &mut |this| {
                     if let Some(word) = this.word(body) {
                         weight += size_of::<Value>();
                         push_word(out, word);
@@ -85,6 +85,7 @@ impl Interpreter<'_> {
                     out.drain(start..start + range.start);
                 }
             }
+            ExprKind::Stepped(list, stride) => self.push_stepped(list, stride, out)?,
             ExprKind::Replace(list, index, item) => {
                 self.push_items(list, out)?;
                 let at = start + self.index(index, out.len() - start)?;
@@ -94,7 +95,11 @@ impl Interpreter<'_> {
                 }
             }
             ExprKind::Builtin(
-                function @ (Function::Primes | Function::Divisors | Function::PrimeFactors | Function::Digits),
+                function @ (Function::Primes
+                | Function::Divisors
+                | Function::PrimeFactors
+                | Function::Digits
+                | Function::Zeckendorf),
                 arguments,
             ) => {
                 let number = self.integer(&arguments[0])?;
@@ -115,6 +120,37 @@ impl Interpreter<'_> {
         };
         let (from, to) = (clamped(&ends[0])?, clamped(&ends[1])?);
         Ok(from.min(to)..to)
+    }
+
+    #[inline(never)]
+    fn push_stepped(&mut self, list: &Expr, stride: &Stride, out: &mut Vec<Value>) -> Result<()> {
+        let list = self.value(list)?;
+        let items = list.list()?;
+        let step = self.integer(&stride.step)?;
+        if step.is_zero() {
+            return Err(Error::invalid(EvaluationText::ZeroStep).at(&stride.step.span));
+        }
+        // Going backward takes the items after `to` and up to `from`, so both ends lie one place further on.
+        let shift = i64::from(step.is_negative());
+        let mut border = |end: &Index| -> Result<usize> {
+            let at = match end {
+                Index::FromStart(expr) => self.integer(expr)?,
+                Index::FromEnd(back) => Integer::from(items.len()) - Integer::from(*back),
+            };
+            Ok((at + shift).clamped(items.len()))
+        };
+        let from = stride.from.as_ref().map(&mut border).transpose()?;
+        let to = stride.to.as_ref().map(&mut border).transpose()?;
+        let between = |low: Option<usize>, high: Option<usize>| {
+            items.get(low.unwrap_or(0)..high.unwrap_or(items.len())).unwrap_or_default().iter()
+        };
+        let (start, distance) = (out.len(), step.abs().clamped(usize::MAX));
+        if step.is_negative() {
+            out.extend(between(to, from).rev().step_by(distance).cloned());
+        } else {
+            out.extend(between(from, to).step_by(distance).cloned());
+        }
+        self.meter.tick(out.len() - start)
     }
 
     #[inline]
@@ -142,24 +178,11 @@ impl Interpreter<'_> {
         Ok(items[self.index(index, items.len())?].clone())
     }
 
-    #[inline(never)]
-    pub(super) fn contains(&mut self, item: &Expr, list: &Expr) -> Result<bool> {
-        let (item, list) = (self.value(item)?, self.value(list)?);
-        let candidates = list.list()?;
-        self.meter.tick(candidates.len())?;
-        for candidate in candidates.iter() {
-            if item.compare(candidate)?.is_eq() {
-                return Ok(true);
-            }
-        }
-        Ok(false)
-    }
-
     /// Whether some item has the `wanted` truth. Like `or`, it evaluates no further than it must.
     pub(super) fn finds(&mut self, list: &Expr, wanted: bool) -> Result<bool> {
         if let ExprKind::Comprehension(body, clauses) = &list.kind {
             let mut test = |this: &mut Self| Ok(if this.truth(body)? == wanted { Flow::Stop } else { Flow::Next });
-            return Ok(self.each(clauses, true, &mut test)? == Flow::Stop);
+            return Ok(self.each_of(list, clauses, true, &mut test)? == Flow::Stop);
         }
         self.with_items(list, |_, items| {
             items.iter().try_fold(false, |found, item| Ok(found | (item.truth()? == wanted)))

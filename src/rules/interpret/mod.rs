@@ -1,10 +1,13 @@
 //! The interpreter. What it does is what a rule means; every faster method is held against it.
 
 mod arithmetic;
+mod invariants;
 mod lists;
+mod memo;
 mod moves;
 mod rough;
 mod seek;
+mod tally;
 
 pub(crate) use moves::{Move, Stray};
 pub(crate) use seek::{Course, Wanted};
@@ -38,6 +41,9 @@ pub(crate) struct Interpreter<'a> {
     spare_buffers: Vec<Vec<Value>>,
     primes: PrimeCache,
     leaving: Move,
+    invariants: invariants::Invariants,
+    tallies: tally::Tallies,
+    memo: memo::Memo,
 }
 
 /// Shorter loops are not worth asking the budget about.
@@ -56,6 +62,9 @@ impl<'a> Interpreter<'a> {
             spare_buffers: Vec::new(),
             primes: PrimeCache::default(),
             leaving: Move::default(),
+            invariants: Default::default(),
+            tallies: Default::default(),
+            memo: Default::default(),
         }
     }
 
@@ -168,7 +177,12 @@ impl<'a> Interpreter<'a> {
         }
     }
 
+    #[inline(always)]
     fn compound(&mut self, expr: &Expr) -> Result<Value> {
+        if self.invariants.is_empty() { self.evaluate(expr) } else { self.recall(expr) }
+    }
+
+    fn evaluate(&mut self, expr: &Expr) -> Result<Value> {
         match &expr.kind {
             ExprKind::Arithmetic(operator, pair) => self.arithmetic(*operator, pair).map(Value::Int),
             ExprKind::Compare(..) | ExprKind::And(_) | ExprKind::Or(_) | ExprKind::Not(_) => {
@@ -193,6 +207,7 @@ impl<'a> Interpreter<'a> {
             | ExprKind::Comprehension(..)
             | ExprKind::Concat(_)
             | ExprKind::Slice(..)
+            | ExprKind::Stepped(..)
             | ExprKind::Replace(..) => self.new_list(expr),
         }
     }
@@ -211,10 +226,11 @@ impl<'a> Interpreter<'a> {
         use Function::*;
         let first = &arguments[0];
         match function {
-            Abs | Isqrt | Popcount | BitLength | TrailingZeros | TrailingOnes | IsPrime => {
-                function.on_integer(&self.integer(first)?, &mut self.meter)
-            }
-            Primes | Divisors | PrimeFactors | Digits => self.new_list(whole),
+            Abs | Isqrt | Popcount | BitLength | TrailingZeros | TrailingOnes | IsPrime | Factorial | IsFibonacci
+            | IsSquare => function.on_integer(&self.integer(first)?, &mut self.meter),
+            Primes | Divisors | PrimeFactors | Digits | Zeckendorf => self.new_list(whole),
+            Count if let Some(sought) = arguments.get(1) => self.count(first, sought).map(Value::from),
+            IndexOf => self.index_of(first, &arguments[1]).map(Value::from),
             Any | All => self.finds(first, function == Any).map(|found| Value::Bool(found == (function == Any))),
             Len => match self.stored(first) {
                 Some(list) => Ok(list.list()?.len().into()),
@@ -224,12 +240,11 @@ impl<'a> Interpreter<'a> {
                 list @ Value::List(_) => Ok(list),
                 single => Ok(Value::List([single].into_iter().collect())),
             },
-            Min | Max | Gcd | Sum | Xor | NimProduct | Sorted | Reversed | Choose => {
-                self.with_items(first, |this, items| {
-                    let second = arguments.get(1).map(|second| this.value(second)).transpose()?;
-                    function.on_items(items, second.as_ref(), &mut this.meter)
-                })
-            }
+            Min | Max | Gcd | Sum | Xor | NimProduct | Sorted | Reversed | Choose | Count | Distinct | Product
+            | Mex | Runs | Gaps => self.with_items(first, |this, items| {
+                let second = arguments.get(1).map(|second| this.value(second)).transpose()?;
+                function.on_items(items, second.as_ref(), &mut this.meter)
+            }),
         }
     }
 
@@ -256,7 +271,7 @@ impl<'a> Interpreter<'a> {
             let value = self.argument(argument, parameter.is_list)?;
             self.variables.push(value);
         }
-        self.in_frame(frame, definition.slots, |this| this.value(&definition.body))
+        self.in_frame(frame, definition.slots, |this| this.result_of(index, definition))
     }
 
     #[inline(always)]

@@ -37,6 +37,8 @@ pub(crate) enum ExprKind {
     Concat(Box<[Expr; 2]>),
     Index(Box<Expr>, Box<Index>),
     Slice(Box<Expr>, Box<[Index; 2]>),
+    /// A slice with a step.
+    Stepped(Box<Expr>, Box<Stride>),
     /// The list and the new item; without an item, the old one is removed.
     Replace(Box<Expr>, Box<Index>, Option<Box<Expr>>),
 }
@@ -46,6 +48,14 @@ pub(crate) enum ExprKind {
 pub(crate) enum Index {
     FromStart(Expr),
     FromEnd(usize),
+}
+
+/// What stands in the brackets of `h[from:to:step]`. The meaning of a missing end depends on the sign of the step.
+#[derive(Clone, Debug)]
+pub(crate) struct Stride {
+    pub from: Option<Index>,
+    pub to: Option<Index>,
+    pub step: Expr,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -152,6 +162,10 @@ impl Expr {
             Comprehension(body, clauses) => clauses.iter().flat_map(Clause::expressions).chain([&**body]).collect(),
             Index(list, index) => [&**list].into_iter().chain(index.expression()).collect(),
             Slice(list, ends) => [&**list].into_iter().chain(ends.iter().flat_map(|end| end.expression())).collect(),
+            Stepped(list, stride) => {
+                let ends = [&stride.from, &stride.to].into_iter().flatten().flat_map(|end| end.expression());
+                [&**list].into_iter().chain(ends).chain([&stride.step]).collect()
+            }
             Replace(list, index, item) => {
                 [&**list].into_iter().chain(index.expression()).chain(item.as_deref()).collect()
             }
@@ -182,6 +196,11 @@ impl Expr {
             }
             Index(list, index) => Index(Box::new(f(list)), Box::new(index.map(f))),
             Slice(list, ends) => Slice(Box::new(f(list)), Box::new([ends[0].map(f), ends[1].map(f)])),
+            Stepped(list, stride) => {
+                let list = Box::new(f(list));
+                let [from, to] = [&stride.from, &stride.to].map(|end| end.as_ref().map(|end| end.map(f)));
+                Stepped(list, Box::new(Stride { from, to, step: f(&stride.step) }))
+            }
             Replace(list, index, item) => {
                 Replace(Box::new(f(list)), Box::new(index.map(f)), item.as_ref().map(|item| Box::new(f(item))))
             }
@@ -199,6 +218,7 @@ impl Expr {
             ExprKind::If(three) => three[1..].iter().all(|branch| branch.is_plainly_integer(is_integer)),
             ExprKind::Let(_, pair) => pair[1].is_plainly_integer(is_integer),
             ExprKind::Index(list, _) => list.constant_words().is_some(),
+            ExprKind::Builtin(Count | IndexOf | Product | Mex | Factorial, _) => true,
             ExprKind::Builtin(function, _) => matches!(
                 function,
                 Abs | Isqrt | Popcount | BitLength | TrailingZeros | TrailingOnes | Len | Gcd | Sum | Xor | NimProduct

@@ -4,7 +4,7 @@ mod expression;
 
 use std::sync::OnceLock;
 
-pub(crate) use expression::{Clause, Comparison, Expr, ExprKind, Index, Operator, Slot};
+pub(crate) use expression::{Clause, Comparison, Expr, ExprKind, Index, Operator, Slot, Stride};
 
 use super::value::Value;
 use crate::base::{Integer, Span};

@@ -1,0 +1,19 @@
+//! Laws that are given as text in the rule language.
+
+/// What an axis ranges over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum AxisKind {
+    Integer,
+    /// A list of integers.
+    List,
+    /// A list whose items are trees.
+    Tree,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Written {
+    /// An expression in the axes.
+    pub formula: String,
+    /// The `let` lines that it needs, if any.
+    pub definitions: String,
+}
