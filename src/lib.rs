@@ -20,7 +20,7 @@
 //! | --- | --- |
 //! | load rules | [`Rules`] |
 //! | solve a position, or tabulate a region | [`Solver`], [`Position`], [`Region`] |
-//! | find, check, export and verify laws | [`Laws`], [`Hypothesis`], [`Verification`] |
+//! | find, check, export and verify laws | [`Laws`], [`Domain`], [`Hypothesis`], [`Verification`] |
 //! | draw a table | [`Plot`] |
 //! | play move by move | [`Solver::options`], [`Solver::turn`], [`Solver::best_turn`] |
 //! | play tokens or Hackenbush on a graph | [`Graph`] |
@@ -59,7 +59,7 @@ pub use base::{
     Basis, Budget, Error, ErrorKind, Face, Instructions, Integer, Nimber, Progress, Result, Source, Warning, Winner,
 };
 pub use classics::GameInfo;
-pub use discover::{Check, Counterexample, Hypothesis, Law, Laws};
+pub use discover::{Check, Counterexample, Glimpse, Hypothesis, Law, Laws};
 pub use engine::search::{Game, Moves, Search};
 pub use explain::{Block, Tongue, Topic};
 pub use graph::Graph;
@@ -69,5 +69,5 @@ pub use protocol::Workbench;
 pub use render::Plot;
 pub use rules::{Argument, Position, Rules};
 pub use solver::laws::Verification;
-pub use solver::{Region, Solver};
+pub use solver::{Domain, Region, Solver};
 pub use survey::{Census, Family, Ledger, Question, Survey};

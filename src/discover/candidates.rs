@@ -198,11 +198,17 @@ impl Candidates {
     /// Fits patterns to a table whose side is `margin` times shorter.
     pub fn guess(&mut self, about: About, margin: usize, budget: &Budget) -> Result<()> {
         let sample = self.sample(about);
-        let part = sample.corner(sample.side.div_ceil(margin));
-        budget.spend(part.cells.len() as u64)?;
-        for guesser in GUESSERS {
-            for pattern in guesser(&part, budget)? {
-                self.offer(pattern, Origin::Fitted(part.side), &sample, budget)?;
+        let side = sample.side.div_ceil(margin);
+        // A scope's holes may hide a pattern that the whole game has.
+        let whole = self.stages.unmasked.as_ref().map(|whole| whole.corner(side));
+        let whole = whole.map(|whole| if about == About::Values { whole } else { whole.outcomes() });
+        let own = sample.corner(side);
+        for part in whole.filter(|whole| whole.cells != own.cells).into_iter().chain([own]) {
+            budget.spend(part.cells.len() as u64)?;
+            for guesser in GUESSERS {
+                for pattern in guesser(&part, budget)? {
+                    self.offer(pattern, Origin::Fitted(part.side), &sample, budget)?;
+                }
             }
         }
         Ok(())

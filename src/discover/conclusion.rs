@@ -8,7 +8,7 @@ use super::vetting::{Authority, STEPS_TO_VET};
 use super::{Finding, Findings};
 use crate::base::message::LawText;
 use crate::base::{Basis, Budget, OUTSIDE, Result, unless_out_of_reach};
-use crate::law::{About, ByAbout, Kind, Shared, shared, zeros_of};
+use crate::law::{About, ByAbout, Claim, Kind, Shared, in_language, shared, zeros_of};
 use crate::proof::{Equivalence, gives_zeros_of};
 
 /// What automata may take to show that two forms of a law agree.
@@ -24,6 +24,12 @@ impl Search<'_> {
         for (about, law) in [(About::Values, &mut values), (About::Outcomes, &mut outcomes)] {
             if let Some(law) = law.as_mut().filter(|law| law.pattern.kind() == Kind::Automaton) {
                 law.also = self.plainer_than(about, &law.pattern)?;
+            }
+        }
+        for (about, law) in [(About::Values, &mut values), (About::Outcomes, &mut outcomes)] {
+            let Some(law) = law else { continue };
+            if let Ok(Some(Claim::Formula(formula))) = law.pattern.claim(&self.budget.to_finish(STEPS_TO_COMPARE)) {
+                law.wording.formula = in_language(&formula.expr, self.subject().naming(about).axes);
             }
         }
         let repetition = values.as_ref().map(|values| self.repetition(values)).transpose()?.flatten();
@@ -60,7 +66,7 @@ impl Search<'_> {
             obstacle: obstacle.message(),
             untested: vetted.untested.clone(),
         };
-        Some(Finding { pattern: best.pattern.clone(), support, also: None })
+        Some(Finding::new(best.pattern.clone(), support))
     }
 
     /// The law of outcomes that a law of values implies: as a period of its own if that is shown to be the same.
@@ -82,7 +88,7 @@ impl Search<'_> {
             Support::Proved { .. } => Support::Proved { reason: LawText::FollowsFromValues.into(), argument: None },
             conjectured => conjectured.clone(),
         };
-        Ok(Finding { pattern, support, also: None })
+        Ok(Finding::new(pattern, support))
     }
 
     /// Whether automata show that a law of one axis says nothing else than a law of values, inside the game.

@@ -35,11 +35,24 @@ pub(crate) struct Repetition {
     pub saltus: Integer,
 }
 
+#[derive(Clone)]
 pub(crate) struct Finding {
     pub pattern: Shared,
     pub(super) support: Support,
     /// A plainer law that agrees with it wherever it was tried.
     pub(super) also: Option<Shared>,
+    pub wording: Wording,
+}
+
+/// A law as text.
+#[derive(Clone, Default)]
+pub(crate) struct Wording {
+    /// An expression of the rule language in the axes.
+    pub formula: Option<String>,
+    /// The `let` lines that the formula needs.
+    pub definitions: Option<String>,
+    /// A sentence without symbols.
+    pub words: Option<Message>,
 }
 
 #[derive(Clone)]
@@ -58,7 +71,19 @@ pub(super) enum Support {
 
 impl Finding {
     pub(super) fn proved(pattern: Shared, reason: impl Into<Message>, argument: Option<Argument>) -> Finding {
-        Finding { pattern, support: Support::Proved { reason: reason.into(), argument }, also: None }
+        Finding::new(pattern, Support::Proved { reason: reason.into(), argument })
+    }
+
+    pub(super) fn new(pattern: Shared, support: Support) -> Finding {
+        Finding { pattern, support, also: None, wording: Wording::default() }
+    }
+
+    /// Its proof, as a certificate has it.
+    pub(super) fn argument(&self) -> Option<&Argument> {
+        match &self.support {
+            Support::Proved { argument, .. } => argument.as_ref(),
+            Support::Conjectured { .. } => None,
+        }
     }
 
     pub fn basis(&self) -> Basis {

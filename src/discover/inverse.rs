@@ -65,7 +65,7 @@ impl Subject {
     /// A point at which the subject is a given position, under whatever name.
     pub fn point_naming(&self, game: GameId, arguments: &[Value], interpreter: &mut Interpreter) -> Option<Point> {
         if let Some(point) = self.point_of(game, arguments) {
-            return Some(point);
+            return self.is_in_scope(&point, interpreter).ok()?.then_some(point);
         }
         let inverse = self.inverse.as_ref().filter(|inverse| inverse.game == game)?;
         let axis =

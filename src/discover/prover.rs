@@ -77,6 +77,7 @@ pub(super) struct Prover {
     /// Play that counts up is taken to stop below this.
     ceiling: Integer,
     measure: Option<Result<Measure, Obstacle>>,
+    has_scope: bool,
 }
 
 impl Prover {
@@ -85,11 +86,13 @@ impl Prover {
         if let Err(obstacle) = &model {
             log::info!("{}: no proof by induction, because {}", subject.text, obstacle.clone().message());
         }
-        Ok(Prover { model, inductions: ByAbout::default(), ceiling: largest_constant + 1, measure: None })
+        let (ceiling, has_scope) = (largest_constant + 1, subject.scope.is_some());
+        Ok(Prover { model, inductions: ByAbout::default(), ceiling, measure: None, has_scope })
     }
 
+    /// Whether a law of the subject is one of the first game of the model, and of all of that.
     pub fn is_plain(&self) -> bool {
-        self.model.as_ref().is_ok_and(|model| model.is_plain())
+        !self.has_scope && self.model.as_ref().is_ok_and(|model| model.is_plain())
     }
 
     /// The games that need laws of their own.

@@ -260,8 +260,9 @@ impl Search<'_> {
             return Ok(());
         };
         let budget = &self.budget.trial(FIRST_TRY);
+        // The law of a whole game is one of any part of it too.
         let mut law = None;
-        if induced.theory.about == about && self.prover.is_plain() {
+        if induced.theory.about == about && model.is_plain() {
             law = Some((induced.knowledge.laws[0].1.clone(), induced.written[0].clone()));
         }
         if law.is_none() {
@@ -291,6 +292,9 @@ impl Search<'_> {
         for choice in candidates.readable(about, model, self.budget)? {
             match attempted(theory.difference(&choice.reading.claim, about, None, budget))? {
                 Ok(None) => return Ok(Some(choice)),
+                Ok(Some(point)) if candidates.subject().is_outside(&point, budget) => {
+                    candidates.obstruct(about, choice.id, &LawText::DomainNotRead.into());
+                }
                 Ok(Some(point)) => {
                     let budget = budget.to_finish(FIRST_TRY);
                     candidates.refute(about, choice.id, &point);

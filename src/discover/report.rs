@@ -4,14 +4,11 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::findings::Support;
-use super::{Finding, Findings};
-use crate::automata::Dfa;
-use crate::base::message::LawText;
-use crate::base::{Basis, Budget, Cause, Error, Integer, Message, Result};
-use crate::law::{self, About, AutomatonFormat, Language, Scale, Shared};
-use crate::proof::{Certificate, Theory};
-use crate::rules::Interpreter;
+use super::Findings;
+use super::origin::{Found, Given, LawParts, Origin};
+use crate::base::{Basis, Budget, Integer, Message, Result};
+use crate::law::{self, About, AutomatonFormat, Language};
+use crate::proof::Certificate;
 
 /// What was found of a game's values and of its outcomes.
 ///
@@ -20,7 +17,7 @@ use crate::rules::Interpreter;
 ///
 /// let rules = Rules::parse("game twos(n):\n    twos(n - 2 ** k) for 0 <= k < bit_length(n)")?;
 /// let law = Solver::new(rules).law("twos(n)")?.values.expect("there is a law");
-/// assert_eq!((law.period.clone(), law.basis), (Some(3.into()), Basis::Proved));
+/// assert_eq!((law.formula.as_deref(), law.basis), (Some("n % 3"), Basis::Proved));
 /// assert!(law.export(Language::Python)?.contains("return n % 3"));
 /// # Ok::<(), sprague::Error>(())
 /// ```
@@ -33,9 +30,29 @@ pub struct Laws {
     pub outcomes: Option<Law>,
     /// How far the search looked, in words.
     pub searched: String,
+    /// Where a law is missing, what was tried, in words.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub tried: Vec<String>,
+    /// Where a law is missing, the first values or lost positions, laid out for the eye.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub glimpse: Vec<Glimpse>,
     /// Whether the time limit ended the search before its work was done, so that a faster machine may find more.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub timed_out: bool,
+    #[serde(skip)]
+    certificate: Option<String>,
+}
+
+/// Some values or lost positions, grouped so that a pattern may show.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Glimpse {
+    /// `values` or `outcomes`: the law that it stands in for.
+    pub about: String,
+    /// What it shows, and how that is grouped.
+    pub title: String,
+    /// Lines that are aligned in a font of fixed width.
+    pub lines: Vec<String>,
 }
 
 /// One law.
@@ -46,6 +63,17 @@ pub struct Law {
     pub kind: String,
     /// The law, in words. It may have several lines.
     pub statement: String,
+    /// The law as an expression in the free variables, which [`Hypothesis`](crate::Hypothesis) takes as it stands.
+    pub formula: Option<String>,
+    /// The `let` lines that the formula needs beside the rules.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub definitions: Option<String>,
+    /// The law as a sentence without symbols.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub words: Option<String>,
+    /// The condition on the free variables that the law is restricted to.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub domain: Option<String>,
     /// Whether it is proved or conjectured.
     pub basis: Basis,
     /// The proof; or the range on which it was checked, and why there is no proof.
@@ -63,107 +91,98 @@ pub struct Law {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub saltus: Option<Integer>,
     #[serde(skip)]
-    origin: Origin,
-}
-
-#[derive(Clone)]
-struct Origin {
-    findings: Arc<Findings>,
-    pattern: Shared,
-    about: About,
-    budget: Budget,
-}
-
-impl std::fmt::Debug for Origin {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(&self.findings.subject.text)
-    }
+    origin: Arc<dyn Origin>,
 }
 
 impl Laws {
+    /// With no certificate, and nothing yet in `tried` and `glimpse`.
+    pub(crate) fn from_parts(values: Option<Law>, outcomes: Option<Law>, searched: String) -> Laws {
+        let (tried, glimpse) = Default::default();
+        Laws { values, outcomes, searched, tried, glimpse, timed_out: false, certificate: None }
+    }
+
     /// Laws with a weaker basis than `weakest` are left out. `limits` are those of later exports.
     pub(crate) fn new(findings: Findings, weakest: Basis, limits: &Budget) -> Laws {
         let findings = Arc::new(findings);
         let law = |about| {
             let finding = findings.laws[about].as_ref()?;
             let is_given = finding.basis() <= weakest && finding.untested_from().is_none();
-            is_given.then(|| Law::new(&findings, about, finding, limits))
+            is_given.then(|| Law::found(Found::new(&findings, about, finding, limits)))
         };
-        Laws {
-            values: law(About::Values),
-            outcomes: law(About::Outcomes),
-            searched: findings.searched().to_string(),
-            timed_out: findings.is_cut_short,
-        }
+        let laws = Laws::from_parts(law(About::Values), law(About::Outcomes), findings.searched().to_string());
+        let proof = |about: About| Some((about, findings.laws[about].as_ref()?.argument()?.clone()));
+        let (subject, proofs) = (&findings.subject, About::BOTH.into_iter().filter_map(proof).collect::<Vec<_>>());
+        let certificate = (!proofs.is_empty()).then(|| {
+            let mut certificate = Certificate::new(&subject.rules, (subject.text.clone(), subject.is_misere()), proofs);
+            certificate.domain = subject.domain();
+            certificate.text()
+        });
+        Laws { timed_out: findings.is_cut_short, certificate, ..laws }
     }
 
     /// A file from which [`Verification`](crate::Verification) proves the proved laws afresh. `None` if none is proved.
     pub fn certificate(&self) -> Option<String> {
-        let laws = || self.values.iter().chain(&self.outcomes).map(|law| &law.origin);
-        let proof = |origin: &Origin| match &origin.findings.laws[origin.about].as_ref()?.support {
-            Support::Proved { argument, .. } => Some((origin.about, argument.clone()?)),
-            Support::Conjectured { .. } => None,
-        };
-        let (subject, proofs) = (&laws().next()?.findings.subject, laws().filter_map(proof).collect::<Vec<_>>());
-        (!proofs.is_empty())
-            .then(|| Certificate::new(&subject.rules, (subject.text.clone(), subject.is_misere()), proofs).text())
+        self.certificate.clone()
     }
 }
 
 impl Law {
-    fn new(findings: &Arc<Findings>, about: About, finding: &Finding, budget: &Budget) -> Law {
-        let (pattern, naming) = (finding.pattern.clone(), findings.subject.naming(about));
-        let repetition = findings.repetition.as_ref().filter(|_| about == About::Values);
+    /// A law that is a formula, and has no automaton. `limits` are those of later exports.
+    #[allow(dead_code, reason = "laws of lists are made this way")]
+    pub(crate) fn from_parts(parts: LawParts, limits: &Budget) -> Law {
         Law {
-            kind: pattern.kind().name().to_owned(),
-            statement: findings.subject.qualified(pattern.statement(naming)).to_string(),
+            kind: parts.kind.to_owned(),
+            statement: parts.statement().whole().to_string(),
+            formula: Some(parts.law.formula.clone()),
+            definitions: Some(parts.law.definitions.clone()).filter(|text| !text.is_empty()),
+            words: parts.words.as_ref().map(Message::to_string),
+            domain: parts.domain.clone(),
+            basis: parts.basis,
+            reason: parts.reason.to_string(),
+            also: None,
+            period: None,
+            preperiod: None,
+            saltus: None,
+            origin: Arc::new(Given { parts, budget: limits.clone() }),
+        }
+    }
+
+    fn found(found: Found) -> Law {
+        let Found { findings, finding, about, .. } = &found;
+        let (subject, naming) = (&findings.subject, findings.subject.naming(*about));
+        let repetition = findings.repetition.clone().filter(|_| *about == About::Values);
+        let wording = finding.wording.clone();
+        Law {
+            kind: finding.pattern.kind().name().to_owned(),
+            statement: subject.qualified(finding.pattern.statement(naming)).to_string(),
+            formula: wording.formula,
+            definitions: wording.definitions,
+            words: wording.words.map(|words| words.to_string()),
+            domain: subject.domain(),
             basis: finding.basis(),
             reason: findings.reason(finding).to_string(),
             also: finding.also.as_ref().map(|other| other.statement(naming).whole().to_string()),
-            period: repetition.map(|own| own.period.clone()),
-            preperiod: repetition.map(|own| own.preperiod.clone()),
-            saltus: repetition.map(|own| own.saltus.clone()),
-            origin: Origin { findings: findings.clone(), pattern, about, budget: budget.clone() },
+            period: repetition.as_ref().map(|own| own.period.clone()),
+            preperiod: repetition.as_ref().map(|own| own.preperiod.clone()),
+            saltus: repetition.map(|own| own.saltus),
+            origin: Arc::new(found),
         }
     }
 
     /// One self-contained function of the axes: `grundy` for a law of values, and `loses` for one of outcomes.
     pub fn export(&self, language: Language) -> Result<String> {
-        let Origin { findings, pattern, about, budget } = &self.origin;
-        let (subject, naming) = (&findings.subject, findings.subject.naming(*about));
-        let (position, law) = (subject.text.clone(), pattern.statement(naming).headline);
-        let title =
-            if subject.is_misere() { LawText::MisereLawOf { position, law } } else { LawText::LawOf { position, law } };
-        let basis = LawText::BasisIs { basis: self.basis.to_string(), reason: self.reason.clone() };
-        let remarks = [title, basis].into_iter().chain(subject.exception());
-        let remarks: Vec<String> = remarks.map(|remark| Message::from(remark).to_string()).collect();
-        budget.run(|budget| {
-            law::function(&**pattern, (naming, language), &remarks, &mut Interpreter::new(&subject.rules, budget))
-        })
+        self.origin.export(language)
     }
 
     /// The automaton that reads the digits of the axes, and then those of the value if the law is one of values.
     pub fn automaton(&self, format: AutomatonFormat) -> Result<String> {
-        let (dfa, tracks) = self.automaton_with_tracks()?;
-        law::draw(&dfa, &tracks, format)
+        let reader = self.origin.automaton()?;
+        law::draw(&reader.dfa, &reader.tracks, format)
     }
 
     /// What each track of that automaton holds, which Walnut's format cannot say. For values that grow like a logarithm,
     /// the last one is `2 ** value - 1` in place of `value`.
     pub fn tracks(&self) -> Result<Vec<String>> {
-        Ok(self.automaton_with_tracks()?.1)
-    }
-
-    fn automaton_with_tracks(&self) -> Result<(Arc<Dfa>, Vec<String>)> {
-        let Origin { findings, pattern, about, budget } = &self.origin;
-        let subject = &findings.subject;
-        budget.run(|budget| {
-            let refusal = || Error::new(Cause::Method, LawText::NoAutomatonOfKind { kind: pattern.kind().name() });
-            let claim = pattern.claim(budget)?.ok_or_else(refusal)?;
-            let (dfa, scale) = Theory::automaton(&claim, *about, subject.axes.len(), &subject.rules, budget)?;
-            let value = if scale == Scale::Plain { "value" } else { "2 ** value - 1" };
-            let value = (*about == About::Values).then(|| value.to_owned());
-            Ok((dfa, subject.axes.iter().cloned().chain(value).collect()))
-        })
+        Ok(self.origin.automaton()?.tracks)
     }
 }

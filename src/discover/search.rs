@@ -5,6 +5,7 @@ use super::pace::Growth;
 use super::prover::Prover;
 use super::proving::{Attempts, Round};
 use super::{Constants, Finding, Findings, Look, ProvedPeriod, Stages, Subject, Values};
+use crate::base::message::LawText;
 use crate::base::{Budget, Result, unless_out_of_reach};
 use crate::law::{About, ByAbout, Closed, in_language, shared};
 use crate::proof::{Argument, WrittenLaw};
@@ -127,8 +128,19 @@ impl Search<'_> {
         About::BOTH.into_iter().try_for_each(|about| candidates.review(about, &budget))
     }
 
+    fn first_tables(&mut self) -> Result<()> {
+        self.tracked[0].stages.grow(self.values, self.budget)?;
+        let others = self.tracked[1..].iter_mut().try_for_each(|tracked| tracked.stages.grow(self.values, self.budget));
+        if others.is_err() && self.subject().scope.is_some() {
+            self.tracked.truncate(1);
+            self.prover.model = Err(LawText::FailsOutsideDomain.into());
+            return self.budget.check_cancelled();
+        }
+        others
+    }
+
     fn in_stages(&mut self) -> Result<()> {
-        match self.tracked.iter_mut().try_for_each(|tracked| tracked.stages.grow(self.values, self.budget)) {
+        match self.first_tables() {
             Err(error) if error.is_out_of_reach() && self.proved.values.is_some() => return Ok(()),
             first_tables => first_tables?,
         }

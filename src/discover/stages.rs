@@ -18,6 +18,8 @@ const LEAST_TELLING: u64 = 100_000;
 pub(crate) struct Stages {
     pub subject: Subject,
     pub values: Sample,
+    /// The same table with the cells that a scope leaves out, if there is one.
+    pub unmasked: Option<Sample>,
     last: Stage,
     before_last: Stage,
     lease: Lease,
@@ -37,7 +39,8 @@ fn growth(from: usize, to: usize, exponent: usize) -> f64 {
 impl Stages {
     pub fn new(subject: Subject, budget: &Budget) -> Stages {
         let values = Sample { about: About::Values, axes: subject.axes.len(), side: 0, cells: Vec::new() };
-        Stages { subject, values, last: Stage::default(), before_last: Stage::default(), lease: budget.lease() }
+        let (last, before_last) = Default::default();
+        Stages { subject, values, unmasked: None, last, before_last, lease: budget.lease() }
     }
 
     /// Smaller tables are made only to learn what a table costs.
@@ -83,22 +86,27 @@ impl Stages {
     pub fn grow_to(&mut self, side: usize, values: &mut dyn Values, budget: &Budget) -> Result<()> {
         let (counted, axes) = (budget.trial(u64::MAX), self.values.axes);
         let size = volume(&vec![side; axes]);
-        self.lease.resize(size.saturating_mul(BYTES_PER_CELL))?;
+        let tables = 1 + usize::from(self.subject.scope.is_some());
+        self.lease.resize(size.saturating_mul(BYTES_PER_CELL * tables))?;
         counted.spend((size / CELLS_COPIED_PER_STEP) as u64)?;
         let cells = values.cube(&self.subject, side, &counted)?;
-        self.values = Sample { about: About::Values, axes, side, cells };
-        if self.values.cells.len() < size {
-            self.fill_in_below_least_values(size);
+        let mut whole = Sample { about: About::Values, axes, side, cells };
+        if whole.cells.len() < size {
+            self.fill_in_below_least_values(&mut whole, size);
         }
+        (self.values, self.unmasked) = match self.subject.scope {
+            Some(_) => (self.subject.masked(&whole, &counted)?, Some(whole)),
+            None => (whole, None),
+        };
         (self.before_last, self.last) = (self.last, Stage { side, steps: counted.steps_spent() });
         log::info!("{}: a table with {} took {} steps", self.subject.text, self.subject.range(side), self.last.steps);
         Ok(())
     }
 
-    fn fill_in_below_least_values(&mut self, size: usize) {
-        let mut known = std::mem::take(&mut self.values.cells).into_iter();
-        let is_looked_at = |index| self.values.point(index).zip(&self.subject.from).all(|(at, &from)| at >= from);
-        self.values.cells =
+    fn fill_in_below_least_values(&self, table: &mut Sample, size: usize) {
+        let mut known = std::mem::take(&mut table.cells).into_iter();
+        let is_looked_at = |index| table.point(index).zip(&self.subject.from).all(|(at, &from)| at >= from);
+        table.cells =
             (0..size).map(|index| is_looked_at(index).then(|| known.next()).flatten().unwrap_or(OUTSIDE)).collect();
     }
 }

@@ -1,6 +1,7 @@
 //! What a law is about: a position with free variables.
 
 use super::inverse::Inverse;
+use super::scope::Scope;
 use crate::base::message::LawText;
 use crate::base::{Budget, Error, Integer, Message, Meter, Result};
 use crate::classics;
@@ -24,6 +25,8 @@ pub(crate) struct Subject {
     pub axes: Vec<String>,
     /// The least value of each axis that is looked at.
     pub from: Vec<usize>,
+    /// Without one, laws speak of every point.
+    pub scope: Option<Scope>,
     /// The game and its other arguments, if each axis is one argument of one game.
     pub slice: Option<Slice>,
     /// Whether it is only a part of a game, such as its instant wins, so that having no position is no mistake.
@@ -49,8 +52,17 @@ impl Subject {
 
     fn with(rules: &Rules, query: Query, text: String, slice: Option<Slice>, budget: &Budget) -> Subject {
         let (axes, from) = (query.axis_names(), vec![0; query.axes.len()]);
-        let mut subject =
-            Subject { rules: rules.clone(), query, text, axes, from, slice, may_be_empty: false, inverse: None };
+        let mut subject = Subject {
+            rules: rules.clone(),
+            query,
+            text,
+            axes,
+            from,
+            scope: None,
+            slice,
+            may_be_empty: false,
+            inverse: None,
+        };
         if subject.played().is_none() {
             subject.inverse = Inverse::of(&subject, budget);
         }
@@ -82,25 +94,35 @@ impl Subject {
         self.query.has_instant_wins(&self.rules)
     }
 
-    /// What a law of the subject says nothing of, if there is such a thing.
-    pub fn exception(&self) -> Option<LawText> {
-        self.has_instant_wins().then_some(LawText::ExceptInstantWins)
+    /// The scope, in the rule language.
+    pub fn domain(&self) -> Option<String> {
+        self.scope.as_ref().map(|scope| scope.text.clone())
     }
 
-    /// The statement of a law, with that exception.
+    /// What a law of the subject says nothing of.
+    pub fn exceptions(&self) -> impl Iterator<Item = LawText> {
+        let domain = self.domain().map(|domain| LawText::OnlyWhere { domain });
+        domain.into_iter().chain(self.has_instant_wins().then_some(LawText::ExceptInstantWins))
+    }
+
+    /// The statement of a law, with those exceptions.
     pub fn qualified(&self, mut statement: Statement) -> Message {
-        statement.details.extend(self.exception().map(Message::from));
+        statement.details.extend(self.exceptions().map(Message::from));
         statement.whole()
     }
 
     /// A table in words.
     pub fn range(&self, side: usize) -> Message {
         let axis = |(name, &from): (&String, &usize)| match from {
-            0 => LawText::Items { items: name.clone() },
-            _ => LawText::AxisFrom { axis: name.clone(), from },
+            1.. if self.scope.is_none() => LawText::AxisFrom { axis: name.clone(), from },
+            _ => LawText::Items { items: name.clone() },
         };
         let axes = Message::joined(self.axes.iter().zip(&self.from).map(axis), ", ");
-        LawText::UpTo { axes, last: side.saturating_sub(1) }.into()
+        let range = LawText::UpTo { axes, last: side.saturating_sub(1) }.into();
+        match self.domain() {
+            Some(domain) => LawText::Within { range, domain }.into(),
+            None => range,
+        }
     }
 
     /// A point as `a = 1, b = 2`.
@@ -110,9 +132,16 @@ impl Subject {
 
     /// The rule as a proof reads it. Of a game with no position anything could be proved, so that is an error.
     pub fn model(&self, budget: &Budget) -> Result<Model> {
-        let model = Model::new(&self.rules, &self.query, classics::formulas(self.query.is_misere), budget)?;
+        let mut model = Model::new(&self.rules, &self.query, classics::formulas(self.query.is_misere), budget)?;
+        if let Some(scope) = &self.scope {
+            model = model.restricted(&scope.condition, budget)?;
+        }
         if !self.may_be_empty && model.is_empty(budget)? {
-            return Err(Error::invalid(LawText::NoPosition { position: abridged(self.text.clone()) }));
+            let position = abridged(self.text.clone());
+            return Err(Error::invalid(match self.domain() {
+                Some(domain) => LawText::NoPositionWhere { position, domain: abridged(domain) },
+                None => LawText::NoPosition { position },
+            }));
         }
         Ok(model)
     }
@@ -131,9 +160,9 @@ impl Subject {
         self.played().map(|slice| State { game: slice.game, arguments: arguments_at(slice, point) })
     }
 
-    /// `None` outside the game.
+    /// `None` outside the game, and outside the scope.
     pub fn parts_at(&self, point: &[Integer], interpreter: &mut Interpreter) -> Result<Option<Parts>> {
-        if point.iter().zip(&self.from).any(|(at, &from)| *at < from.into()) {
+        if point.iter().zip(&self.from).any(|(at, &from)| *at < from.into()) || !self.is_in_scope(point, interpreter)? {
             return Ok(None);
         }
         interpreter.enter(&point.iter().cloned().map(Value::Int).collect::<Vec<_>>(), self.query.slots);

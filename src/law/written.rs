@@ -1,5 +1,8 @@
 //! Laws that are given as text in the rule language.
 
+use super::{Naming, Statement};
+use crate::base::message::LawText;
+
 /// What an axis ranges over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum AxisKind {
@@ -16,4 +19,11 @@ pub(crate) struct Written {
     pub formula: String,
     /// The `let` lines that it needs, if any.
     pub definitions: String,
+}
+
+impl Written {
+    pub fn statement(&self, naming: Naming) -> Statement {
+        let definitions = self.definitions.lines().map(|line| LawText::Items { items: line.to_owned() });
+        definitions.fold(Statement::new(naming.stating(self.formula.clone())), Statement::and)
+    }
 }

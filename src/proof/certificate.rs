@@ -20,6 +20,9 @@ pub(crate) struct Certificate {
     pub position: String,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub misere: bool,
+    /// The condition on the axes that the laws are restricted to. A reader that ignores it only tries to prove more.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub domain: Option<String>,
     pub proofs: Vec<Proof>,
 }
 
@@ -95,6 +98,7 @@ impl Certificate {
             rules: rules.sources().iter().map(file).collect(),
             position,
             misere,
+            domain: None,
             proofs,
         }
     }

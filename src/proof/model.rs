@@ -1,12 +1,14 @@
 //! A position with free variables, and every game that play from it reaches, as first-order statements.
 
+use super::theory::stated;
 use super::translate::{Copies, Leaf, Path, Symbol, Translator, each, not_linear, on_axes, quoted};
 use super::{FIRST_FREE_TRACK, MOST_AXES, beyond_method};
 use crate::automata::{Decider, Linear, Logic, Numeration, Track};
 use crate::base::message::ProofText;
-use crate::base::{Budget, Result, Span};
+use crate::base::{Budget, Result, Span, unless_out_of_reach};
+use crate::law::{About, Claim};
 use crate::rules::program::{Expr, ExprKind, Form, GameId, Play, Slot};
-use crate::rules::{Query, Rules, Value};
+use crate::rules::{Formula, Query, Rules, Value};
 use crate::shape::{Slice, unchanging_arguments};
 
 const MOST_MEMBERS: usize = 8;
@@ -25,6 +27,8 @@ pub(crate) struct Model {
     /// Binary, if the rule has operators that need it.
     pub(super) numeration: Option<Numeration>,
     is_plain: bool,
+    /// The points that laws of the subject speak of. Those of the members speak of whole games.
+    scope: Logic,
     /// Whether a theorem stands in for a game.
     pub rests_on_theorem: bool,
 }
@@ -98,8 +102,16 @@ impl Model {
                 if matches!(rules.game(*game).play, Play::Moves(_)) && arguments.iter().all(is_bare));
             let (rules, axes, last_track) = (rules.clone(), query.axes.len(), translator.new_track());
             let is_plain = is_direct && is_first_member(&subject, axes);
-            Ok(Model { rules, axes, subject, members, last_track, numeration, is_plain, rests_on_theorem })
+            let scope = Logic::truth(true);
+            Ok(Model { rules, axes, subject, members, last_track, numeration, is_plain, scope, rests_on_theorem })
         })
+    }
+
+    /// Holds claims about the subject only to the points where a condition holds. If automata cannot read that, they
+    /// are still held to all points, which proves more.
+    pub fn restricted(self, condition: &Formula, budget: &Budget) -> Result<Model> {
+        let read = stated(&Claim::Formula(condition.clone()), About::Outcomes, self.axes, &self.rules, budget);
+        Ok(Model { scope: unless_out_of_reach(read)?.map_or(Logic::truth(true), |read| read.holds), ..self })
     }
 
     /// The games that need a law for the subject to have one.
@@ -123,12 +135,13 @@ impl Model {
     }
 
     pub fn is_empty(&self, budget: &Budget) -> Result<bool> {
-        Ok(!Decider::new(Numeration::BINARY, budget).is_possible([self.domain()])?)
+        let domain = self.domain();
+        Ok(!Decider::new(domain.numeration().unwrap_or(Numeration::BINARY), budget).is_possible([domain])?)
     }
 
-    /// The points at which the subject lies inside its games.
+    /// The points at which the subject lies inside its games, and its scope.
     pub(super) fn domain(&self) -> Logic {
-        Logic::any(self.subject.iter().map(|way| on_axes(way.given.clone())))
+        Logic::all([Logic::any(self.subject.iter().map(|way| on_axes(way.given.clone()))), self.scope.clone()])
     }
 }
 

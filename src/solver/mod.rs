@@ -2,6 +2,7 @@
 
 mod citations;
 mod diagram;
+mod domain;
 mod evaluator;
 pub(crate) mod laws;
 mod play;
@@ -10,6 +11,7 @@ mod regions;
 mod strategy;
 mod sums;
 
+pub use domain::Domain;
 pub use regions::Region;
 
 use self::evaluator::Evaluator;

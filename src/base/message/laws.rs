@@ -24,6 +24,7 @@ super::catalogue! {
         RunsStart { terms: Message } => "from t(0) on, t is {terms}",
         Equations { equations: String, axis: String, start: usize } => "{equations}, for {axis} >= {start}",
         StartingWith { early: Message } => "with {early}",
+        OnlyWhere { domain: String } => "This holds where {domain}.",
         ExceptInstantWins => "Where a `win` line holds, the player to move wins, whatever this says.",
 
         // Automata
@@ -68,6 +69,7 @@ super::catalogue! {
         // Conjectures
         AxisFrom { axis: String, from: usize } => "{axis} (from {from})",
         UpTo { axes: Message, last: usize } => "{axes} up to {last}",
+        Within { range: Message, domain: String } => "{range} where {domain}",
         Conjectured { last_fitted: usize, range: Message, warning: Option<Message>, obstacle: Message } =>
             "fitted up to {last_fitted}, and true for {range}{warning}; not proved, because {obstacle}",
         Constant { number: String } => "the constant {number}",
@@ -80,6 +82,8 @@ super::catalogue! {
         ProofNeedsValues => "a move leaves several parts, so a proof needs a law of values",
         UnreadableKind { kind: &'static str } => "automata cannot read a law of the kind `{kind}`",
         NeedsBinary { digits: Message } => "the rule needs binary digits, and the law {digits} ones",
+        DomainNotRead => "automata cannot read the domain, and outside it the law fails",
+        FailsOutsideDomain => "the game cannot be evaluated outside the domain, where a proof needs a law too",
         ReachedGameHasNoLaw => "a game that play reaches has no law that automata can read",
 
         // Checking a claim
@@ -123,6 +127,8 @@ super::catalogue! {
 
         // Games without a position
         NoPosition { position: String } => "{position} lies outside its game for all values of its variables",
+        NoPositionWhere { position: String, domain: String } => "{position} has no position where {domain}",
+        NegativeAxis { name: String } => "the range of `{name}` starts below 0, and laws speak of natural numbers",
         NoPositionFound { position: String } => "{position} lies outside its game for all values that were tried",
         OnlyInstantWins { position: String } => "every position of {position} is won at once by a `win` line, so none has a value",
     }

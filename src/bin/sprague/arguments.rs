@@ -4,8 +4,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
-use sprague::{Budget, Error, Instructions, Position, Region, Solver};
+use sprague::{Budget, Instructions, Position, Region, Solver};
 
+use crate::domain::RangeText;
 use crate::{check, explain, graph, judge, law, play, serve, solve, stress, survey, table, verify};
 
 #[derive(Parser)]
@@ -278,11 +279,8 @@ impl Axes {
             region = region.upto(solver.number(last)?);
         }
         for range in &self.range {
-            let Some((axis, ends)) = range.split_once(['=', '＝']) else {
-                return Err(Error::input(format!("`--range {range}` names no axis: write it like `--range n=1..100`")));
-            };
-            let (from, to) = ends.split_once("..=").or(ends.split_once("..")).unwrap_or((ends, ends));
-            region = region.range(axis.trim(), solver.number(from)?, solver.number(to)?);
+            let RangeText { axis, from, to } = RangeText::read(range)?;
+            region = region.range(axis, solver.number(from)?, solver.number(to)?);
         }
         Ok(region)
     }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use clap::{ArgGroup, Args};
 use sprague::{Check, Counterexample, Hypothesis};
 
-use crate::arguments::Subject;
+use crate::domain::Restricted;
 use crate::session::{CUT_SHORT, Outcome, Session, printable};
 
 #[derive(Args)]
@@ -13,10 +13,11 @@ use crate::session::{CUT_SHORT, Outcome, Session, printable};
 #[command(after_help = "Examples:
   sprague check 'dawson(n)' --loses 'n % 4 == 0'
   sprague check -r my.game 'half(n)' --loses 'popcount(n + 1) == 1'
+  sprague check 'nim(a, b)' --where 'a < b' --loses false
   sprague check -r my.game 'half(n)' --value 'n / 2' --upto 1000")]
 pub struct Options {
     #[command(flatten)]
-    subject: Subject,
+    subject: Restricted,
     /// An expression for the value
     #[arg(long, group = "claim", value_name = "EXPR", allow_hyphen_values = true)]
     value: Option<String>,
@@ -30,7 +31,7 @@ pub struct Options {
 
 pub fn run(options: &Options, session: &mut Session) -> Outcome {
     let mut solver = session.solver()?;
-    let position = options.subject.position();
+    let domain = options.subject.domain(&solver)?;
     let mut hypothesis = match &options.value {
         Some(expression) => Hypothesis::value(expression),
         None => Hypothesis::loses(options.loses.as_deref().unwrap_or_default()),
@@ -38,8 +39,8 @@ pub fn run(options: &Options, session: &mut Session) -> Outcome {
     if let Some(last) = &options.upto {
         hypothesis = hypothesis.upto(solver.number(last)?);
     }
-    session.warn_about(&solver, position.clone());
-    let check = session.watch(|| solver.check(position, &hypothesis))?;
+    session.warn_about(&solver, options.subject.position());
+    let check = session.watch(|| solver.check_on(&domain, &hypothesis))?;
     session.record_verdict(check.holds);
     match &check.failure {
         _ if session.common.json => session.print_json(&check)?,

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueEnum};
 use sprague::{AutomatonFormat, Language, Law, Laws};
 
-use crate::arguments::{Saving, Subject};
+use crate::arguments::Saving;
+use crate::domain::Restricted;
 use crate::files;
 use crate::session::{CUT_SHORT, Failure, Outcome, Session, indented, printable, remark, unless_closed};
 
@@ -14,11 +15,12 @@ use crate::session::{CUT_SHORT, Failure, Outcome, Session, indented, printable, 
 #[command(after_help = "Examples:
   sprague law 'kayles(n)'
   sprague law -r my.game 'half(n)' --export cpp
+  sprague law 'fibonacci(n)' --range n=2..
   sprague law 'wythoff(a, b)' --certificate wythoff.json
   sprague law 'octal(n, \"0.376\")' --timeout 60 --checkpoint 376.table")]
 pub struct Options {
     #[command(flatten)]
-    subject: Subject,
+    subject: Restricted,
     /// Print the law as a function, or as an automaton
     #[arg(long, value_enum, value_name = "FORMAT")]
     export: Option<Format>,
@@ -46,9 +48,9 @@ enum Format {
 
 pub fn run(options: &Options, session: &mut Session) -> Outcome {
     let mut solver = session.solver_saving(&options.saving)?;
-    let position = options.subject.position();
-    session.warn_about(&solver, position.clone());
-    let laws = session.watch(|| solver.law(position))?;
+    let domain = options.subject.domain(&solver)?;
+    session.warn_about(&solver, options.subject.position());
+    let laws = session.watch(|| solver.law_on(&domain))?;
     session.conclude(&solver, &[]);
     unless_closed(match options.export {
         Some(format) => export(&laws, format, options.outcomes, session),

@@ -5,6 +5,7 @@ mod blocks;
 mod check;
 mod choices;
 mod count;
+mod domain;
 mod explain;
 mod files;
 mod games;

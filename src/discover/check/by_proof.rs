@@ -51,18 +51,28 @@ impl Trial<'_> {
         let decision = match (prover.model.clone(), readable) {
             (Err(obstacle), _) | (_, Err(obstacle)) => Err(obstacle),
             (Ok(model), _) if model.is_plain() && model.slices().len() == 1 && prover.can_prove(self.about) => {
-                self.by_induction(&mut prover, &model, budget)?
+                match self.by_induction(&mut prover, &model, budget)? {
+                    // An induction needs the claim wherever play leads, and a scope does not say that much.
+                    Ok(decision) if self.is_beside_the_point(&decision) => self.by_comparison(budget)?,
+                    decision => decision,
+                }
             }
-            (Ok(_), _) => attempted(self.by_comparison(budget))?
-                .and_then(|decision| decision.ok_or(LawText::NoLawOfReachedGames.into())),
+            (Ok(_), _) => self.by_comparison(budget)?,
         };
         match decision {
             Ok(Decision { reason, wrong: None, .. }) => Ok(Ok(Check::new(Basis::Proved, reason, None))),
+            Ok(decision) if self.is_beside_the_point(&decision) => Ok(Err(LawText::DomainNotRead.into())),
             Ok(Decision { reason, wrong: Some((point, truth)), knowledge }) => {
                 Ok(self.confirmed(&point, truth, &knowledge, reason)?.ok_or(LawText::ErrorMayBeReached.into()))
             }
             Err(obstacle) => Ok(Err(obstacle)),
         }
+    }
+
+    /// Whether automata find the claim wrong only at a point that the scope leaves out.
+    fn is_beside_the_point(&self, decision: &Decision) -> bool {
+        let is_left_out = |(point, _): &(Point, Truth)| self.subject.is_outside(point, self.budget);
+        self.subject.scope.is_some() && decision.wrong.as_ref().is_some_and(is_left_out)
     }
 
     fn by_induction(
@@ -98,8 +108,12 @@ impl Trial<'_> {
         Ok(self.findings.insert(findings.into()).clone())
     }
 
+    fn by_comparison(&mut self, budget: &Budget) -> Result<Result<Decision, Obstacle>> {
+        Ok(attempted(self.compared(budget))?.and_then(|decision| decision.ok_or(LawText::NoLawOfReachedGames.into())))
+    }
+
     /// `None` if no law is proved to compare it with.
-    fn by_comparison(&mut self, budget: &Budget) -> Result<Option<Decision>> {
+    fn compared(&mut self, budget: &Budget) -> Result<Option<Decision>> {
         let (findings, budget) = (self.own_laws(budget)?, &self.budget.patient());
         let Some(Decided { theory, knowledge }) = findings.decided(self.about, budget)? else { return Ok(None) };
         let induced = findings.inductions.values.as_ref().or(findings.inductions.outcomes.as_ref());

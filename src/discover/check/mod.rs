@@ -104,7 +104,7 @@ impl Hypothesis {
 }
 
 impl Check {
-    fn new(basis: Basis, reason: impl Into<Message>, failure: Option<Counterexample>) -> Check {
+    pub(crate) fn new(basis: Basis, reason: impl Into<Message>, failure: Option<Counterexample>) -> Check {
         let why = reason.into();
         Check {
             holds: failure.is_none(),

@@ -35,7 +35,7 @@ fn cube(subject: &Subject, side: usize) -> Grid {
 /// The slice of a subject that is one game on one heap.
 pub(super) fn heap_slice(subject: &Subject, budget: &Budget) -> Result<Option<Slice>> {
     let slice = regions::slice_of(&subject.rules, &cube(subject, 2), budget)?.map(|within| within.slice);
-    Ok(slice.filter(|slice| slice.axes().count() == 1 && subject.from == [0]))
+    Ok(slice.filter(|slice| slice.axes().count() == 1 && (subject.from == [0] || subject.scope.is_some())))
 }
 
 pub(super) fn as_law(sequence: &Sequence, period: table::Period) -> Period {
@@ -44,11 +44,10 @@ pub(super) fn as_law(sequence: &Sequence, period: table::Period) -> Period {
     Period::of_values(values, period.length, 0)
 }
 
-impl Values for Exact<'_> {
-    fn cube(&mut self, subject: &Subject, side: usize, budget: &Budget) -> Result<Vec<u32>> {
-        let grid = cube(subject, side);
+impl Exact<'_> {
+    fn cells(&mut self, grid: &Grid, budget: &Budget) -> Result<Vec<u32>> {
         let mut cells = Vec::with_capacity(grid.cells());
-        regions::sweep(self.evaluator, &grid, budget, &mut |run| match run {
+        regions::sweep(self.evaluator, grid, budget, &mut |run| match run {
             Run::Words(words) => {
                 cells.extend_from_slice(words);
                 Ok(())
@@ -56,6 +55,23 @@ impl Values for Exact<'_> {
             Run::Large(_) => Err(Error::new(Cause::Method, LawText::ValuesTooLarge)),
         })?;
         Ok(cells)
+    }
+}
+
+impl Values for Exact<'_> {
+    fn cube(&mut self, subject: &Subject, side: usize, budget: &Budget) -> Result<Vec<u32>> {
+        let mut grid = cube(subject, side);
+        match (self.cells(&grid, budget), &subject.scope) {
+            // The error may lie at a position that the scope leaves out, so only the others are evaluated.
+            (Err(error), Some(scope))
+                if error.cause() != Cause::Cancelled && (error.is_in_rule() || !error.is_out_of_reach()) =>
+            {
+                grid.query.terms = vec![subject.scoped_form()];
+                grid.query.slots = grid.query.slots.max(scope.condition.slots);
+                self.cells(&grid, budget)
+            }
+            (cells, _) => cells,
+        }
     }
 
     fn value(&mut self, subject: &Subject, parts: &Parts, budget: &Budget) -> Result<Integer> {

@@ -19,7 +19,7 @@ pub use verify::Verification;
 use self::exact::with_exact_values;
 use super::evaluator::Evaluator;
 use super::regions::{Admitting, require_position};
-use super::{Region, Solver};
+use super::{Domain, Region, Solver};
 use crate::base::message::LawText;
 use crate::base::{Basis, Budget, Cause, Error, Result};
 use crate::discover::{Check, Counterexample, Effort, Hypothesis, Laws, Subject, find_laws};
@@ -30,10 +30,16 @@ impl Solver {
     /// Looks for laws of a position with free variables, and tries to prove them. It does a few seconds' worth of work
     /// at most, or as much as a timeout that was set stands for. The result is the same on every machine.
     pub fn law(&mut self, position: impl Into<Position>) -> Result<Laws> {
-        let (position, limits) = (position.into(), self.budget.clone());
+        self.law_on(&Domain::new(position))
+    }
+
+    /// The same for some of the positions. The laws say nothing of the others.
+    pub fn law_on(&mut self, domain: &Domain) -> Result<Laws> {
+        let (position, limits) = (&domain.position, self.budget.clone());
         let weakest = if self.is_strict { Basis::Proved } else { Basis::Conjectured };
-        self.ask_about(&position, |evaluator, budget| {
+        self.ask_about(position, |evaluator, budget| {
             let subject = subject_with_values(&evaluator.rules, &Region::new(position.clone()), budget)?;
+            let subject = domain.applied_to(subject, budget)?;
             let findings =
                 with_exact_values(evaluator, |values| find_laws(subject, Effort::Full, values, &budget.patient()))?;
             budget.check_cancelled()?;
@@ -54,13 +60,19 @@ impl Solver {
     /// # Ok::<(), sprague::Error>(())
     /// ```
     pub fn check(&mut self, position: impl Into<Position>, hypothesis: &Hypothesis) -> Result<Check> {
-        let (position, is_strict) = (position.into(), self.is_strict);
-        self.ask_about(&position, |evaluator, budget| {
+        self.check_on(&Domain::new(position), hypothesis)
+    }
+
+    /// The same for some of the positions. The hypothesis need not hold, or have a value, at the others.
+    pub fn check_on(&mut self, domain: &Domain, hypothesis: &Hypothesis) -> Result<Check> {
+        let (position, is_strict) = (&domain.position, self.is_strict);
+        self.ask_about(position, |evaluator, budget| {
             let region = Region { upto: hypothesis.last().cloned(), ..Region::new(position.clone()) };
             let subject = match hypothesis.about() {
                 About::Values => subject_with_values(&evaluator.rules, &region, budget)?,
                 About::Outcomes => subject_of(&evaluator.rules, &region, budget)?,
             };
+            let subject = domain.applied_to(subject, budget)?;
             let check = if subject.has_instant_wins() && hypothesis.about() == About::Outcomes {
                 check_with_instant_wins(evaluator, hypothesis, &subject, budget)?
             } else {

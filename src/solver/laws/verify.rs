@@ -13,6 +13,7 @@ use crate::law::{About, Claim, Closed, Cycle, Pattern, Period, Statement, in_lan
 use crate::proof::{
     Argument, Certificate, CertifiedGame, Induction, Theory, Verdict, WrittenLaw, has_arithmetic_period,
 };
+use crate::rules::program::Form;
 use crate::rules::{Position, Rules};
 use crate::solver::evaluator::Evaluator;
 
@@ -34,6 +35,9 @@ pub struct Verification {
     pub position: String,
     /// Whether it is in misère play.
     pub misere: bool,
+    /// The condition on the free variables that the laws are restricted to.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub domain: Option<String>,
     /// The games, functions and constants that the position depends on, and that the certificate declares itself.
     pub declares: Vec<String>,
     /// The names of built-in games and functions to which the certificate's rules give a meaning of their own.
@@ -69,13 +73,21 @@ impl Verification {
         budget.run(|budget| {
             let position = Position::from(certificate.position.as_str());
             let position = if certificate.misere { position.misere() } else { position };
+            let on_domain = |subject: Subject| match &certificate.domain {
+                Some(domain) => subject.restricted(domain, budget),
+                None => Ok(subject),
+            };
             if let Some(expected) = expected {
-                require_same_rules(&position, &rules, expected, budget)?;
+                let form_under = |rules: &Rules| {
+                    let subject = Subject::new(rules, rules.open_query(&position, budget)?, position.text(), budget)?;
+                    Ok(on_domain(subject)?.scoped_form())
+                };
+                require_same_rules(form_under, &rules, expected)?;
             }
-            let mut subject = subject(&rules, &position, budget)?;
-            let declares = rules.declared_for(&subject.query.whole()).into_keys().collect();
+            let mut subject = on_domain(subject(&rules, &position, budget)?)?;
+            let declares = rules.declared_for(&subject.scoped_form()).into_keys().collect();
             if Evaluator::new(rules.clone(), budget).prefers_rewritten(&subject.query) {
-                subject = super::subject(&rules.for_misere_play(), &position, budget)?;
+                subject = on_domain(super::subject(&rules.for_misere_play(), &position, budget)?)?;
             }
             let (mut proved, mut fault) = (Vec::new(), None);
             for proof in &certificate.proofs {
@@ -88,6 +100,7 @@ impl Verification {
                 holds: fault.is_none(),
                 misere: subject.is_misere(),
                 position: rules.uncommented(&subject.text, budget)?,
+                domain: subject.domain(),
                 declares,
                 hides: rules.hiding_names(),
                 proved,
@@ -97,12 +110,13 @@ impl Verification {
     }
 }
 
-fn require_same_rules(position: &Position, certified: &Rules, expected: &Rules, budget: &Budget) -> Result<()> {
+/// `form_under` reads the position and its domain.
+fn require_same_rules(form_under: impl Fn(&Rules) -> Result<Form>, certified: &Rules, expected: &Rules) -> Result<()> {
     let refusal =
         |why: ProofText| Error::invalid(ProofText::RulesDiffer { why: why.into() }).hint(ProofText::MakeNewCertificate);
-    let in_certificate = certified.declared_for(&certified.open_query(position, budget)?.whole());
-    let given = match expected.open_query(position, budget) {
-        Ok(query) => expected.declared_for(&query.whole()),
+    let in_certificate = certified.declared_for(&form_under(certified)?);
+    let given = match form_under(expected) {
+        Ok(form) => expected.declared_for(&form),
         Err(error) if error.kind() == ErrorKind::Input => {
             return Err(refusal(ProofText::PositionMissing { why: error.reason() }));
         }

@@ -18,4 +18,5 @@ mod tuples;
 pub(super) use empty::{Admitting, require_position};
 pub(super) use grid::{Grid, slice_of};
 pub use region::Region;
+pub(super) use region::unknown_axis;
 pub(super) use sweep::{cell_value, sweep};

@@ -86,7 +86,7 @@ fn last_that_fits_a_screen(axis_count: usize) -> i64 {
     }
 }
 
-fn unknown_axis(name: &str, names: &[&str]) -> Error {
+pub(in crate::solver) fn unknown_axis(name: &str, names: &[&str]) -> Error {
     let error = Error::invalid(SolverText::UnknownAxis { name: name.to_owned() });
     match nearest_name(name, names.iter().copied()) {
         Some(hint) => error.hint(hint),

@@ -1,0 +1,148 @@
+//! What a reported law keeps, so that it can be exported later.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::{Finding, Findings};
+use crate::automata::Dfa;
+use crate::base::message::LawText;
+use crate::base::{Basis, Budget, Cause, Error, Message, Result};
+use crate::law::{self, About, AxisKind, Language, Naming, Scale, Statement, Written};
+use crate::proof::Theory;
+use crate::rules::Interpreter;
+
+pub(super) trait Origin: Send + Sync {
+    fn export(&self, language: Language) -> Result<String>;
+
+    fn automaton(&self) -> Result<Reader>;
+}
+
+/// An automaton, with what each of its tracks holds.
+pub(super) struct Reader {
+    pub dfa: Arc<Dfa>,
+    pub tracks: Vec<String>,
+}
+
+/// A law that the search on integer axes found.
+pub(super) struct Found {
+    pub findings: Arc<Findings>,
+    pub finding: Finding,
+    pub about: About,
+    budget: Budget,
+}
+
+/// A law that was found as text in the rule language.
+pub(crate) struct LawParts {
+    /// As it stands in JSON.
+    pub kind: &'static str,
+    pub position: String,
+    pub is_misere: bool,
+    pub about: About,
+    pub axes: Vec<(String, AxisKind)>,
+    pub law: Written,
+    pub words: Option<Message>,
+    /// The condition on the axes that it is restricted to.
+    pub domain: Option<String>,
+    pub basis: Basis,
+    pub reason: Message,
+}
+
+pub(super) struct Given {
+    pub parts: LawParts,
+    pub budget: Budget,
+}
+
+/// What the comment above an exported function says.
+struct Heading {
+    position: String,
+    is_misere: bool,
+    statement: Statement,
+    basis: Basis,
+    reason: Message,
+}
+
+impl Heading {
+    fn remarks(self, exceptions: impl Iterator<Item = LawText>) -> Vec<String> {
+        let (position, law) = (self.position, self.statement.headline);
+        let title =
+            if self.is_misere { LawText::MisereLawOf { position, law } } else { LawText::LawOf { position, law } };
+        let basis = LawText::BasisIs { basis: self.basis.to_string(), reason: self.reason.to_string() };
+        [title, basis].into_iter().chain(exceptions).map(|remark| Message::from(remark).to_string()).collect()
+    }
+}
+
+impl fmt::Debug for dyn Origin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("..")
+    }
+}
+
+fn no_automaton(kind: &'static str) -> Error {
+    Error::new(Cause::Method, LawText::NoAutomatonOfKind { kind })
+}
+
+impl LawParts {
+    fn exception(&self) -> Option<LawText> {
+        self.domain.clone().map(|domain| LawText::OnlyWhere { domain })
+    }
+
+    pub(super) fn statement(&self) -> Statement {
+        let axes: Vec<String> = self.axes.iter().map(|(name, _)| name.clone()).collect();
+        self.exception().into_iter().fold(self.law.statement(Naming { about: self.about, axes: &axes }), Statement::and)
+    }
+}
+
+impl Origin for Given {
+    fn export(&self, language: Language) -> Result<String> {
+        let Given { parts, budget } = self;
+        let heading = Heading {
+            position: parts.position.clone(),
+            is_misere: parts.is_misere,
+            statement: parts.statement(),
+            basis: parts.basis,
+            reason: parts.reason.clone(),
+        };
+        let remarks = heading.remarks(parts.exception().into_iter());
+        budget.run(|budget| law::export_written(&parts.law, &parts.axes, parts.about, language, &remarks, budget))
+    }
+
+    fn automaton(&self) -> Result<Reader> {
+        Err(no_automaton(self.parts.kind))
+    }
+}
+
+impl Found {
+    pub fn new(findings: &Arc<Findings>, about: About, finding: &Finding, budget: &Budget) -> Found {
+        Found { findings: findings.clone(), finding: finding.clone(), about, budget: budget.clone() }
+    }
+}
+
+impl Origin for Found {
+    fn export(&self, language: Language) -> Result<String> {
+        let Found { findings, finding, about, budget } = self;
+        let (subject, naming, pattern) = (&findings.subject, findings.subject.naming(*about), &finding.pattern);
+        let heading = Heading {
+            position: subject.text.clone(),
+            is_misere: subject.is_misere(),
+            statement: pattern.statement(naming),
+            basis: finding.basis(),
+            reason: findings.reason(finding),
+        };
+        let remarks = heading.remarks(subject.exceptions());
+        budget.run(|budget| {
+            law::function(&**pattern, (naming, language), &remarks, &mut Interpreter::new(&subject.rules, budget))
+        })
+    }
+
+    fn automaton(&self) -> Result<Reader> {
+        let Found { findings, finding, about, budget } = self;
+        let (subject, pattern) = (&findings.subject, &finding.pattern);
+        budget.run(|budget| {
+            let claim = pattern.claim(budget)?.ok_or_else(|| no_automaton(pattern.kind().name()))?;
+            let (dfa, scale) = Theory::automaton(&claim, *about, subject.axes.len(), &subject.rules, budget)?;
+            let value = if scale == Scale::Plain { "value" } else { "2 ** value - 1" };
+            let value = (*about == About::Values).then(|| value.to_owned());
+            Ok(Reader { dfa, tracks: subject.axes.iter().cloned().chain(value).collect() })
+        })
+    }
+}
