@@ -122,6 +122,13 @@ impl Add for Position {
     }
 }
 
+/// A position that is parsed, with its free variables.
+pub(super) struct Unchecked {
+    nodes: Vec<Node>,
+    pub axes: Vec<Name>,
+    is_misere: bool,
+}
+
 /// A checked position. Its axes are the first variables of its frame.
 #[derive(Clone)]
 pub(crate) struct Query {
@@ -210,11 +217,17 @@ impl Rules {
 
     /// A position without free variables.
     pub(crate) fn query(&self, position: &Position, budget: &Budget) -> Result<Query> {
-        self.checked(&self.term_nodes(position, budget)?, Vec::new(), position.is_misere, budget)
+        let nodes = self.term_nodes(position, budget)?;
+        self.checked(&Unchecked { nodes, axes: Vec::new(), is_misere: position.is_misere }, &[], budget)
     }
 
     /// A position whose free variables are axes, in the order in which they first appear.
     pub(crate) fn open_query(&self, position: &Position, budget: &Budget) -> Result<Query> {
+        let open = self.open_terms(position, budget)?;
+        self.checked(&open, &vec![Type::Int; open.axes.len()], budget)
+    }
+
+    pub(super) fn open_terms(&self, position: &Position, budget: &Budget) -> Result<Unchecked> {
         if position.moves_everywhere {
             return Err(Error::invalid(RuleText::EveryPartHasNoValues));
         }
@@ -235,17 +248,18 @@ impl Rules {
                 }
             }
         }
-        self.checked(&nodes, axes, position.is_misere, budget)
+        Ok(Unchecked { nodes, axes, is_misere: position.is_misere })
     }
 
     /// A bare `wythoff` stands for `wythoff(a, b)`.
     fn spell_out(&self, node: &mut Node) {
         let NodeKind::Name(text) = &node.kind else { return };
         let Some(Meaning::Game(game)) = self.names().meaning(text, Author::User) else { return };
-        let parameters = &self.game(game).parameters;
-        if parameters.iter().all(|parameter| !parameter.is_list) {
+        let game = self.game(game);
+        // The one argument of `nim(h)` is a heap, and not the list of heaps.
+        if !game.is_variadic {
             let axis = |name: &String| Node { kind: NodeKind::Name(name.clone()), span: node.span.clone() };
-            let axes = parameters.iter().map(|parameter| axis(&parameter.name)).collect();
+            let axes = game.parameters.iter().map(|parameter| axis(&parameter.name)).collect();
             node.kind = NodeKind::Call(Name { text: text.clone(), span: node.span.clone() }, axes);
         }
     }
@@ -256,8 +270,11 @@ impl Rules {
         Ok(checker)
     }
 
-    fn checked(&self, nodes: &[Node], axes: Vec<Name>, is_misere: bool, budget: &Budget) -> Result<Query> {
-        let mut checker = self.checker(&axes, budget)?;
+    /// `kinds` has the type of each axis.
+    pub(super) fn checked(&self, position: &Unchecked, kinds: &[Type], budget: &Budget) -> Result<Query> {
+        let (nodes, axes, is_misere) = (&position.nodes, position.axes.clone(), position.is_misere);
+        let mut checker = self.checker(&[], budget)?;
+        axes.iter().zip(kinds).try_for_each(|(axis, kind)| checker.bind(axis, kind.clone()).map(drop))?;
         checker.calls = Some(Calls::default());
         let terms = nodes.iter().map(|node| checker.form(node)).collect::<Result<_>>()?;
         let calls = checker.calls.unwrap_or_default();

@@ -95,7 +95,7 @@ impl Checker<'_> {
         }
         if let Some(free) = &mut self.free {
             free.push(Name { text: name.to_owned(), span: span.clone() });
-            return Ok((ExprKind::Const(Value::ZERO), Type::Int));
+            return Ok((ExprKind::Local(self.new_slot()), Type::Any));
         }
         Err(Error::invalid(RuleText::UnknownName { name: name.to_owned() }).at(span).hint(self.hint_for_name(name)))
     }

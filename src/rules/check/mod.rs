@@ -31,7 +31,7 @@ pub(crate) struct Checker<'a> {
     pub slots: usize,
     /// The games that were given a string or a character, whose lists are then written as strings.
     pub textual: Vec<GameId>,
-    /// While this is `Some`, unknown names are collected here as integers, and are no error.
+    /// While this is `Some`, unknown names are collected here, may have any type, and are no error.
     pub free: Option<Vec<Name>>,
     /// `None` in a rule, which cannot ask for misère play.
     pub calls: Option<Calls>,

@@ -4,7 +4,7 @@ use super::{Flow, Interpreter};
 use crate::base::message::EvaluationText;
 use crate::base::{Error, Integer, Result, Span};
 use crate::rules::position::{Part, Parts, State};
-use crate::rules::program::{Expr, Form, GameId, Line, Play};
+use crate::rules::program::{Clause, Expr, Form, GameId, Line, Play};
 use crate::rules::value::{Value, abridged};
 
 /// What one move leaves. It is refilled for each move, so that listing moves allocates nothing.
@@ -145,6 +145,20 @@ impl Interpreter<'_> {
         }
         self.leaving = out;
         flow.map_err(|error| rules.while_evaluating(error, game, arguments))
+    }
+
+    /// Visits the moves that the last clauses of a line give, in the present frame.
+    pub fn moves_in_frame(
+        &mut self,
+        line: &Line,
+        clauses: &[Clause],
+        mut visit: impl FnMut(&mut Self, &Line, &Move) -> Result<Flow>,
+    ) -> Result<Flow> {
+        let mut out = Move::default();
+        self.each(clauses, true, &mut |this| {
+            out.clear();
+            if this.place(&line.leaves, &Integer::ONE, &mut out)? { visit(this, line, &out) } else { Ok(Flow::Next) }
+        })
     }
 
     /// Visits all that one line tries, in the present frame: the parts inside, and the first one outside.
