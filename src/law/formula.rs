@@ -15,7 +15,7 @@ pub(crate) struct Closed {
 
 impl Closed {
     pub fn new(expr: Expr) -> Closed {
-        let slots = expr.free_slots().last().map_or(0, |last| last + 1);
+        let slots = expr.slots_needed();
         Closed::of(Formula { expr, slots })
     }
 

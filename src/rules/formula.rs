@@ -34,6 +34,25 @@ impl Rules {
         Ok(Formula { expr: checker.typed(&node, kind)?, slots: checker.slots })
     }
 
+    /// A formula in variables of these types, with `let` lines of its own and no game.
+    pub(crate) fn with_formula(
+        definitions: &str,
+        text: &str,
+        variables: &[(&str, Type)],
+        kind: &Type,
+        budget: &Budget,
+    ) -> Result<(Rules, Formula)> {
+        let rules = Rules::compile(&[], &[Source::titled(TitleText::Law, definitions)], budget)?;
+        let span = Source::titled(TitleText::Law, text).whole();
+        let node = Parser::new(&tokenize(&span, &[], budget)?, &span, budget).whole()?;
+        let mut checker = rules.checker(&[], budget)?;
+        for (name, kind) in variables {
+            checker.bind(&Name { text: (*name).to_owned(), span: span.clone() }, kind.clone())?;
+        }
+        let formula = Formula { expr: checker.typed(&node, kind)?, slots: checker.slots };
+        Ok((rules, formula))
+    }
+
     /// Text with other text in place of some variables. Also which of those it has.
     pub(crate) fn substituted(
         &self,

@@ -42,6 +42,7 @@ pub(crate) enum Function {
     Mex,
     Runs,
     Gaps,
+    Inversions,
     Factorial,
     Zeckendorf,
     IsFibonacci,
@@ -82,6 +83,7 @@ impl Function {
         ("mex", Function::Mex),
         ("runs", Function::Runs),
         ("gaps", Function::Gaps),
+        ("inversions", Function::Inversions),
         ("factorial", Function::Factorial),
         ("zeckendorf", Function::Zeckendorf),
         ("is_fibonacci", Function::IsFibonacci),
@@ -90,6 +92,13 @@ impl Function {
 
     pub fn name(self) -> &'static str {
         Self::NAMED.iter().find(|(_, function)| *function == self).map_or("", |(name, _)| name)
+    }
+
+    /// Whether its first argument is a list.
+    pub fn takes_list(self) -> bool {
+        use Function::*;
+        matches!(self, Len | Min | Max | Gcd | Sum | Xor | NimProduct | Product | Mex | Inversions | Any | All)
+            || matches!(self, Count | IndexOf | Sorted | Reversed | Choose | Distinct | Runs | Gaps)
     }
 
     /// A function whose first argument is a list, on that list's items.
@@ -123,6 +132,7 @@ impl Function {
             (Function::Mex, _) => items::mex(items).map(Value::from),
             (Function::Runs, _) => items::runs(items, meter).map(Value::List),
             (Function::Gaps, _) => items::gaps(items, meter).map(Value::List),
+            (Function::Inversions, _) => items::inversions(items, meter).map(Value::from),
             (Function::Sorted, _) => {
                 items.sort_unstable();
                 items.windows(2).try_for_each(|pair| pair[0].compare(&pair[1]).map(drop))?;

@@ -54,6 +54,30 @@ pub(super) fn gaps(items: &[Value], meter: &mut Meter) -> Result<List> {
     items.windows(2).map(gap).collect()
 }
 
+/// How many pairs have the greater item first.
+pub(super) fn inversions(items: &[Value], meter: &mut Meter) -> Result<u64> {
+    pay_for_contents(items, meter)?;
+    meter.tick(items.len() * items.len().max(1).ilog2() as usize)?;
+    let mut numbers: Vec<&Integer> = items.iter().map(Value::integer).collect::<Result<_>>()?;
+    Ok(sort_counting_inversions(&mut numbers))
+}
+
+fn sort_counting_inversions(numbers: &mut [&Integer]) -> u64 {
+    if numbers.len() < 2 {
+        return 0;
+    }
+    let (left, right) = numbers.split_at_mut(numbers.len() / 2);
+    let mut count = sort_counting_inversions(left) + sort_counting_inversions(right);
+    let mut passed = 0;
+    for number in left {
+        passed += right[passed..].iter().take_while(|other| *other < number).count();
+        count += passed as u64;
+    }
+    // The stable sort merges two runs in linear time.
+    numbers.sort();
+    count
+}
+
 /// Items may be lists or long numbers, which are read to their ends.
 fn pay_for_contents(items: &[Value], meter: &mut Meter) -> Result<()> {
     let bytes = items.iter().map(Value::weight).fold(0, usize::saturating_add);

@@ -105,6 +105,10 @@ impl Rules {
         &self.0.program.definitions
     }
 
+    pub(crate) fn definition_name(&self, index: usize) -> &str {
+        &self.names().definitions[index].name
+    }
+
     fn names(&self) -> &check::Names {
         &self.0.program.names
     }

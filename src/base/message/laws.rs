@@ -49,6 +49,8 @@ super::catalogue! {
         BasisIs { basis: String, reason: String } => "Basis: {basis}; {reason}.",
         NoAutomatonOfKind { kind: &'static str } => "no automaton is made from a law of the kind `{kind}`",
         TooWide => "this law needs more than 128 bits at 10^18",
+        LiteralTooLong => "this law has a number of more than 64 bits",
+        NoOneType => "a value of this law has no one type, as in a list of both numbers and lists",
         ExportToPython => "export it to Python",
         FunctionNotExported => "this law uses a function that is not exported",
         NoWalnutName { digits: Message } => "Walnut has no name for {digits} digits",

@@ -18,6 +18,10 @@ const WIDE_RESULT: &str = "#ifdef __SIZEOF_INT128__
 /// The words that are not ours to rename.
 const FIXED_WORDS: &str = "bool const else endif false for friend if ifdef long operator return signed sizeof static \
     struct this true typedef unsigned while __SIZEOF_INT128__ __attribute__ mode TI grundy loses";
+/// The same for laws that use the standard library.
+const LIBRARY_WORDS: &str = "break class continue inline namespace template using std vector map set pair make_pair begin end \
+    rbegin rend back empty push_back insert erase find second const_iterator sort count min_element max_element \
+    lower_bound lexicographical_compare";
 
 pub(super) struct Function<'a> {
     pub returned: Returned,
@@ -48,20 +52,30 @@ impl Function<'_> {
 
     fn wide(&self) -> String {
         let Function { body, result, .. } = self;
-        let (returned, members, result) = match self.returned {
-            Returned::Truth => ("bool", "", (*result).to_owned()),
-            Returned::Word => ("long long", "", format!("(long long)Int({result}).low")),
-            Returned::Large => ("Wide::Value", WIDE_RESULT, format!("Int({result}).value()")),
+        let (returned, result) = match self.returned {
+            Returned::Truth => ("bool", (*result).to_owned()),
+            Returned::Word => ("long long", format!("(long long)Int({result}).low")),
+            Returned::Large => ("Wide::Value", format!("Int({result}).value()")),
         };
         let head = self.head(returned, "given_");
         let is_read = |axis: &&String| body.split(is_gap).chain(result.split(is_gap)).any(|word| word == *axis);
         let axes: String =
             self.axes.iter().filter(is_read).map(|axis| format!("    Int {axis} = given_{axis};\n")).collect();
-        let text = format!("{WIDE}{members}}};\n{head}    typedef Wide Int;\n{axes}{body}    return {result};\n}}\n");
+        let wide = wide_type(self.returned);
+        let text = format!("{wide}\n{head}    typedef Wide Int;\n{axes}{body}    return {result};\n}}\n");
         // Functions that can stand side by side get types that can too.
         let stem = if self.returned == Returned::Truth { "Lint" } else { "Gint" };
         text.replace("Wide", &format!("{stem}{}", self.axes.len()))
     }
+}
+
+/// The definition of `Wide`.
+pub(super) fn wide_type(returned: Returned) -> String {
+    format!("{WIDE}{}}};", if returned == Returned::Large { WIDE_RESULT } else { "" })
+}
+
+pub(super) fn is_fixed_word(word: &str) -> bool {
+    FIXED_WORDS.split_whitespace().chain(LIBRARY_WORDS.split_whitespace()).any(|fixed| fixed == word)
 }
 
 fn is_gap(c: char) -> bool {
@@ -70,7 +84,7 @@ fn is_gap(c: char) -> bool {
 
 /// Ends each of our names with `_`, out of reach of a program's macros, such as `max`, `x` or `low`. Numbers past 32
 /// bits get the suffix that C++98 needs.
-fn made_portable(code: &str) -> String {
+pub(super) fn made_portable(code: &str) -> String {
     let mut text = String::new();
     for line in code.split_inclusive('\n') {
         if line.starts_with("//") {
@@ -87,7 +101,7 @@ fn made_portable(code: &str) -> String {
 
 fn suffix(word: &str) -> &'static str {
     let is_name = word.starts_with(|c: char| !c.is_ascii_digit());
-    if is_name && !FIXED_WORDS.split_whitespace().any(|fixed| fixed == word) {
+    if is_name && !is_fixed_word(word) {
         "_"
     } else if word.parse::<u64>().is_ok_and(|number| i32::try_from(number).is_err()) {
         "LL"

@@ -5,14 +5,9 @@ use super::{Code, Language};
 use crate::rules::program::{Comparison, Expr, ExprKind, Operator};
 use crate::rules::{Function, Value};
 
-/// `None` for what no law is made of, such as a call of a user's function.
-pub(crate) fn in_language(expr: &Expr, names: &[String]) -> Option<String> {
-    Printer { names, code: None }.text(expr)
-}
-
 /// How tightly an expression holds together.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Level {
+pub(super) enum Level {
     Choice,
     Logic,
     Comparison,
@@ -37,7 +32,7 @@ impl Printer<'_> {
         self.text(expr)
     }
 
-    fn text(&mut self, expr: &Expr) -> Option<String> {
+    pub(super) fn text(&mut self, expr: &Expr) -> Option<String> {
         self.within(expr, Level::Choice)
     }
 
@@ -49,7 +44,7 @@ impl Printer<'_> {
         matches!(self.language(), Some(Language::Cpp | Language::Rust))
     }
 
-    fn within(&mut self, expr: &Expr, least: Level) -> Option<String> {
+    pub(super) fn within(&mut self, expr: &Expr, least: Level) -> Option<String> {
         let (text, level) = self.bare(expr)?;
         Some(if level < least { format!("({text})") } else { text })
     }
@@ -60,7 +55,7 @@ impl Printer<'_> {
         Some((format!("{name}({})", arguments.join(", ")), Level::Atom))
     }
 
-    fn infix(&mut self, [x, y]: &[Expr; 2], sign: &str, [left, right]: [Level; 2]) -> Option<String> {
+    pub(super) fn infix(&mut self, [x, y]: &[Expr; 2], sign: &str, [left, right]: [Level; 2]) -> Option<String> {
         let left = if is_untyped(x) && is_untyped(y) { self.typed(x, left)? } else { self.within(x, left)? };
         Some(format!("{left} {sign} {}", self.within(y, right)?))
     }
@@ -74,19 +69,22 @@ impl Printer<'_> {
         }
     }
 
-    fn bare(&mut self, expr: &Expr) -> Option<(String, Level)> {
+    pub(super) fn bare(&mut self, expr: &Expr) -> Option<(String, Level)> {
         use Function::*;
         Some(match &expr.kind {
             ExprKind::Const(Value::Bool(holds)) if self.language() == Some(Language::Python) => {
                 (if *holds { "True" } else { "False" }.to_owned(), Level::Atom)
             }
+            ExprKind::Const(Value::List(_)) if self.code.is_some() => return None,
             ExprKind::Const(value) => (value.to_string(), if value.has_negative() { Level::Sum } else { Level::Atom }),
             ExprKind::Local(slot) => (self.names.get(*slot)?.clone(), Level::Atom),
             ExprKind::Builtin(
                 function @ (Abs | Isqrt | Popcount | BitLength | TrailingZeros | TrailingOnes),
                 inner,
             ) => self.call(function.name(), inner)?,
-            ExprKind::Builtin(NimProduct, factors) if self.code.is_none() => {
+            ExprKind::Builtin(NimProduct, factors)
+                if self.code.is_none() && factors[0].written_items().is_some_and(|all| all.len() > 1) =>
+            {
                 self.call(NimProduct.name(), &factors[0].written_items()?)?
             }
             ExprKind::Arithmetic(operator, pair) => self.arithmetic(*operator, pair)?,
@@ -110,7 +108,7 @@ impl Printer<'_> {
                 };
                 (text, Level::Choice)
             }
-            ExprKind::Index(list, index) => {
+            ExprKind::Index(list, index) if list.constant_words().is_some() && index.expression().is_some() => {
                 let (items, index) = (list.constant_words()?, self.text(index.expression()?)?);
                 let text = match &mut self.code {
                     None => format!("{}[{index}]", list.constant()?),
@@ -118,7 +116,7 @@ impl Printer<'_> {
                 };
                 (text, Level::Atom)
             }
-            ExprKind::Contains(pair) => {
+            ExprKind::Contains(pair) if pair[1].constant_words().is_some() => {
                 let (item, items) = (self.within(&pair[0], Level::Sum)?, pair[1].constant_words()?);
                 let text = match &mut self.code {
                     None => format!("{item} in {}", pair[1].constant()?),
@@ -126,6 +124,7 @@ impl Printer<'_> {
                 };
                 (text, Level::Comparison)
             }
+            _ if self.code.is_none() => self.spelled(expr)?,
             _ => return None,
         })
     }
@@ -183,7 +182,7 @@ fn is_untyped(expr: &Expr) -> bool {
     }
 }
 
-fn sign(comparison: Comparison) -> &'static str {
+pub(super) fn sign(comparison: Comparison) -> &'static str {
     match comparison {
         Comparison::Less => "<",
         Comparison::AtMost => "<=",

@@ -5,16 +5,18 @@ mod cpp;
 mod helpers;
 mod infix;
 mod magnitude;
+mod spelling;
 #[cfg(test)]
 mod tests;
+mod written;
 
 pub(crate) use code::Code;
-pub(crate) use infix::in_language;
+pub(crate) use spelling::in_language;
 
-use super::{About, AxisKind, Naming, Pattern, Written};
+use super::{About, AxisKind, Claim, Naming, Pattern, Written};
 use crate::base::message::LawText;
 use crate::base::{Budget, Cause, Error, Integer, Result};
-use crate::rules::Interpreter;
+use crate::rules::{Formula, Interpreter, Rules, Type};
 
 /// Exported C++ and Rust is exact for arguments up to this.
 const LARGEST_ARGUMENT: i64 = 1_000_000_000_000_000_000;
@@ -54,11 +56,9 @@ pub(crate) fn function(
     interpreter: &mut Interpreter,
 ) -> Result<String> {
     let mut code = Code::new(language, naming);
-    let refusal = || match pattern.write(&mut Code::new(Language::Python, naming)) {
-        Some(_) => Error::new(Cause::Method, LawText::TooWide).hint(LawText::ExportToPython),
-        None => Error::new(Cause::Method, LawText::FunctionNotExported),
+    let Some(result) = pattern.write(&mut code) else {
+        return as_formula(pattern, (naming, language), remarks, interpreter);
     };
-    let result = pattern.write(&mut code).ok_or_else(refusal)?;
     let is_large =
         naming.about == About::Values && code.may_be_large() && has_large_values(pattern, naming, interpreter);
     let range = match language {
@@ -66,30 +66,64 @@ pub(crate) fn function(
         _ if is_large || naming.about == About::Outcomes || !code.may_be_large() => "0 to 10^18".to_owned(),
         _ => "0 to 10^18, as long as the value is below 2^63".to_owned(),
     };
-    let lines =
-        remarks.iter().cloned().chain([format!("Exact for positions inside the game, with arguments of {range}.")]);
-    let marker = if language == Language::Python { "#" } else { "//" };
-    let comment: String = lines
-        .flat_map(|text| text.lines().map(|line| format!("{marker} {}\n", plain(line))).collect::<Vec<_>>())
-        .collect();
     let returned = match naming.about {
         About::Outcomes => Returned::Truth,
         About::Values if is_large => Returned::Large,
         About::Values => Returned::Word,
     };
-    Ok(comment + &code.finish(returned, &result))
+    Ok(comment(remarks, &range, language) + &code.finish(returned, &result))
+}
+
+/// For a law that is more than plain arithmetic within 128 bits.
+fn as_formula(
+    pattern: &dyn Pattern,
+    (naming, language): (Naming, Language),
+    remarks: &[String],
+    interpreter: &Interpreter,
+) -> Result<String> {
+    let too_wide = || Error::new(Cause::Method, LawText::TooWide).hint(LawText::ExportToPython);
+    let is_arithmetic = pattern.write(&mut Code::new(Language::Python, naming)).is_some();
+    let Some(Claim::Formula(formula)) = pattern.claim(interpreter.meter.budget)? else {
+        return Err(if is_arithmetic { too_wide() } else { Error::new(Cause::Method, LawText::FunctionNotExported) });
+    };
+    let axes: Vec<_> = naming.axes.iter().map(|axis| (axis.clone(), AxisKind::Integer)).collect();
+    let function = written::transpiled(interpreter.rules, &formula.expr, &axes, naming.about, language)?;
+    if is_arithmetic && !function.is_bounded {
+        return Err(too_wide());
+    }
+    Ok(comment(remarks, &function.range, language) + &function.code)
 }
 
 /// The same for a law that is given as text.
 pub(crate) fn export_written(
-    _law: &Written,
-    _axes: &[(String, AxisKind)],
-    _about: About,
-    _language: Language,
-    _remarks: &[String],
-    _budget: &Budget,
+    law: &Written,
+    axes: &[(String, AxisKind)],
+    about: About,
+    language: Language,
+    remarks: &[String],
+    budget: &Budget,
 ) -> Result<String> {
-    Err(Error::new(Cause::Method, LawText::FunctionNotExported))
+    let (rules, formula) = checked(law, axes, about, budget)?;
+    let function = written::transpiled(&rules, &formula.expr, axes, about, language)?;
+    Ok(comment(remarks, &function.range, language) + &function.code)
+}
+
+fn checked(law: &Written, axes: &[(String, AxisKind)], about: About, budget: &Budget) -> Result<(Rules, Formula)> {
+    let variables: Vec<(&str, Type)> =
+        axes.iter().map(|(name, kind)| (name.as_str(), Type::of_parameter(*kind != AxisKind::Integer))).collect();
+    let kind = if about == About::Values { Type::Int } else { Type::Bool };
+    Rules::with_formula(&law.definitions, &law.formula, &variables, &kind, budget)
+}
+
+fn comment(remarks: &[String], range: &str, language: Language) -> String {
+    let exactness = format!("Exact for positions inside the game, with arguments of {range}.");
+    let marker = if language == Language::Python { "#" } else { "//" };
+    remarks
+        .iter()
+        .chain([&exactness])
+        .flat_map(|text| text.lines())
+        .map(|line| format!("{marker} {}\n", plain(line)))
+        .collect()
 }
 
 /// A line that stays a comment. In C++ a backslash or its trigraph would join the next line to it, Python reads

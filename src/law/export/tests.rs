@@ -76,43 +76,77 @@ fn argument(rng: &mut Rng) -> i64 {
 
 /// A program in each language, and what they all must print: the two halves of each result.
 #[derive(Default)]
-struct Programs {
-    cpp: String,
-    cpp_main: String,
-    python: String,
-    rust: String,
-    rust_main: String,
+pub(super) struct Programs {
+    pub cases: usize,
+    pub cpp: String,
+    pub cpp_main: String,
+    pub python: String,
+    pub rust: String,
+    pub rust_main: String,
+    pub input: String,
     expected: String,
 }
 
 impl Programs {
-    fn add(&mut self, case: usize, expr: Expr, about: About, rng: &mut Rng) {
+    /// Begins the next case.
+    pub fn define(&mut self, mut export: impl FnMut(Language) -> String) {
+        let case = self.cases;
+        self.cpp += &format!("namespace case{case} {{\n{}}}\n", export(Language::Cpp));
+        self.python += &export(Language::Python);
+        self.rust += &format!("mod case{case} {{\n{}}}\n", export(Language::Rust).replace("\nfn ", "\npub fn "));
+        self.cases += 1;
+    }
+
+    pub fn expect(&mut self, value: &Integer) {
+        self.expected += &format!("{} {}\n", value >> 64, value & Integer::from(u64::MAX));
+    }
+
+    pub fn run(self, commands: &[&str]) {
+        let Programs { cpp, cpp_main, python, rust, rust_main, input, expected, .. } = self;
+        assert!(!cpp.contains("__int128") && !cpp.contains("__builtin") && !python.contains("import"));
+        let folder = tempfile::tempdir().unwrap();
+        let write = |name: &str, text: String| std::fs::write(folder.path().join(name), text).unwrap();
+        write("law.cpp", format!("{CONTEST_PRELUDE}{cpp}{CPP_SHOW}signed main() {{\n{cpp_main}}}\n"));
+        write("law.py", format!("{PYTHON_SHOW}{python}"));
+        write("law.rs", format!("{rust}{RUST_SHOW}\nfn main() {{\n{rust_main}}}\n"));
+        write("input", input);
+        for command in commands {
+            let output =
+                Command::new("sh").args(["-c", &format!("{command} < input")]).current_dir(&folder).output().unwrap();
+            assert!(output.status.success(), "{command}: {}", String::from_utf8_lossy(&output.stderr));
+            let printed = String::from_utf8(output.stdout).unwrap();
+            assert_eq!(printed.lines().count(), expected.lines().count(), "{command}");
+            for (line, (found, wanted)) in printed.lines().zip(expected.lines()).enumerate() {
+                assert_eq!(found, wanted, "{command}: result {line}");
+            }
+        }
+    }
+
+    fn add(&mut self, expr: Expr, about: About, rng: &mut Rng) {
+        let case = self.cases;
         let (rules, budget) = (Rules::default(), Budget::default());
         let mut interpreter = Interpreter::new(&rules, &budget);
         let axes: Vec<String> = rng.choose_multiple(AXES, 2).into_iter().map(String::from).collect();
         let (law, naming) = (Closed::new(expr), Naming { about, axes: &axes });
         let remarks = ["decoding: g ??/".to_owned()];
         let mut export = |language| function(&law, (naming, language), &remarks, &mut interpreter).unwrap();
-        let rust = export(Language::Rust).replace("\nfn ", "\npub fn ");
-        self.cpp += &format!("namespace case{case} {{\n{}}}\n", export(Language::Cpp));
-        self.python += &export(Language::Python);
-        self.rust += &format!("mod case{case} {{\n{rust}}}\n");
-        let most_bits = if rust.contains("-> i128") { 127 } else { 63 };
+        let most_bits = if export(Language::Rust).contains("-> i128") { 127 } else { 63 };
+        self.define(export);
         for _ in 0..POINTS {
             let point = [argument(rng), argument(rng)];
             let value = law.at(&point.map(Integer::from), &mut interpreter);
             let Some(value) = value.filter(|value| value.bit_length() <= most_bits) else { continue };
-            self.expected += &format!("{} {}\n", &value >> 64, &value & Integer::from(u64::MAX));
+            self.expect(&value);
             let (name, [a, b]) = (if about == About::Values { "grundy" } else { "loses" }, point);
             self.cpp_main += &format!("show(case{case}::{name}({a}LL, {b}LL));\n");
-            self.python += &format!("print(*divmod({name}({a}, {b}), 2 ** 64))\n");
+            self.python += &format!("show({name}({a}, {b}))\n");
             self.rust_main += &format!("show(case{case}::{name}({a}, {b}) as i128);\n");
         }
     }
 }
 
 const CPP_SHOW: &str = r#"
-void show(long long value) { printf("0 %lld\n", value); }
+void show(long long value) { printf("%d %llu\n", value < 0 ? -1 : 0, (unsigned long long)value); }
 void show(bool value) { printf("0 %d\n", value); }
 template <class T> void show(T value) {
 #ifdef __SIZEOF_INT128__
@@ -122,45 +156,29 @@ template <class T> void show(T value) {
 #endif
 }
 "#;
+const PYTHON_SHOW: &str = "show = lambda value: print(*divmod(value, 2 ** 64))\n";
 const RUST_SHOW: &str = r#"fn show(value: i128) { println!("{} {}", value >> 64, value as u64) }"#;
 
 #[test]
 fn random_formulas_give_what_the_interpreter_gives() {
     let (mut rng, mut programs) = (Rng::with_seed(0), Programs::default());
     let rounds = std::env::var("SPRAGUE_TEST_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap());
-    let mut cases = 0;
-    while cases < FORMULAS * rounds {
+    while programs.cases < FORMULAS * rounds {
         let (about, expr) = match rng.u8(..4) {
             0 => (About::Outcomes, truth(&mut rng, 2)),
             _ => (About::Values, number(&mut rng, 3).through(Function::Abs)),
         };
         if magnitude(&expr).peak < 2f64.powi(126) {
-            programs.add(cases, expr, about, &mut rng);
-            cases += 1;
+            programs.add(expr, about, &mut rng);
         }
     }
-    let Programs { cpp, cpp_main, python, rust, rust_main, expected } = programs;
+    let expected = &programs.expected;
     assert!(expected.lines().count() > FORMULAS * POINTS / 2 && expected.lines().any(|line| !line.starts_with("0 ")));
-    assert!(!cpp.contains("__int128") && !cpp.contains("__builtin") && !python.contains("import"));
-
-    let folder = tempfile::tempdir().unwrap();
-    let write = |name: &str, text: String| std::fs::write(folder.path().join(name), text).unwrap();
-    write("law.cpp", format!("{CONTEST_PRELUDE}{cpp}{CPP_SHOW}signed main() {{\n{cpp_main}}}\n"));
-    write("law.py", python);
-    write("law.rs", format!("{rust}{RUST_SHOW}\nfn main() {{\n{rust_main}}}\n"));
     // Warnings are let through: a random formula may well divide by 0, or compare a number with itself.
-    for command in [
+    programs.run(&[
         "python3 law.py",
         "g++ -std=c++98 -U__SIZEOF_INT128__ -ftrapv law.cpp -o law && ./law",
         "g++ -std=c++20 -fsanitize=undefined -fsanitize-undefined-trap-on-error law.cpp -o law && ./law",
         "rustc --cap-lints allow -Coverflow-checks law.rs -o law && ./law",
-    ] {
-        let output = Command::new("sh").args(["-c", command]).current_dir(&folder).output().unwrap();
-        assert!(output.status.success(), "{command}: {}", String::from_utf8_lossy(&output.stderr));
-        let printed = String::from_utf8(output.stdout).unwrap();
-        assert_eq!(printed.lines().count(), expected.lines().count(), "{command}");
-        for ((found, wanted), call) in printed.lines().zip(expected.lines()).zip(cpp_main.lines()) {
-            assert_eq!(found, wanted, "{command}: {call}");
-        }
-    }
+    ]);
 }

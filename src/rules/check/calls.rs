@@ -75,7 +75,7 @@ impl Checker<'_> {
             IsPrime | IsFibonacci | IsSquare => (vec![Type::Int], Type::Bool),
             Primes | Divisors | PrimeFactors | Zeckendorf => (vec![Type::Int], integers),
             Digits => (vec![Type::Int, Type::Int], integers),
-            Gcd | Sum | Xor | NimProduct | Product | Mex => (vec![integers], Type::Int),
+            Gcd | Sum | Xor | NimProduct | Product | Mex | Inversions => (vec![integers], Type::Int),
             Gaps => (vec![integers.clone()], integers),
             Count if nodes.len() == 1 => (vec![Type::list_of(Type::Bool)], Type::Int),
             Count | IndexOf => (vec![Type::any_list(), Type::Any], Type::Int),

@@ -241,7 +241,7 @@ impl<'a> Interpreter<'a> {
                 single => Ok(Value::List([single].into_iter().collect())),
             },
             Min | Max | Gcd | Sum | Xor | NimProduct | Sorted | Reversed | Choose | Count | Distinct | Product
-            | Mex | Runs | Gaps => self.with_items(first, |this, items| {
+            | Mex | Runs | Gaps | Inversions => self.with_items(first, |this, items| {
                 let second = arguments.get(1).map(|second| this.value(second)).transpose()?;
                 function.on_items(items, second.as_ref(), &mut this.meter)
             }),

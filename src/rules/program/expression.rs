@@ -218,7 +218,7 @@ impl Expr {
             ExprKind::If(three) => three[1..].iter().all(|branch| branch.is_plainly_integer(is_integer)),
             ExprKind::Let(_, pair) => pair[1].is_plainly_integer(is_integer),
             ExprKind::Index(list, _) => list.constant_words().is_some(),
-            ExprKind::Builtin(Count | IndexOf | Product | Mex | Factorial, _) => true,
+            ExprKind::Builtin(Count | IndexOf | Product | Mex | Inversions | Factorial, _) => true,
             ExprKind::Builtin(function, _) => matches!(
                 function,
                 Abs | Isqrt | Popcount | BitLength | TrailingZeros | TrailingOnes | Len | Gcd | Sum | Xor | NimProduct
@@ -251,6 +251,19 @@ impl Expr {
         read.dedup();
         read.retain(|slot| !bound.contains(slot));
         read
+    }
+
+    /// The size of a frame that holds all its variables.
+    pub fn slots_needed(&self) -> usize {
+        let mut last = None;
+        self.walk(&mut |expr| match &expr.kind {
+            ExprKind::Local(slot) | ExprKind::Let(slot, _) => last = last.max(Some(*slot)),
+            ExprKind::Comprehension(_, clauses) => {
+                last = last.max(clauses.iter().flat_map(Clause::slots).copied().max())
+            }
+            _ => {}
+        });
+        last.map_or(0, |last| last + 1)
     }
 
     pub fn reads(&self, slot: Slot) -> bool {
