@@ -171,6 +171,9 @@ impl<'t> Parser<'t> {
             TokenKind::Symbol("if" | "else") => Some(SyntaxText::HowToWriteChoice),
             TokenKind::Symbol("for") => Some(SyntaxText::WhereClausesGo),
             TokenKind::Symbol(",") => Some(SyntaxText::WhereCommasGo),
+            TokenKind::Symbol("not") if token.span.text() != "not" && !token.starts_line => {
+                Some(SyntaxText::HowToWriteFactorial)
+            }
             _ if token.starts_line && self.at > 0 => Some(SyntaxText::ContinuesLine),
             _ => None,
         };

@@ -102,6 +102,7 @@ impl Writer<'_> {
                 let condition = condition.span.text().split_whitespace().collect::<Vec<_>>().join(" ");
                 EvaluationText::NeedsCondition { condition }
             }
+            _ if arguments.iter().any(|argument| argument.small() == Some(-1)) => EvaluationText::ZeroForNone,
             _ => EvaluationText::NoNegativeNumber,
         }
     }

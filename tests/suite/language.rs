@@ -118,6 +118,16 @@ fn slips_in_a_move_are_refused_with_their_place_and_a_hint() {
         ("kayle(n)", "kayles"),
         ("g(n - 1, s) * 2", "comes first"),
         ("g(n - 1.5, s)", "not an integer"),
+        ("end if len(set(s)) > 1", "distinct(h)"),
+        ("end if sum(x > 1 for x in s) > 1", "count(x > 1 for"),
+        ("end if count(x + 1 for x in s) > 1", "len(h)"),
+        ("end if any(x % 2 for x in s)", "x != 0"),
+        ("lose if n == 0", "no move loses"),
+        ("g(n - 1, s) if n < 20!", "factorial(20)"),
+        ("g(n! - 1, s)", "factorial(20)"),
+        ("end if index(s, 1) == -1", "not in"),
+        ("g(None, s)", "0 for \"none\""),
+        ("g(n - lowbit(n), s)", "n & -n"),
     ];
     for (line, hint) in slips {
         assert_reports(&report(&game("g(n, s: list)", &[line]), "g(3, [1])"), &["rules:2:", line, "^", hint]);
@@ -153,6 +163,8 @@ fn a_typed_position_must_lie_inside_its_game() {
     {
         assert_reports(&report("", position), &["outside"]);
     }
+    let opening = game("g(n, last)", &["g(n - 1, 1)"]) + "\ngame start(n) = g(n, -1)";
+    assert_reports(&report(&opening, "start(5)"), &["outside", "0 for \"none\""]);
 }
 
 #[test]

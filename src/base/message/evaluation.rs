@@ -33,6 +33,7 @@ super::catalogue! {
         Outside { position: String } => "{position} lies outside its game",
         NeedsCondition { condition: String } => "it needs `{condition}`",
         NoNegativeNumber => "a position holds no negative number",
+        ZeroForNone => "a position holds no negative number: write 0 for \"none\", and count the others from 1",
 
         // Warnings.
         PartlyOutside => "a move is dropped because only some of its parts lie outside the game",

@@ -31,7 +31,11 @@ super::catalogue! {
         InsteadOfEnumerate => "loop over the indices: `for 0 <= i < len(h)`",
         InsteadOfStr => "`digits(n)` lists the digits of a number",
         InsteadOfList => "a list is written `[1, 2]` or `[x for x in h]`",
-        InsteadOfBitCount => "write `popcount(n)`",
+        InsteadOfSet => "`distinct(h)` lists each item once, so `len(distinct(h))` counts the different ones",
+        InsteadOfFibonacci => "`is_fibonacci(n)` and `zeckendorf(n)` are built in; for the sequence, declare \
+                               `let fib(n) = if n < 2 then n else fib(n - 1) + fib(n - 2)`",
+        InsteadOfMap => "write `[x + 1 for x in h if x > 0]`",
+        SpelledHere { usage: &'static str } => "write `{usage}`",
 
         // Calls and indices.
         ConstantCalled { name: String } => "`{name}` is a constant, and takes no arguments",
@@ -52,6 +56,8 @@ super::catalogue! {
         UsageOfLists { usage: String } => "it is {usage}; only an argument marked `: list` is a list",
         ComputedNegativeIndex => "only a negative literal counts from the end",
         SubtractFromLength { back: String } => "write `len(h) - {back}`",
+        IndexIsNeverNegative => "`index` never gives a negative number",
+        TestWithIn => "for a missing item it gives `len(h)`; to test for one, write `x not in h`",
 
         // Positions.
         PositionForValue => "expected a value, found a position",
@@ -64,6 +70,7 @@ super::catalogue! {
         LineForEachMove => "write each choice of move on a line of its own",
         PlusJoinsParts => "independent parts are joined by `+`, and the solver takes their xor",
         WinIsALine => "`win if CONDITION` is a line of its own",
+        NoLoseLine => "a player with no move loses, so rule out the moves: add `if not (CONDITION)` to each line",
         NoReturn => "a line is just the position that the move leaves",
 
         // Variants of play.

@@ -47,6 +47,7 @@ super::catalogue! {
         // Expressions and clauses.
         HowToWriteEquality => "equality is written `==`",
         HowToWriteChoice => "a choice is written `if C then A else B`",
+        HowToWriteFactorial => "a factorial is written `factorial(20)`",
         WhereCommasGo => "a list goes in `[ ]`; each move has a line of its own; `+` joins parts",
         CaretLooksLikePower => "`^` is xor, and this looks like a power",
         PowerOrXor => "write `**` for a power; for xor, put spaces around `^`, or write `xor(3, 5)`",

@@ -22,6 +22,9 @@ super::catalogue! {
         MarkAsList { name: String } => "an argument is an integer unless it is written `{name}: list`",
         IntegerForTruth => "integers are not truth values: compare, as in `x != 0`",
         TruthForInteger => "truth values are not integers: write `if C then 1 else 0`",
+        CountTruths => "`count(x > 1 for x in h)` counts how many are true",
+        WhatCountCounts => "`len(h)` counts all items, `count(h, x)` those equal to x, and `count(x > 1 for x in h)` \
+                            those that pass a test",
         ListForInteger => "`++` joins lists, `len(h)` counts one, `h[i]` picks from one",
         ListForTruth => "to test for an empty list, write `len(h) == 0`",
 

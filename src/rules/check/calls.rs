@@ -2,7 +2,7 @@
 
 use super::names::Signature;
 use super::{Checker, Meaning, Type};
-use crate::base::message::RuleText;
+use crate::base::message::{RuleText, TypeText};
 use crate::base::{Error, Message, Result, Span, nearest_name};
 use crate::rules::functions::Function;
 use crate::rules::program::{Expr, ExprKind, Operator};
@@ -91,7 +91,12 @@ impl Checker<'_> {
         let (arguments, types): (Vec<_>, Vec<_>) =
             nodes.iter().map(|node| self.expression(node)).collect::<Result<_>>()?;
         for ((found, wanted), node) in types.iter().zip(&parameters).zip(nodes) {
-            found.require(wanted, node)?;
+            found.require(wanted, node).map_err(|error| match (function, found.item()) {
+                (Sum, Type::Bool) => error.hint(TypeText::CountTruths),
+                (Count, Type::Int) if nodes.len() == 1 => error.hint(TypeText::WhatCountCounts),
+                (Any | All, Type::Int) => error.hint(TypeText::IntegerForTruth),
+                _ => error,
+            })?;
         }
         if let (Count | IndexOf, [list, sought]) = (function, &types[..]) {
             sought.require(&list.item(), &nodes[1])?;
@@ -154,6 +159,7 @@ impl Checker<'_> {
 
 /// What to write in place of a function that people know from other languages.
 fn hint_for_foreign_function(name: &str) -> Option<RuleText> {
+    let spelled = |usage| Some(RuleText::SpelledHere { usage });
     match name {
         "range" => Some(RuleText::InsteadOfRange),
         "pow" => Some(RuleText::InsteadOfPow),
@@ -165,7 +171,21 @@ fn hint_for_foreign_function(name: &str) -> Option<RuleText> {
         "enumerate" | "zip" => Some(RuleText::InsteadOfEnumerate),
         "str" => Some(RuleText::InsteadOfStr),
         "list" | "tuple" => Some(RuleText::InsteadOfList),
-        "__builtin_popcount" | "bit_count" => Some(RuleText::InsteadOfBitCount),
+        "set" | "frozenset" | "unique" => Some(RuleText::InsteadOfSet),
+        "fib" | "fibonacci" => Some(RuleText::InsteadOfFibonacci),
+        "map" | "filter" => Some(RuleText::InsteadOfMap),
+        "__builtin_popcount" | "__builtin_popcountll" | "bit_count" => spelled("popcount(n)"),
+        "__builtin_ctz" | "__builtin_ctzll" | "ctz" => spelled("trailing_zeros(n)"),
+        "lowbit" => spelled("n & -n"),
+        "bin" => spelled("digits(n, 2)"),
+        "lcm" => spelled("a * b / gcd(a, b)"),
+        "prod" => spelled("product(h)"),
+        "size" | "length" => spelled("len(h)"),
+        "sort" => spelled("sorted(h)"),
+        "find" | "index_of" => spelled("index(h, x)"),
+        "Counter" => spelled("count(h, x)"),
+        "groupby" => spelled("runs(h)"),
+        "combinations" => spelled("choose(h, k)"),
         _ => None,
     }
 }

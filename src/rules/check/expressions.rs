@@ -1,8 +1,9 @@
 //! Checking expressions.
 
 use super::{Checker, Meaning, Type};
-use crate::base::message::{RuleText, TypeText};
+use crate::base::message::{EvaluationText, RuleText, TypeText};
 use crate::base::{Error, Message, Result, Span, nearest_name};
+use crate::rules::functions::Function;
 use crate::rules::program::{Comparison, Expr, ExprKind, Index, Operator, Stride};
 use crate::rules::syntax::{COMPARISONS, Name, Node, NodeKind};
 use crate::rules::value::Value;
@@ -110,6 +111,7 @@ impl Checker<'_> {
             }
             Some(Meaning::Game(game)) => RuleText::IsGame { usage: self.names.games[game].usage() }.into(),
             _ if name == "end" => RuleText::EndIsNoValue.into(),
+            _ if ["None", "none", "null", "nil"].contains(&name) => EvaluationText::ZeroForNone.into(),
             _ => nearest_name(name, variables.chain(constants).chain(["true", "false"]))
                 .unwrap_or_else(|| RuleText::BindWithClause { name: name.to_owned() }.into()),
         }
@@ -196,7 +198,17 @@ fn compare(
     {
         return Err(Error::invalid(TypeText::TruthsHaveNoOrder).at(&span));
     }
+    if is_test_for_minus_one(&pair) {
+        return Err(Error::invalid(RuleText::IndexIsNeverNegative).at(&span).hint(RuleText::TestWithIn));
+    }
     Ok(Expr::new(ExprKind::Compare(comparison, pair), &span))
+}
+
+/// As in `index(h, x) == -1`, which other languages write for a missing item.
+fn is_test_for_minus_one([left, right]: &[Expr; 2]) -> bool {
+    let is_minus_one = matches!(&right.kind, ExprKind::Arithmetic(Operator::Subtract, pair)
+        if pair[0].small() == Some(0) && pair[1].small() == Some(1));
+    is_minus_one && matches!(left.kind, ExprKind::Builtin(Function::IndexOf, _))
 }
 
 fn operator(symbol: &str) -> Operator {

@@ -112,6 +112,7 @@ impl Checker<'_> {
                     return error.hint(RuleText::Usage { usage: self.names.games[game].usage() });
                 }
                 _ if name == "win" => RuleText::WinIsALine,
+                _ if ["lose", "loses", "lost", "loss"].contains(&name.as_str()) => RuleText::NoLoseLine,
                 _ if name == "return" => RuleText::NoReturn,
                 None if self.variable(name).is_none() => {
                     return self.unknown_game(&Name { text: name.clone(), span: node.span.clone() });
