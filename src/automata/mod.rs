@@ -9,6 +9,7 @@ mod counting;
 mod dfa;
 mod linear;
 mod logic;
+pub(crate) mod metallic;
 mod minimise;
 mod numeration;
 mod operations;

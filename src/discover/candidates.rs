@@ -214,6 +214,10 @@ impl Candidates {
         Ok(())
     }
 
+    pub fn guesses_made(&self, about: About) -> usize {
+        self.seen[about].len()
+    }
+
     pub fn is_barren(&self) -> bool {
         self.lists.values.is_empty() && self.lists.outcomes.is_empty() && self.cells() >= BARREN_CELLS
     }

@@ -2,13 +2,14 @@
 
 use super::candidates::Origin;
 use super::findings::{Repetition, Support};
+use super::glimpse::Hints;
 use super::prover::Reading;
-use super::search::Search;
+use super::search::{Effort, Search};
 use super::vetting::{Authority, STEPS_TO_VET};
 use super::{Finding, Findings};
 use crate::base::message::LawText;
 use crate::base::{Basis, Budget, OUTSIDE, Result, unless_out_of_reach};
-use crate::law::{About, ByAbout, Claim, Kind, Shared, in_language, shared, zeros_of};
+use crate::law::{About, ByAbout, Kind, Shared, shared, zeros_of};
 use crate::proof::{Equivalence, gives_zeros_of};
 
 /// What automata may take to show that two forms of a law agree.
@@ -21,18 +22,19 @@ impl Search<'_> {
         let implied = values.as_ref().map(|values| self.outcomes_from(values)).transpose()?;
         let choices = outcomes.into_iter().chain(implied).chain(self.conjecture(About::Outcomes));
         let mut outcomes = choices.min_by_key(|law| (law.basis(), law.untested_from().is_some(), law.pattern.size()));
+        let repetition = values.as_ref().map(|values| self.repetition(values)).transpose()?.flatten();
+        let mut missing = Vec::new();
         for (about, law) in [(About::Values, &mut values), (About::Outcomes, &mut outcomes)] {
-            if let Some(law) = law.as_mut().filter(|law| law.pattern.kind() == Kind::Automaton) {
+            missing.extend(law.as_ref().is_none_or(|law| law.untested_from().is_some()).then_some(about));
+            let Some(law) = law.as_mut().filter(|_| matches!(self.effort, Effort::Full | Effort::Usual)) else {
+                continue;
+            };
+            self.restate(about, law, repetition.as_ref().filter(|_| about == About::Values))?;
+            if law.kind() == Kind::Automaton {
                 law.also = self.plainer_than(about, &law.pattern)?;
             }
         }
-        for (about, law) in [(About::Values, &mut values), (About::Outcomes, &mut outcomes)] {
-            let Some(law) = law else { continue };
-            if let Ok(Some(Claim::Formula(formula))) = law.pattern.claim(&self.budget.to_finish(STEPS_TO_COMPARE)) {
-                law.wording.formula = in_language(&formula.expr, self.subject().naming(about).axes);
-            }
-        }
-        let repetition = values.as_ref().map(|values| self.repetition(values)).transpose()?.flatten();
+        let hints = if self.effort == Effort::Full { self.tracked[0].hints(&missing) } else { Hints::default() };
         let is_guess = values.iter().chain(&outcomes).any(|law| law.basis() == Basis::Conjectured);
         let facts = self.tracked.iter().flat_map(|tracked| {
             tracked.facts.iter().filter_map(|fact| Some((tracked.subject().state_at(&fact.point)?, fact.truth.clone())))
@@ -41,6 +43,7 @@ impl Search<'_> {
             subject: self.subject().clone(),
             laws: ByAbout { values, outcomes },
             repetition,
+            hints,
             side: if is_guess { self.tracked[0].side() } else { self.side },
             facts: facts.collect(),
             is_cut_short: self.budget.cut_short().is_some(),
@@ -98,14 +101,16 @@ impl Search<'_> {
         let holes = cells.filter(|&(at, &cell)| cell == OUTSIDE && subject.is_outside(&[at.into()], budget));
         let equivalence = Equivalence {
             rules: &subject.rules,
+            axes: 1,
             model: self.prover.model.as_deref().ok(),
-            outside: holes.map(|(at, _)| at).collect(),
+            outside: holes.map(|(at, _)| vec![at.into()]).collect(),
         };
         let compared = || {
             let values = Reading::of(values, About::Values, subject, budget)?.claim;
-            equivalence.holds(&values, about, &Reading::of(other, about, subject, budget)?.claim, budget)
+            let other = Reading::of(other, about, subject, budget)?.claim;
+            equivalence.difference((&values, About::Values), (&other, about), budget)
         };
-        Ok(unless_out_of_reach(compared())? == Some(true))
+        Ok(unless_out_of_reach(compared())? == Some(None))
     }
 
     /// A guess that is easier to read than an automaton, and agrees with it wherever it is tried.

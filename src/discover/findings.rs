@@ -2,20 +2,27 @@
 
 use std::sync::Arc;
 
+use super::glimpse::Hints;
 use super::induction::Induced;
 use super::prover::Reading;
 use super::{Constants, Knowledge, Subject};
 use crate::base::message::LawText;
 use crate::base::{Basis, Budget, Integer, Message, Result};
-use crate::law::{About, ByAbout, Shared, Truth};
+use crate::law::{About, ByAbout, Kind, LONGEST_READABLE, Naming, Shared, Statement, Truth, Written};
 use crate::proof::{Argument, Model, Theory};
-use crate::rules::State;
+use crate::rules::program::{Expr, ExprKind};
+use crate::rules::{Function, State};
+
+/// A period says more of values than a formula that fills more than a line.
+const LONGEST_FORMULA_FOR_A_PERIOD: usize = 80;
 
 pub(crate) struct Findings {
     pub subject: Subject,
     pub laws: ByAbout<Option<Finding>>,
     /// Of the values on one axis, however their law is stated. It is as certain as that law.
     pub repetition: Option<Repetition>,
+    /// For the laws that are missing.
+    pub hints: Hints,
     /// The side of the largest table.
     pub side: usize,
     /// Every counterexample that was met, in the subject's game or in one that play reaches.
@@ -44,14 +51,13 @@ pub(crate) struct Finding {
     pub wording: Wording,
 }
 
-/// A law as text.
+/// A law as it is told. Each of these is as certain as the law.
 #[derive(Clone, Default)]
 pub(crate) struct Wording {
-    /// An expression of the rule language in the axes.
-    pub formula: Option<String>,
-    /// The `let` lines that the formula needs.
-    pub definitions: Option<String>,
-    /// A sentence without symbols.
+    /// Its simplest formula, if it has one that needs no definitions.
+    pub expr: Option<Expr>,
+    /// That formula as text, or else its recursion.
+    pub written: Option<Written>,
     pub words: Option<Message>,
 }
 
@@ -76,6 +82,42 @@ impl Finding {
 
     pub(super) fn new(pattern: Shared, support: Support) -> Finding {
         Finding { pattern, support, also: None, wording: Wording::default() }
+    }
+
+    /// The formula, if that is short enough to be read.
+    fn readable(&self) -> Option<&Written> {
+        let formula = self.wording.written.as_ref().filter(|_| self.wording.expr.is_some());
+        formula.filter(|written| written.formula.len() <= LONGEST_READABLE || self.pattern.kind() == Kind::Formula)
+    }
+
+    /// Whether its statement is nothing but its formula.
+    pub(super) fn is_stated_by_formula(&self, about: About) -> bool {
+        let has_period =
+            about == About::Values && self.pattern.as_period().is_some_and(|own| own.on_one_axis().is_some());
+        self.readable().is_some_and(|written| !has_period || written.formula.len() <= LONGEST_FORMULA_FOR_A_PERIOD)
+    }
+
+    pub fn statement(&self, naming: Naming) -> Statement {
+        let own = self.pattern.statement(naming);
+        match self.readable().map(|written| written.statement(naming)) {
+            Some(formula) if self.is_stated_by_formula(naming.about) => formula,
+            Some(formula) => Statement::new(own.headline).and(formula.headline),
+            None => own,
+        }
+    }
+
+    /// The kind of law that its statement is.
+    pub fn kind(&self) -> Kind {
+        let Some(expr) = self.wording.expr.as_ref().filter(|_| self.readable().is_some()) else {
+            return self.pattern.kind();
+        };
+        let mut has_root = false;
+        expr.walk(&mut |inner| has_root |= matches!(inner.kind, ExprKind::Builtin(Function::Isqrt, _)));
+        match self.pattern.kind() {
+            Kind::Automaton if has_root => Kind::Beatty,
+            own @ (Kind::Period | Kind::Beatty | Kind::Cases) => own,
+            _ => Kind::Formula,
+        }
     }
 
     /// Its proof, as a certificate has it.
@@ -106,6 +148,10 @@ pub(crate) struct Decided {
 }
 
 impl Findings {
+    pub fn has_law(&self) -> bool {
+        About::BOTH.into_iter().filter_map(|about| self.laws[about].as_ref()).any(|law| law.untested_from().is_none())
+    }
+
     pub fn reason(&self, finding: &Finding) -> Message {
         match &finding.support {
             Support::Proved { reason, .. } => reason.clone(),

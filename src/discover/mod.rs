@@ -6,6 +6,7 @@ mod check;
 mod conclusion;
 mod constants;
 mod findings;
+mod glimpse;
 mod guess;
 mod induction;
 mod inverse;
@@ -26,6 +27,7 @@ mod stages;
 mod subject;
 mod values;
 mod vetting;
+mod wording;
 
 pub use check::{Check, Counterexample, Hypothesis};
 pub(crate) use constants::Constants;

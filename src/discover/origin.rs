@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::{Finding, Findings};
 use crate::automata::Dfa;
 use crate::base::message::LawText;
-use crate::base::{Basis, Budget, Cause, Error, Message, Result};
-use crate::law::{self, About, AxisKind, Language, Naming, Scale, Statement, Written};
+use crate::base::{Basis, Budget, Cause, Error, Message, Result, unless_out_of_reach};
+use crate::law::{self, About, AxisKind, Closed, Language, Naming, Pattern, Scale, Statement, Written};
 use crate::proof::Theory;
 use crate::rules::Interpreter;
 
@@ -124,13 +124,18 @@ impl Origin for Found {
         let heading = Heading {
             position: subject.text.clone(),
             is_misere: subject.is_misere(),
-            statement: pattern.statement(naming),
+            statement: finding.statement(naming),
             basis: finding.basis(),
             reason: findings.reason(finding),
         };
         let remarks = heading.remarks(subject.exceptions());
         budget.run(|budget| {
-            law::function(&**pattern, (naming, language), &remarks, &mut Interpreter::new(&subject.rules, budget))
+            let function = |pattern: &dyn Pattern| {
+                law::function(pattern, (naming, language), &remarks, &mut Interpreter::new(&subject.rules, budget))
+            };
+            // The simplest formula may have a function, or need a width, that the language lacks.
+            let simplest = finding.wording.expr.clone().map(|expr| function(&Closed::new(expr)));
+            unless_out_of_reach(simplest.transpose())?.flatten().map_or_else(|| function(&**pattern), Ok)
         })
     }
 

@@ -68,7 +68,7 @@ pub struct Law {
     /// The `let` lines that the formula needs beside the rules.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub definitions: Option<String>,
-    /// The law as a sentence without symbols.
+    /// The law as a sentence, where its parts have names.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub words: Option<String>,
     /// The condition on the free variables that the law is restricted to.
@@ -94,6 +94,13 @@ pub struct Law {
     origin: Arc<dyn Origin>,
 }
 
+impl Glimpse {
+    pub(crate) fn new(about: About, title: &Message, lines: Vec<String>) -> Glimpse {
+        let about = if about == About::Values { "values" } else { "outcomes" };
+        Glimpse { about: about.to_owned(), title: title.to_string(), lines }
+    }
+}
+
 impl Laws {
     /// With no certificate, and nothing yet in `tried` and `glimpse`.
     pub(crate) fn from_parts(values: Option<Law>, outcomes: Option<Law>, searched: String) -> Laws {
@@ -117,7 +124,9 @@ impl Laws {
             certificate.domain = subject.domain();
             certificate.text()
         });
-        Laws { timed_out: findings.is_cut_short, certificate, ..laws }
+        let tried = findings.hints.tried.iter().map(Message::to_string).collect();
+        let glimpse = findings.hints.layouts.iter().map(|own| Glimpse::new(own.about, &own.title, own.lines.clone()));
+        Laws { tried, glimpse: glimpse.collect(), timed_out: findings.is_cut_short, certificate, ..laws }
     }
 
     /// A file from which [`Verification`](crate::Verification) proves the proved laws afresh. `None` if none is proved.
@@ -153,10 +162,10 @@ impl Law {
         let repetition = findings.repetition.clone().filter(|_| *about == About::Values);
         let wording = finding.wording.clone();
         Law {
-            kind: finding.pattern.kind().name().to_owned(),
-            statement: subject.qualified(finding.pattern.statement(naming)).to_string(),
-            formula: wording.formula,
-            definitions: wording.definitions,
+            kind: finding.kind().name().to_owned(),
+            statement: subject.qualified(finding.statement(naming)).to_string(),
+            formula: wording.written.as_ref().map(|written| written.formula.clone()),
+            definitions: wording.written.map(|written| written.definitions).filter(|text| !text.is_empty()),
             words: wording.words.map(|words| words.to_string()),
             domain: subject.domain(),
             basis: finding.basis(),

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::drawing::transitions;
-use super::{About, Claim, Code, Kind, Naming, Pattern, Scale, Statement};
-use crate::automata::{Alphabet, DEAD, Decider, Dfa, Linear, Logic, State, Track};
+use super::{About, Claim, Code, Kind, Naming, Pattern, Scale, Statement, Written};
+use crate::automata::{Alphabet, DEAD, Decider, Dfa, Linear, Logic, Numeration, State, Track};
 use crate::base::message::LawText;
 use crate::base::{Budget, Integer, Message, Result};
 use crate::rules::Interpreter;
@@ -127,6 +127,27 @@ impl Pattern for Machine {
         let cases = Logic::any(outputs.iter().map(case).collect::<Result<Vec<_>>>()?);
         let graph = Decider::new(self.alphabet.numeration, budget).relation(&cases, axes.len() + 1)?;
         Ok(Some(Claim::Automaton(graph, Scale::Plain)))
+    }
+
+    /// The helper gives the state after the digits of its arguments.
+    fn written(&self, naming: Naming, helper: &str, _: &mut Interpreter) -> Option<Written> {
+        let Numeration::Base(base) = self.alphabet.numeration else { return None };
+        let (axes, letters) = (naming.axes, self.alphabet.letters());
+        let each = |text: &dyn Fn(&String) -> String, between| axes.iter().map(text).collect::<Vec<_>>().join(between);
+        let before = format!("{helper}({})", each(&|axis| format!("{axis} / {base}"), ", "));
+        let digits = axes.iter().zip(0..).map(|(axis, track)| match usize::from(base).pow(track) {
+            1 => format!(" + {axis} % {base}"),
+            unit => format!(" + {axis} % {base} * {unit}"),
+        });
+        let step = format!("{:?}[{letters} * {before}{}]", self.next, digits.collect::<String>());
+        let call = format!("{helper}({})", axes.join(", "));
+        let definitions = format!("let {call} = if {} == 0 then 1 else {step}", axes.join(" + "));
+        let lost: Vec<usize> = (0..self.outputs.len()).filter(|&state| self.outputs[state] == 1).collect();
+        let formula = match self.about {
+            About::Values => format!("{:?}[{call}]", self.outputs),
+            About::Outcomes => format!("{call} in {lost:?}"),
+        };
+        (size_of_table(&self.next) <= MOST_STATED_TRANSITIONS).then_some(Written { formula, definitions })
     }
 
     fn write(&self, code: &mut Code) -> Option<String> {

@@ -7,6 +7,7 @@ mod export;
 mod formula;
 mod machine;
 mod period;
+mod plain;
 mod recurrence;
 mod runs;
 mod statement;
@@ -26,6 +27,7 @@ pub(crate) use export::{Code, export_written, function, in_language};
 pub(crate) use formula::Closed;
 pub(crate) use machine::{Graph, Machine};
 pub(crate) use period::{Cycle, Period};
+pub(crate) use plain::{LONGEST_READABLE, for_people, in_words, is_same, reading_effort, simplified, sum_of};
 pub(crate) use recurrence::{Recurrence, Term};
 pub(crate) use runs::{Runs, Sequence};
 pub(crate) use statement::{Naming, Statement, spelled};
@@ -108,6 +110,11 @@ pub(crate) trait Pattern: Send + Sync {
 
     /// Writes the body of a function, and returns the expression of its result: a truth value for outcomes.
     fn write(&self, code: &mut Code) -> Option<String>;
+
+    /// As a recursion of the rule language, for a law that is no formula. `helper` is a name that is free.
+    fn written(&self, _naming: Naming, _helper: &str, _interpreter: &mut Interpreter) -> Option<Written> {
+        None
+    }
 
     fn as_period(&self) -> Option<&Period> {
         None

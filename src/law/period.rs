@@ -9,6 +9,9 @@ use crate::rules::{Interpreter, Value};
 
 /// Automata take too long over a formula with more cases.
 const MOST_CLAIMED_CELLS: usize = 1024;
+const MOST_WRITTEN_CELLS: usize = 4096;
+/// With a case for each of more values, a list of the first ones is shorter.
+const MOST_EXCEPTIONAL_VALUES: usize = 12;
 /// A larger formula is not printed, and neither is a longer one for values, whose period says more.
 const LARGEST_STATED_SIZE: usize = 200;
 const LONGEST_STATED_FORMULA: usize = 160;
@@ -133,7 +136,12 @@ impl Period {
         let index = axes.iter().zip(&self.cycles).fold(Expr::literal(0), |index, (axis, cycle)| {
             let folded = past(axis, cycle).by(Operator::Remainder, cycle.length).by(Operator::Add, cycle.start);
             let is_early = axis.clone().compared(Comparison::Less, Expr::literal(cycle.start));
-            let own = if cycle.start == 0 { folded } else { is_early.choosing(axis.clone(), folded) };
+            let own = match (cycle.start, cycle.length) {
+                (0, 1) => Expr::literal(0),
+                (start, 1) => axis.clone().by(Operator::Min, start),
+                (0, _) => folded,
+                _ => is_early.choosing(axis.clone(), folded),
+            };
             if index.small() == Some(0) {
                 own
             } else {
@@ -146,6 +154,36 @@ impl Period {
             let gain = self.entry(index.clone(), &gains.iter().map(|&gain| gain.into()).collect::<Vec<_>>());
             sum.with(Operator::Add, gain.with(Operator::Multiply, past(axis, cycle).by(Operator::Divide, cycle.length)))
         })
+    }
+
+    /// `None` if it would be too long to be of use as text.
+    pub fn formula(&self) -> Option<Expr> {
+        (self.cells.len() <= MOST_WRITTEN_CELLS).then(|| self.closed().expression().clone())
+    }
+
+    /// On one axis, the repeating part after the heaps at which it is wrong, grouped by what those give.
+    pub fn with_exceptions(&self) -> Option<Expr> {
+        let ([cycle], [gains]) = (&self.cycles[..], &self.gains[..]) else { return None };
+        let heap = Expr::local(0);
+        let (early, later) = self.cells.split_at(cycle.start);
+        let repeating = Period { cells: [&vec![OUTSIDE; cycle.start], later].concat(), ..self.clone() };
+        let mut exceptions = std::collections::BTreeMap::<u32, Vec<usize>>::new();
+        for (at, &value) in early.iter().enumerate().filter(|&(_, &value)| value != OUTSIDE) {
+            let rounds = (cycle.start - at).div_ceil(cycle.length);
+            let copy = at + rounds * cycle.length;
+            let gained = gains.get(copy).map_or(0, |&gain| i64::from(gain) * rounds as i64);
+            if i64::from(value) != self.value(copy) - gained {
+                exceptions.entry(value).or_default().push(at);
+            }
+        }
+        let given =
+            |value: u32| if self.about == About::Values { Expr::literal(value) } else { Expr::truth(value == 1) };
+        let case = |rest: Expr, (value, heaps): (u32, Vec<usize>)| match (self.about, value) {
+            (About::Outcomes, 0) => heap.clone().among(heaps).negated().and(rest),
+            _ => heap.clone().among(heaps).choosing(given(value), rest),
+        };
+        (self.cells.len() <= MOST_CLAIMED_CELLS && exceptions.len() <= MOST_EXCEPTIONAL_VALUES)
+            .then(|| exceptions.into_iter().fold(repeating.on_residues(heap.clone(), *cycle), case))
     }
 
     fn closed(&self) -> Closed {

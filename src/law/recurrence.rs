@@ -1,7 +1,7 @@
 //! Digit recurrences such as g(2n) = n, g(2n + 1) = g(n): each subsequence g(b^k n + r) is a combination of a few.
 
 use super::statement::{listed, spelled};
-use super::{Code, Kind, Naming, Pattern, Statement};
+use super::{Code, Kind, Naming, Pattern, Statement, Written};
 use crate::automata::Numeration;
 use crate::base::Integer;
 use crate::base::message::LawText;
@@ -101,6 +101,39 @@ impl Pattern for Recurrence {
         let early = listed(early.iter().map(|(n, value)| format!("g({n}) = {value}")));
         Statement::new(LawText::Equations { equations: equations.join(", "), axis: n.clone(), start: self.first })
             .and(LawText::StartingWith { early })
+    }
+
+    fn written(&self, naming: Naming, helper: &str, interpreter: &mut Interpreter) -> Option<Written> {
+        let mut cases = Vec::new();
+        for (child, row) in self.equations() {
+            let Term::Values { step, offset } = child else { return None };
+            let quotient = format!("n / {step}");
+            let term = |term: &Term| match *term {
+                Term::One => String::new(),
+                Term::Itself => format!("({quotient})"),
+                Term::Values { step: 1, offset: 0 } => format!("{helper}({quotient})"),
+                Term::Values { step, offset } => {
+                    format!(
+                        "{helper}({})",
+                        spelled([(1, format!("{quotient} * {step}")), (offset as i64, String::new())])
+                    )
+                }
+            };
+            let sum = spelled(row.iter().zip(&self.terms).rev().map(|(&factor, own)| (factor, term(own))));
+            cases.push((step, offset, sum));
+        }
+        let (longest_step, (_, _, last)) = (cases.iter().map(|case| case.0).max()?, cases.pop()?);
+        // At 0 a term is its own child, and from n = 1 on it is a smaller one.
+        let early =
+            (0..(longest_step * self.first).max(1)).map(|heap| Some(self.at(&[heap.into()], interpreter)?.to_string()));
+        let start = match &early.collect::<Option<Vec<_>>>()?[..] {
+            [only] => format!("if n == 0 then {only}"),
+            early => format!("if n < {} then [{}][n]", early.len(), early.join(", ")),
+        };
+        let cases: String =
+            cases.iter().map(|(step, rest, sum)| format!(" else if n % {step} == {rest} then {sum}")).collect();
+        let definitions = format!("let {helper}(n) = {start}{cases} else {last}");
+        Some(Written { formula: format!("{helper}({})", naming.axes[0]), definitions })
     }
 
     fn write(&self, code: &mut Code) -> Option<String> {

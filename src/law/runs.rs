@@ -1,7 +1,7 @@
 //! Sparse losing sets, and long runs of one value, whose members or starts follow a linear recurrence.
 
 use super::statement::{listed, spelled};
-use super::{Code, Kind, Naming, Pattern, Period, Statement, in_language};
+use super::{Code, Kind, Naming, Pattern, Period, Statement, Written, in_language, simplified};
 use crate::base::message::LawText;
 use crate::base::{Integer, Message};
 use crate::rules::Interpreter;
@@ -81,6 +81,27 @@ impl Pattern for Runs {
         let Some(values) = &self.values else { return Statement::new(LawText::LostAtTerms { axis, terms }) };
         let value = in_language(&values.expression(&[Expr::local(0)]), &["k".to_owned()]).unwrap_or_default();
         Statement::new(LawText::InRun { law: naming.stating(value).into(), axis }).and(LawText::RunsStart { terms })
+    }
+
+    /// The helper walks along the terms, with the next few as its arguments.
+    fn written(&self, naming: Naming, helper: &str, _: &mut Interpreter) -> Option<Written> {
+        let Sequence { first, lags, constant, divisor } = &self.marks;
+        let names: Vec<String> = ('a'..='z').map(String::from).filter(|name| name != "n" && name != helper).collect();
+        let names = names.get(..first.len())?;
+        let lagged = lags.iter().map(|(lag, factor)| (*factor, names[names.len() - lag].clone()));
+        let next = spelled(lagged.chain([(*constant, String::new())]));
+        let next = if *divisor == 1 { next } else { format!("({next}) / {divisor}") };
+        let onward = format!("{helper}(n, {})", [&names[1..], &[next]].concat().join(", "));
+        let starts: Vec<String> = first.iter().map(i64::to_string).collect();
+        let call = format!("{helper}({}, {})", naming.axes[0], starts.join(", "));
+        let (formula, body) = match &self.values {
+            None => (call, format!("n == a or n > a and {onward}")),
+            Some(values) => (
+                in_language(&simplified(&values.expression(&[Expr::local(0)])), &[call])?,
+                format!("if n < a then -1 else 1 + {onward}"),
+            ),
+        };
+        Some(Written { formula, definitions: format!("let {helper}(n, {}) = {body}", names.join(", ")) })
     }
 
     fn marks(&self) -> Vec<Integer> {

@@ -1,6 +1,6 @@
 //! The law of outcomes that a law of values implies.
 
-use super::{About, Claim, Closed, Code, Kind, Naming, Pattern, Shared, Statement, shared};
+use super::{About, Claim, Closed, Code, Kind, Naming, Pattern, Shared, Statement, Written, shared};
 use crate::automata::{Dfa, Track};
 use crate::base::message::LawText;
 use crate::base::{Budget, Integer, Result};
@@ -38,6 +38,11 @@ impl Pattern for Zeros {
         let value = values.tracks().len() as Track - 1;
         let zero = Dfa::constant(values.numeration(), value, &Integer::ZERO, budget)?;
         Ok(Some(Claim::Automaton(values.and(&zero, budget)?.without(&[value], budget)?.into(), scale)))
+    }
+
+    fn written(&self, naming: Naming, helper: &str, interpreter: &mut Interpreter) -> Option<Written> {
+        let values = self.0.written(Naming { about: About::Values, ..naming }, helper, interpreter)?;
+        Some(Written { formula: format!("({}) == 0", values.formula), ..values })
     }
 
     fn write(&self, code: &mut Code) -> Option<String> {

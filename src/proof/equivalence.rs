@@ -1,38 +1,56 @@
 //! That a second form of a law says nothing else than the first.
 
-use super::Model;
 use super::theory::stated;
+use super::{Model, beyond_method};
 use crate::automata::{Decider, Linear, Logic, Numeration, Track};
-use crate::base::{Budget, OUTSIDE, Result};
+use crate::base::message::ProofText;
+use crate::base::{Budget, Integer, OUTSIDE, Result};
 use crate::law::{About, Claim, Period};
 use crate::rules::Rules;
 
-/// The heaps of a game on one axis at which two laws are compared.
+/// The points at which two laws are compared.
 pub(crate) struct Equivalence<'a> {
     pub rules: &'a Rules,
-    /// Without one, all heaps are taken to lie inside the game.
+    pub axes: usize,
+    /// Without one, all points are taken to lie inside the game.
     pub model: Option<&'a Model>,
-    /// Heaps that do not.
-    pub outside: Vec<usize>,
+    /// Points that do not.
+    pub outside: Vec<Vec<Integer>>,
 }
 
 impl Equivalence<'_> {
-    /// Whether `other` gives the same values as `values`, or is true exactly where those are 0.
-    pub fn holds(&self, values: &Claim, about: About, other: &Claim, budget: &Budget) -> Result<bool> {
-        const VALUE: Track = 1;
-        let values = stated(values, About::Values, 1, self.rules, budget)?;
-        let other = stated(other, about, 1, self.rules, budget)?;
-        let is = |track: Track, number: usize| Logic::equal(&Linear::track(track), &Linear::number(number));
-        let implied = match about {
-            About::Values if values.scale != other.scale => return Ok(false),
-            About::Values => values.holds,
-            About::Outcomes => Logic::exists(|track| track == VALUE, [values.holds, is(VALUE, 0)]),
+    /// A point where `other` is an error, or says something else than `law`. Of a law of values, one of outcomes must be
+    /// true exactly where those are 0.
+    pub fn difference(
+        &self,
+        (law, law_about): (&Claim, About),
+        (other, about): (&Claim, About),
+        budget: &Budget,
+    ) -> Result<Option<Vec<Integer>>> {
+        let value = self.axes as Track;
+        let law = stated(law, law_about, self.axes, self.rules, budget)?;
+        let other = stated(other, about, self.axes, self.rules, budget)?;
+        let is = |track: Track, number: &Integer| Logic::equal(&Linear::track(track), &Linear::number(number.clone()));
+        let implied = match (law_about, about) {
+            (About::Outcomes, About::Values) => return Err(beyond_method(ProofText::NoValues)),
+            (About::Values, About::Values) if law.scale != other.scale => {
+                return Err(beyond_method(ProofText::ScalesDiffer));
+            }
+            (About::Values, About::Outcomes) => {
+                Logic::exists(|track| track == value, [law.holds, is(value, &Integer::ZERO)])
+            }
+            _ => law.holds,
         };
-        let is_wrong = Logic::any([implied.differs(&other.holds), other.gaps]);
-        let mut statements = vec![is_wrong, Logic::any(self.outside.iter().map(|&heap| is(0, heap))).not()];
+        let is_hole = |point: &Vec<Integer>| Logic::all((0..).zip(point).map(|(track, at)| is(track, at)));
+        let mut statements = vec![
+            Logic::any([implied.differs(&other.holds), other.gaps]),
+            Logic::any(self.outside.iter().map(is_hole)).not(),
+        ];
         statements.extend(self.model.map(Model::domain));
-        let numeration = statements.iter().find_map(Logic::numeration).unwrap_or(Numeration::BINARY);
-        Ok(!Decider::new(numeration, budget).is_possible(statements)?)
+        let is_wrong = Logic::exists(|track| track >= value, statements);
+        let wrong =
+            Decider::new(is_wrong.numeration().unwrap_or(Numeration::BINARY), budget).relation(&is_wrong, self.axes)?;
+        Ok(wrong.shortest().map(|point| point.into_values().collect()))
     }
 }
 

@@ -111,7 +111,9 @@ impl Model {
     /// are still held to all points, which proves more.
     pub fn restricted(self, condition: &Formula, budget: &Budget) -> Result<Model> {
         let read = stated(&Claim::Formula(condition.clone()), About::Outcomes, self.axes, &self.rules, budget);
-        Ok(Model { scope: unless_out_of_reach(read)?.map_or(Logic::truth(true), |read| read.holds), ..self })
+        let is_usual = |scope: &Logic| scope.numeration().is_none_or(|digits| digits == Numeration::BINARY);
+        let scope = unless_out_of_reach(read)?.map(|read| read.holds).filter(is_usual);
+        Ok(Model { scope: scope.unwrap_or(Logic::truth(true)), ..self })
     }
 
     /// The games that need a law for the subject to have one.

@@ -56,6 +56,7 @@ pub(super) fn stated(claim: &Claim, about: About, axes: usize, rules: &Rules, bu
         Claim::Automaton(..) => return Err(beyond_method(ProofText::WrongTracks)),
     };
     Translator::run((rules, budget), FIRST_FREE_TRACK, |translator| {
+        translator.reads_law = true;
         let start = Path::new(Symbol::axes(axes), formula.slots);
         let (holds, scale) = match about {
             About::Values => graph(translator, formula, start, axes as Track)?,

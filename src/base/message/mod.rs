@@ -10,6 +10,7 @@ mod classics;
 mod engine;
 mod evaluation;
 mod explain;
+mod glimpses;
 mod graph;
 mod judge;
 mod laws;
@@ -24,6 +25,7 @@ mod survey;
 mod syntax;
 mod titles;
 mod types;
+mod words;
 
 use std::fmt;
 
@@ -36,6 +38,7 @@ pub(crate) use self::evaluation::EvaluationText;
 pub(crate) use self::explain::ExplainText;
 pub use self::face::Face;
 pub(crate) use self::face::Setting;
+pub(crate) use self::glimpses::GlimpseText;
 pub(crate) use self::graph::GraphText;
 pub(crate) use self::judge::JudgeText;
 pub(crate) use self::laws::LawText;
@@ -50,6 +53,7 @@ pub(crate) use self::survey::SurveyText;
 pub(crate) use self::syntax::SyntaxText;
 pub(crate) use self::titles::TitleText;
 pub(crate) use self::types::TypeText;
+pub(crate) use self::words::WordText;
 use super::Integer;
 
 /// Something that can stand in a message.
@@ -107,7 +111,7 @@ macro_rules! message {
 message! {
     AutomataText, BasicText, ClassicsText, EngineText, EvaluationText, ExplainText, GraphText, JudgeText, LawText,
     LimitText, ProofText, ProtocolText, RenderText, RuleText, ShapeText, SolverText, SurveyText, SyntaxText, TitleText,
-    TypeText,
+    TypeText, GlimpseText, WordText,
 }
 
 impl Message {

@@ -72,9 +72,20 @@ fn print(laws: &Laws, session: &mut Session) -> Outcome {
             )?;
             continue;
         };
-        writeln!(out, "{title}: {}\n  Basis: {}; {}", indented(&law.statement), law.basis, printable(&law.reason))?;
+        writeln!(out, "{title}: {}", indented(&law.statement))?;
+        if let Some(words) = &law.words {
+            writeln!(out, "  In words: {}", printable(words))?;
+        }
+        writeln!(out, "  Basis: {}; {}", law.basis, printable(&law.reason))?;
         if let Some(also) = &law.also {
             writeln!(out, "  It agrees, wherever tried, with: {}", indented(also))?;
+        }
+    }
+    if laws.values.is_none() && laws.outcomes.is_none() {
+        let glimpses = laws.glimpse.iter().map(|glimpse| (glimpse.title.as_str(), &glimpse.lines));
+        for (title, lines) in glimpses.chain([("Tried", &laws.tried)]).filter(|(_, lines)| !lines.is_empty()) {
+            writeln!(out, "{}:", printable(title))?;
+            lines.iter().try_for_each(|line| writeln!(out, "  {}", printable(line)))?;
         }
     }
     if laws.timed_out {

@@ -1,16 +1,16 @@
 //! Writing one column of numbers as a combination of others, with small whole coefficients.
 
-const PRIME: i64 = (1 << 31) - 1;
+pub(crate) const PRIME: i64 = (1 << 31) - 1;
 const LARGEST_COEFFICIENT: i64 = 1 << 16;
 
-fn inverse(number: i64) -> i64 {
+pub(crate) fn inverse(number: i64) -> i64 {
     let step =
         |power: i64, bit: u32| power * power % PRIME * if (PRIME - 2) >> bit & 1 == 1 { number } else { 1 } % PRIME;
     (0..31).rev().fold(1, step)
 }
 
 /// The elimination runs modulo a prime, and its result is then checked exactly. Earlier columns are preferred.
-pub(super) fn combination(columns: &[Vec<i64>], target: &[i64]) -> Option<Vec<i64>> {
+pub(crate) fn combination(columns: &[Vec<i64>], target: &[i64]) -> Option<Vec<i64>> {
     let row = |at: usize| columns.iter().map(move |column| column[at]).chain([target[at]]).map(|x| x.rem_euclid(PRIME));
     let mut rows: Vec<Vec<i64>> = (0..target.len()).map(|at| row(at).collect()).collect();
     let mut pivots = Vec::new();

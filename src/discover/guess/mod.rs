@@ -1,6 +1,6 @@
 //! The ways to find patterns that fit a table. Nothing here is more than a guess.
 
-mod algebra;
+pub(super) mod algebra;
 mod automaton;
 mod beatty;
 mod formula;

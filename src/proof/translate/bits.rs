@@ -12,7 +12,7 @@ const LARGEST_MODULUS: usize = 64;
 
 impl Translator<'_> {
     /// A track that holds a form, which must be natural on the path.
-    fn track_of(&mut self, form: &Linear, path: &mut Path) -> Track {
+    pub(super) fn track_of(&mut self, form: &Linear, path: &mut Path) -> Track {
         form.as_track().unwrap_or_else(|| {
             let track = self.new_track();
             path.given.push(Logic::equal(&Linear::track(track), form));

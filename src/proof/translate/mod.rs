@@ -7,6 +7,7 @@ mod arithmetic;
 mod bits;
 mod forms;
 mod lists;
+mod ratios;
 
 pub(super) use forms::{Copies, Leaf};
 
@@ -57,6 +58,8 @@ pub(super) struct Translator<'a> {
     next_track: Track,
     unrolled: usize,
     calls: usize,
+    /// Whether it reads a law, which may ask for any digits, and not a rule.
+    pub reads_law: bool,
     /// When the interpreter would stop with an error, and where.
     pub faults: Vec<(Vec<Logic>, Span)>,
 }
@@ -157,6 +160,7 @@ impl<'a> Translator<'a> {
                 next_track: first_track,
                 unrolled,
                 calls: 0,
+                reads_law: false,
                 faults: Vec::new(),
             })
         };
@@ -238,7 +242,10 @@ impl<'a> Translator<'a> {
                 })
             }
             ExprKind::Builtin(function, arguments) if arguments.len() == 1 => {
-                self.builtin(*function, &arguments[0], path, span)
+                match self.of_ratios(*function, &arguments[0], &path, span)? {
+                    Some(cases) => Ok(cases),
+                    None => self.builtin(*function, &arguments[0], path, span),
+                }
             }
             _ => self.list_expression(expr, path),
         }

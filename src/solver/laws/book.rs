@@ -99,7 +99,7 @@ impl Ruling {
         if let Some(law) = &self.findings.laws[self.about] {
             let subject = &self.findings.subject;
             let game = subject.slice.as_ref().map(|slice| evaluator.rules.game(slice.game).name.clone());
-            let headline = abridged(law.pattern.statement(subject.naming(self.about)).headline.to_string());
+            let headline = abridged(law.statement(subject.naming(self.about)).headline.to_string());
             let cited =
                 LawText::Cited { game: game.unwrap_or_default(), law: headline, reason: self.findings.reason(law) };
             evaluator.citations.add(law.basis(), cited);

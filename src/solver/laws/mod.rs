@@ -4,6 +4,7 @@ mod book;
 mod counting;
 mod exact;
 mod moves;
+mod natural;
 mod periodicity;
 mod subjects;
 #[cfg(test)]
@@ -29,6 +30,7 @@ use crate::rules::{Position, Rules};
 impl Solver {
     /// Looks for laws of a position with free variables, and tries to prove them. It does a few seconds' worth of work
     /// at most, or as much as a timeout that was set stands for. The result is the same on every machine.
+    /// If there is a law only without the smallest numbers, it is given with that [`domain`](crate::Law::domain).
     pub fn law(&mut self, position: impl Into<Position>) -> Result<Laws> {
         self.law_on(&Domain::new(position))
     }
@@ -40,8 +42,10 @@ impl Solver {
         self.ask_about(position, |evaluator, budget| {
             let subject = subject_with_values(&evaluator.rules, &Region::new(position.clone()), budget)?;
             let subject = domain.applied_to(subject, budget)?;
-            let findings =
-                with_exact_values(evaluator, |values| find_laws(subject, Effort::Full, values, &budget.patient()))?;
+            let findings = with_exact_values(evaluator, |values| match subject.scope {
+                Some(_) => find_laws(subject, Effort::Full, values, &budget.patient()),
+                None => natural::laws_where_natural(&subject, values, budget),
+            })?;
             budget.check_cancelled()?;
             Ok(Laws::new(findings, weakest, &limits))
         })

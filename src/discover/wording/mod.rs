@@ -1,0 +1,166 @@
+//! Stating a law in its simplest form. Other forms come from rewriting it, from the guesses that lost to it, and from
+//! a vocabulary of named functions. One is stated only when it is as certain as the law: automata must prove it equal
+//! to a proved law, and it must pass the tests of a conjectured one.
+
+mod conditions;
+mod evidence;
+mod sums;
+mod terms;
+mod trial;
+mod values;
+
+use self::evidence::{Evidence, Example};
+use self::terms::Vocabulary;
+use self::trial::{Form, Trial, Verdict};
+use super::findings::{Repetition, Wording};
+use super::search::Search;
+use super::{Finding, Subject};
+use crate::base::message::WordText;
+use crate::base::{Budget, Message, Meter, Result, unless_out_of_reach};
+use crate::law::{About, Claim, Shared, Written, in_words, reading_effort, simplified};
+use crate::rules::Interpreter;
+use crate::rules::program::{Expr, ExprKind};
+
+/// What the search for a simpler form of one law may take, its comparisons included.
+const STEPS_TO_RESTATE: u64 = 60_000_000;
+const STEPS_TO_TRANSCRIBE: u64 = 20_000_000;
+/// Nothing is simpler by enough to be worth a search than `n % 4 == 0`.
+const PLAIN_ENOUGH: usize = 10;
+/// With a formula that is harder than this, the law's own statement is the better one.
+const HARDEST_FITTED: usize = 90;
+/// Each form that a counterexample refutes is fitted again with it.
+const MOST_FITS: usize = 6;
+/// Rewriting takes time in the square of the length.
+const HARDEST_REWRITTEN: usize = 2000;
+
+fn formula_of(pattern: &Shared, budget: &Budget) -> Option<Expr> {
+    match pattern.as_period() {
+        Some(period) => period.formula(),
+        None if let Ok(Some(Claim::Formula(formula))) = pattern.claim(budget) => Some(formula.expr),
+        None => None,
+    }
+}
+
+/// A loop's variable need not be natural, which rewriting takes every variable to be.
+fn rewritten(expr: &Expr) -> Option<Expr> {
+    let mut has_variables = false;
+    expr.walk(&mut |inner| has_variables |= matches!(inner.kind, ExprKind::Let(..) | ExprKind::Comprehension(..)));
+    (!has_variables && reading_effort(expr) <= HARDEST_REWRITTEN).then(|| simplified(expr))
+}
+
+impl Search<'_> {
+    /// Gives a law its formula and its words.
+    pub(super) fn restate(&self, about: About, law: &mut Finding, repetition: Option<&Repetition>) -> Result<()> {
+        let (subject, budget) = (self.subject(), self.budget.to_finish(STEPS_TO_RESTATE));
+        let own = formula_of(&law.pattern, &budget);
+        let mut best = None;
+        unless_out_of_reach(self.seek_form(about, law, own.as_ref(), &mut best, &budget))?;
+        let budget = self.budget.to_finish(STEPS_TO_TRANSCRIBE);
+        if let Some(form) = &best {
+            self.recertify(about, law, form, &budget)?;
+        }
+        law.wording = match best.or_else(|| Form::new(own?, about, subject, &budget)) {
+            Some(form) => Wording {
+                words: in_words(&form.expr, subject.naming(about)),
+                written: Some(Written { formula: form.text, definitions: String::new() }),
+                expr: Some(form.expr),
+            },
+            None => Wording { written: transcription(&law.pattern, about, subject, &budget)?, ..Wording::default() },
+        };
+        if law.wording.words.is_none() && law.is_stated_by_formula(about) {
+            law.wording.words = repetition.and_then(|repetition| repetition.in_words(&subject.axes[0]));
+        }
+        Ok(())
+    }
+
+    /// Leaves in `best` the easiest form so far that is easier than the law's own, since the steps may run out.
+    fn seek_form(
+        &self,
+        about: About,
+        law: &Finding,
+        own: Option<&Expr>,
+        best: &mut Option<Form>,
+        budget: &Budget,
+    ) -> Result<()> {
+        let subject = self.subject();
+        let mut most = own.map_or(usize::MAX, reading_effort);
+        let rivals = self.tracked[0].lists[about].iter().filter_map(|other| formula_of(&other.pattern, budget));
+        let by_cases = law.pattern.as_period().and_then(|period| period.with_exceptions());
+        let mut known: Vec<Expr> = own
+            .cloned()
+            .into_iter()
+            .chain(by_cases)
+            .chain(rivals)
+            .map(|expr| rewritten(&expr).unwrap_or(expr))
+            .collect();
+        known.retain(|expr| reading_effort(expr) < most.min(if own.is_some() { usize::MAX } else { HARDEST_FITTED }));
+        known.sort_by_cached_key(reading_effort);
+        // A theorem is in the words of whoever proved it.
+        let is_final = most <= PLAIN_ENOUGH || about == About::Values && subject.theorem().is_some();
+        if is_final && known.is_empty() {
+            return Ok(());
+        }
+        let mut interpreter = Interpreter::new(&subject.rules, budget);
+        let mut evidence = Evidence::of(&*law.pattern, subject, &mut interpreter)?;
+        let mut trial = Trial::new(self, about, law, budget);
+        for form in known.into_iter().filter_map(|expr| Form::new(expr, about, subject, budget)) {
+            if let Verdict::Same = trial.of(&form, &evidence)? {
+                (most, *best) = (reading_effort(&form.expr), Some(form));
+                break;
+            }
+        }
+        for _ in (0..MOST_FITS).filter(|_| !is_final && most > PLAIN_ENOUGH) {
+            let fitted = self.fitted(about, &evidence, most.min(HARDEST_FITTED), budget)?;
+            let Some(form) = fitted.and_then(|expr| Form::new(expr, about, subject, budget)) else { break };
+            let example = match trial.of(&form, &evidence)? {
+                Verdict::WrongAt(point) => Example::of(&*law.pattern, subject, &point, &mut interpreter),
+                Verdict::Undecided => None,
+                Verdict::Same => {
+                    *best = Some(form);
+                    None
+                }
+            };
+            if !example.is_some_and(|example| evidence.learn(example)) {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn fitted(&self, about: About, evidence: &Evidence, most: usize, budget: &Budget) -> Result<Option<Expr>> {
+        if evidence.lanes.is_empty() {
+            return Ok(None);
+        }
+        let meter = &mut Meter::new(budget);
+        let vocabulary = Vocabulary::new(evidence, self.subject().axes.len(), &self.constants.small(), meter)?;
+        match about {
+            About::Values => values::fitted(evidence, &vocabulary, most, meter),
+            About::Outcomes => conditions::fitted(evidence, &vocabulary, most, meter),
+        }
+    }
+}
+
+/// The law's own recursion in the rule language, once that is seen to give what the law gives.
+fn transcription(law: &Shared, about: About, subject: &Subject, budget: &Budget) -> Result<Option<Written>> {
+    let is_free = |name: &&str| {
+        let has_word = |text: &str| text.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == *name);
+        !has_word(&subject.text)
+            && !subject.axes.iter().any(|axis| axis == name)
+            && !subject.rules.sources().iter().any(|source| has_word(source.text()))
+    };
+    let Some(helper) = ["f", "g", "aux", "law_helper"].into_iter().find(is_free) else { return Ok(None) };
+    let written = law.written(subject.naming(about), helper, &mut Interpreter::new(&subject.rules, budget));
+    let Some(written) = written else { return Ok(None) };
+    let is_faithful = unless_out_of_reach(trial::is_faithful(&written, law, about, subject, budget))?;
+    Ok((is_faithful == Some(true)).then_some(written))
+}
+
+impl Repetition {
+    fn in_words(&self, axis: &str) -> Option<Message> {
+        let Repetition { period, preperiod, saltus } = self;
+        let gain = (!saltus.is_zero()).then(|| WordText::RisingBy { saltus: saltus.to_string() }.into());
+        let start = WordText::FromOn { axis: axis.to_owned(), start: preperiod.to_string() };
+        let start = (!preperiod.is_zero()).then(|| start.into());
+        (*period > 1.into()).then(|| WordText::ValuesRepeat { period: period.to_string(), gain, start }.into())
+    }
+}
