@@ -1,6 +1,6 @@
 // The state of the page, which the address holds after its `#`.
 
-const BLANK = { rules: "", view: "", upto: "40", wrap: "", style: "values", misere: "", position: "", topic: "" };
+const BLANK = { rules: "", view: "", upto: "40", wrap: "", style: "values", misere: "", position: "", topic: "", range: "", where: "" };
 
 export const state = { ...BLANK, lang: navigator.language.startsWith("zh") ? "zh" : "en" };
 

@@ -13,7 +13,7 @@ import { SYNTAX, inLanguage, say } from "./words.js";
 
 /** How long the typing must pause before a position is solved. */
 const PAUSE = 300;
-const FIELDS = ["view", "upto", "wrap", "style", "position"];
+const FIELDS = ["view", "upto", "wrap", "style", "position", "range", "where"];
 
 /** The law waits for the next table, which says what position it is about. */
 let isLawDue = true;
@@ -56,6 +56,7 @@ function translate() {
     element.ariaLabel = say(element.dataset.label);
     if (element.matches("input, button, select")) element.title = element.ariaLabel;
   });
+  document.querySelectorAll("[data-hint]").forEach((element) => (element.placeholder = say(element.dataset.hint)));
   fill(byId("syntax"), SYNTAX.map(([form, ...meaning]) => [make("dt", make("code", form)), make("dd", inLanguage(meaning))]));
   const open = (example) => {
     leaveFor(example);
@@ -96,6 +97,8 @@ watchRules((rules) => {
 });
 onInput("misere", () => refresh("law", "position"));
 onInput("view", () => refresh("law"));
+onInput("range", () => refresh("law"));
+onInput("where", () => refresh("law"));
 onInput("upto", refresh);
 onInput("wrap", drawTable);
 onInput("style", drawTable);

@@ -61,6 +61,11 @@ const WORDS = {
   playFromHere: ["Play from here", "从这里对弈"],
 
   law: ["Law", "规律"],
+  range: ["The ranges that the law speaks of, such as n=1.., k=2..5. That of a list bounds its items.", "规律适用的范围，例如 n=1.., k=2..5。列表的范围指其中的元素。"],
+  rangeHint: ["range: n=1..", "范围：n=1.."],
+  where: ["A condition on the positions that the law speaks of", "规律适用的局面须满足的条件"],
+  whereHint: ["where: a < b", "条件：a < b"],
+  tried: ["What was tried", "尝试过的方法"],
   searching: ["Looking for a law and its proof…", "正在寻找规律及其证明…"],
   noLaw: ["No law was found", "没有找到规律"],
   also: ["A shorter form, not proved, agrees wherever tried: ", "一个更短的形式（未证明）在试过的位置都与之一致："],

@@ -9,7 +9,7 @@ from . import _native
 from ._answers import Answer, Check, Count, Move, Moves, Verification
 from ._errors import Error, InputError, LimitError, RuleWarning
 from ._functions import Sum
-from ._laws import Law, Laws
+from ._laws import Glimpse, Law, Laws
 from ._shortcuts import check, count, law, solve, table, verify
 from ._solver import Solver
 from ._survey import Census, survey
@@ -23,6 +23,7 @@ __all__ = [
     "Check",
     "Count",
     "Error",
+    "Glimpse",
     "InputError",
     "Law",
     "Laws",

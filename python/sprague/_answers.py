@@ -50,12 +50,12 @@ class Answer:
 
 @dataclass(frozen=True, kw_only=True)
 class Check:
-    """Whether a claim holds. If not, `counterexample` has each axis with its value, and `value` is the true one."""
+    """Whether a claim holds. If not, `counterexample` has each axis with its integer or list, and `value` is true."""
 
     holds: bool
     basis: Basis
     reason: str
-    counterexample: dict[str, int] | None
+    counterexample: dict[str, Any] | None
     position: str | None
     value: int | None
     timed_out: bool = False
@@ -88,6 +88,8 @@ class Verification:
     declares: list[str] = field(default_factory=list)
     #: The built-in games and functions to which the certificate's rules give a meaning of their own.
     hides: list[str] = field(default_factory=list)
+    #: The condition on the axes that the laws are restricted to.
+    domain: str | None = None
 
     def __bool__(self) -> bool:
         return self.holds
@@ -114,12 +116,16 @@ def read_answer(text: str) -> Answer:
     )
 
 
+def _argument(own: str | list[Any]) -> int | list[Any]:
+    return integer(own) if isinstance(own, str) else [_argument(item) for item in own]
+
+
 def read_check(text: str) -> Check:
     own = json.loads(text)
     point = own.get("counterexample")
     return Check(
         **{name: own.get(name) for name in ("holds", "basis", "reason", "position")},
-        counterexample=None if point is None else {axis: integer(at) for axis, at in point.items()},
+        counterexample=None if point is None else {axis: _argument(at) for axis, at in point.items()},
         value=optional_integer(own.get("value")),
         timed_out=own.get("timed_out", False),
     )

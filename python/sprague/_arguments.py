@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import operator
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from numbers import Real
@@ -19,9 +19,12 @@ Rules = Path | Sequence[Path] | None
 Number = SupportsIndex | float | str
 #: Each axis with a `range`, or with its first and last value.
 Axes = Mapping[str, range | tuple[Number, Number]] | None
+#: The same for a law, where the last value may be None. The range of a list is that of its items.
+OpenAxes = Mapping[str, range | tuple[Number, Number | None]] | None
 #: A text with its name, or the path of a file.
 Input = tuple[str, str] | str
 Ranges = tuple[str | None, list[tuple[str, str, str]]]
+Domain = tuple[list[tuple[str, str, str | None]], str | None]
 
 
 @dataclass(frozen=True)
@@ -95,14 +98,25 @@ def position(game: str, arguments: Sequence[Any]) -> str:
     return f"{game}({', '.join(map(literal, arguments))})" if arguments else game
 
 
-def ranges(upto: Number | None, axes: Axes) -> Ranges:
-    def ends(own: range | tuple[Number, Number]) -> tuple[str, str]:
+def _ends(axes: OpenAxes) -> Iterator[tuple[str, str, str | None]]:
+    for name, own in (axes or {}).items():
         if isinstance(own, range) and own.step != 1:
             raise InputError("an axis runs in steps of 1")
         first, last = (own.start, own.stop - 1) if isinstance(own, range) else own
-        return expression(first), expression(last)
+        yield name, expression(first), optional_expression(last)
 
-    return optional_expression(upto), [(name, *ends(own)) for name, own in (axes or {}).items()]
+
+def ranges(upto: Number | None, axes: Axes) -> Ranges:
+    closed = []
+    for name, first, last in _ends(axes):
+        if last is None:
+            raise TypeError(f"the axis {name} needs a last value here")
+        closed.append((name, first, last))
+    return optional_expression(upto), closed
+
+
+def domain(axes: OpenAxes, where: str | None) -> Domain:
+    return list(_ends(axes)), text("where", where)
 
 
 def source(name: str, given: Path) -> Input:

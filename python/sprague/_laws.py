@@ -46,7 +46,11 @@ class _Exporter:
 
 @dataclass(frozen=True, kw_only=True)
 class Law:
-    """One law. `reason` is its proof, or the range that it fits. `also` is a shorter form that is not proved."""
+    """One law. `reason` is its proof, or the range that it fits. `also` is a shorter form that is not proved.
+
+    `formula` is an expression in the axes that `check` takes, with the `let` lines of `definitions` among the rules.
+    `words` is the law as a sentence, and `domain` the condition on the axes that it is restricted to.
+    """
 
     kind: str
     statement: str
@@ -56,6 +60,10 @@ class Law:
     period: int | None
     preperiod: int | None
     saltus: int | None
+    formula: str | None = None
+    definitions: str | None = None
+    words: str | None = None
+    domain: str | None = None
     _export: _Exporter = field(repr=False, compare=False)
 
     def export(self, format: Literal["cpp", "python", "rust", "dot", "walnut"] = "python") -> str:
@@ -69,13 +77,27 @@ class Law:
             if self.also
             else ""
         )
-        return f"<pre>{escape(self.statement)}</pre><div>{badge} {escape(self.reason)}</div>{also}"
+        words = f"<div>In words: {escape(self.words)}.</div>" if self.words else ""
+        return f"<pre>{escape(self.statement)}</pre>{words}<div>{badge} {escape(self.reason)}</div>{also}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Glimpse:
+    """The first values or lost positions, in aligned lines that may show a pattern."""
+
+    about: Literal["values", "outcomes"]
+    title: str
+    lines: list[str]
+
+    def __str__(self) -> str:
+        return "\n".join([f"{self.title}:", *self.lines])
 
 
 @dataclass(frozen=True, kw_only=True)
 class Laws:
     """A law of the values and one of who wins, each None if none was found. They draw themselves in Jupyter.
 
+    Where a law is missing, `glimpse` shows the first positions, and `tried` lists what was looked for.
     `timed_out` says that the time limit ended the search before its work was done.
     """
 
@@ -83,6 +105,8 @@ class Laws:
     outcomes: Law | None
     searched: str
     timed_out: bool = False
+    glimpse: list[Glimpse] = field(default_factory=list, hash=False)
+    tried: list[str] = field(default_factory=list, hash=False)
     _certificate: str | None = field(repr=False, compare=False)
 
     def certificate(self) -> str | None:
@@ -90,9 +114,14 @@ class Laws:
         return self._certificate
 
     def _repr_html_(self) -> str:
-        missing = f"<div>No law was found, with {escape(self.searched)}.</div>"
-        laws = {"Values": self.values, "Outcomes": self.outcomes}
-        return "".join(f"<h4>{title}</h4>{law._repr_html_() if law else missing}" for title, law in laws.items())
+        def missing(about: str) -> str:
+            shown = "".join(f"<pre>{escape(str(own))}</pre>" for own in self.glimpse if own.about == about)
+            return f"<div>No law was found, with {escape(self.searched)}.</div>{shown}"
+
+        laws = {"values": self.values, "outcomes": self.outcomes}
+        return "".join(
+            f"<h4>{about.title()}</h4>{law._repr_html_() if law else missing(about)}" for about, law in laws.items()
+        )
 
 
 def read_laws(found: _native.Laws) -> Laws:
@@ -100,6 +129,7 @@ def read_laws(found: _native.Laws) -> Laws:
         if own is None:
             return None
         fields: dict[str, Any] = {name: own.get(name) for name in ("kind", "statement", "basis", "reason", "also")}
+        fields |= {name: own.get(name) for name in ("formula", "definitions", "words", "domain")}
         fields |= {name: optional_integer(own.get(name)) for name in ("period", "preperiod", "saltus")}
         return Law(**fields, _export=_Exporter(partial(found.export, is_values)))
 
@@ -110,5 +140,7 @@ def read_laws(found: _native.Laws) -> Laws:
         outcomes=outcomes,
         searched=own["searched"],
         timed_out=own.get("timed_out", False),
+        glimpse=[Glimpse(**glimpse) for glimpse in own.get("glimpse", [])],
+        tried=own.get("tried", []),
         _certificate=found.certificate(),
     )

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypedDict
 
 from . import _native
 from ._answers import Answer, Check, Count, Verification
-from ._arguments import Axes, Limits, Number, Path, Rules, source, sources
+from ._arguments import Axes, Limits, Number, OpenAxes, Path, Rules, source, sources
 from ._errors import RuleWarning
 from ._functions import Function
 from ._laws import Laws
@@ -53,9 +53,11 @@ def table(
     return Solver(**setup).table(position, upto=upto, axes=axes, misere=misere, genus=genus)
 
 
-def law(position: str, *, misere: bool = False, **setup: Unpack[Setup]) -> Laws:
+def law(
+    position: str, *, axes: OpenAxes = None, where: str | None = None, misere: bool = False, **setup: Unpack[Setup]
+) -> Laws:
     """Laws of the values and of who wins. See `Solver.law`, and `Solver` for `rules=` and the limits."""
-    return Solver(**setup).law(position, misere=misere)
+    return Solver(**setup).law(position, axes=axes, where=where, misere=misere)
 
 
 def check(
@@ -64,11 +66,13 @@ def check(
     value: str | None = None,
     loses: str | None = None,
     upto: Number | None = None,
+    axes: OpenAxes = None,
+    where: str | None = None,
     misere: bool = False,
     **setup: Unpack[Setup],
 ) -> Check:
     """Proves or refutes your own formula. See `Solver.check`, and `Solver` for `rules=` and the limits."""
-    return Solver(**setup).check(position, value=value, loses=loses, upto=upto, misere=misere)
+    return Solver(**setup).check(position, value=value, loses=loses, upto=upto, axes=axes, where=where, misere=misere)
 
 
 def count(

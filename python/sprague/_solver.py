@@ -9,7 +9,7 @@ from typing import Any
 
 from . import _arguments, _functions, _native
 from ._answers import Answer, Check, Count, read_answer, read_check, read_count
-from ._arguments import Axes, Limits, Number, Rules, count_of, optional_expression, text
+from ._arguments import Axes, Limits, Number, OpenAxes, Rules, count_of, optional_expression, text
 from ._errors import InputError, RuleWarning
 from ._functions import Function
 from ._laws import Laws, read_laws
@@ -101,10 +101,14 @@ class Solver:
             table = self._solver.table(self._asked(position, misere), ranges, genus)
         return Table(table, position + (" in misère play" if misere else ""))
 
-    def law(self, position: str, *, misere: bool = False) -> Laws:
-        """Looks for laws of the values and of who wins, and tries to prove them."""
+    def law(self, position: str, *, axes: OpenAxes = None, where: str | None = None, misere: bool = False) -> Laws:
+        """Looks for laws of the values and of who wins, and tries to prove them.
+
+        A free variable in a list's place stands for lists of every length. `axes` and `where` say which positions the
+        laws speak of, as in `axes={"h": (1, None)}` for positive items. Play may leave those.
+        """
         with self._turn:
-            return read_laws(self._solver.law(self._asked(position, misere)))
+            return read_laws(self._solver.law(self._asked(position, misere), _arguments.domain(axes, where)))
 
     def check(
         self,
@@ -113,14 +117,20 @@ class Solver:
         value: str | None = None,
         loses: str | None = None,
         upto: Number | None = None,
+        axes: OpenAxes = None,
+        where: str | None = None,
         misere: bool = False,
     ) -> Check:
-        """Proves that the expression `value` is the value, or that `loses` marks the lost positions; or refutes it."""
+        """Proves that the expression `value` is the value, or that `loses` marks the lost positions; or refutes it.
+
+        `axes` and `where` hold the claim to some of the positions, as they do for `law`.
+        """
+        domain = _arguments.domain(axes, where)
         if (value is None) == (loses is None):
             raise InputError("give one claim: either value= or loses=")
         with self._turn:
             asked, claim = self._asked(position, misere), text("value", value) or text("loses", loses) or ""
-            return read_check(self._solver.check(asked, claim, loses is None, optional_expression(upto)))
+            return read_check(self._solver.check(asked, domain, claim, loses is None, optional_expression(upto)))
 
     def count(
         self,

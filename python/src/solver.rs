@@ -1,7 +1,7 @@
 //! The questions about rules.
 
 use pyo3::prelude::*;
-use sprague::{Budget, Hypothesis, Position, Region, Verification};
+use sprague::{Budget, Domain, Hypothesis, Position, Region, Verification};
 
 use crate::results::{Laws, Table};
 use crate::running::{Input, Limits, as_json, load, run};
@@ -10,6 +10,8 @@ use crate::running::{Input, Limits, as_json, load, run};
 type Asked = (String, bool);
 /// The last value of every axis, and the axes with their own ends.
 type Ranges = (Option<String>, Vec<(String, String, String)>);
+/// The axes with their own ends, of which the last may be missing, and a condition.
+type Restriction = (Vec<(String, String, Option<String>)>, Option<String>);
 
 fn position((text, is_misere): &Asked) -> Position {
     if *is_misere { Position::from(&**text).misere() } else { Position::from(&**text) }
@@ -24,6 +26,17 @@ fn region(solver: &sprague::Solver, asked: &Asked, (upto, ranges): &Ranges) -> s
         region = region.range(axis, solver.number(from)?, solver.number(to)?);
     }
     Ok(region)
+}
+
+fn restricted(solver: &sprague::Solver, asked: &Asked, (ranges, condition): &Restriction) -> sprague::Result<Domain> {
+    let mut domain = Domain::new(position(asked));
+    for (axis, from, to) in ranges {
+        domain = match to {
+            Some(to) => domain.range(axis, solver.number(from)?, solver.number(to)?),
+            None => domain.range_from(axis, solver.number(from)?),
+        };
+    }
+    Ok(condition.iter().fold(domain, |domain, condition| domain.such_that(condition)))
 }
 
 /// The package lets one thread use it at a time, so the lock is never waited for.
@@ -95,17 +108,17 @@ impl Solver {
         })
     }
 
-    fn law(&mut self, py: Python, asked: Asked) -> PyResult<Laws> {
-        self.ask(py, |solver| solver.law(position(&asked)).map(Laws))
+    fn law(&mut self, py: Python, asked: Asked, domain: Restriction) -> PyResult<Laws> {
+        self.ask(py, |solver| solver.law_on(&restricted(solver, &asked, &domain)?).map(Laws))
     }
 
-    fn check(&mut self, py: Python, asked: Asked, claim: &str, is_value: bool, upto: Option<&str>) -> PyResult<String> {
+    fn check(&mut self, py: Python, asked: Asked, domain: Restriction, claim: &str, is_value: bool, upto: Option<&str>) -> PyResult<String> {
         self.ask(py, |solver| {
             let mut hypothesis = if is_value { Hypothesis::value(claim) } else { Hypothesis::loses(claim) };
             if let Some(last) = upto {
                 hypothesis = hypothesis.upto(solver.number(last)?);
             }
-            solver.check(position(&asked), &hypothesis).map(|check| as_json(&check))
+            solver.check_on(&restricted(solver, &asked, &domain)?, &hypothesis).map(|check| as_json(&check))
         })
     }
 

@@ -1,10 +1,10 @@
 //! The response to each question.
 
-use super::request::{Question, Request};
+use super::request::{Question, Range, Request};
 use super::response::{ExportedLaw, Listings, RatedTurn, Response};
 use super::tables;
 use crate::base::{Integer, Result};
-use crate::{Language, Law, Position, Rules, Solver, Topic};
+use crate::{Domain, Language, Law, Position, Rules, Solver, Topic};
 
 /// Enough to mark every option in the largest table of Wythoff's game, which moves along three lines of 511 cells.
 const OPTIONS_OF_A_CELL: usize = 2000;
@@ -21,12 +21,14 @@ pub(super) fn answer(request: &Request, solver: &mut Solver) -> Result<Response>
             let chosen = solver.position_at(position, &at)?;
             cell(request.played(&chosen), solver)
         }
-        Question::Law => {
-            let laws = solver.law(position)?;
+        Question::Law { ranges, condition } => {
+            let laws = solver.law_on(&domain(position, ranges, condition, solver)?)?;
             Ok(Response::Law {
                 values: laws.values.map(exported).map(Box::new),
                 outcomes: laws.outcomes.map(exported).map(Box::new),
                 searched: laws.searched,
+                glimpse: laws.glimpse,
+                tried: laws.tried,
             })
         }
         Question::Solve => {
@@ -44,6 +46,19 @@ pub(super) fn answer(request: &Request, solver: &mut Solver) -> Result<Response>
             Ok(Response::Explain { topics: Topic::all(request.lang), blocks })
         }
     }
+}
+
+fn domain(position: Position, ranges: &[Range], condition: &str, solver: &Solver) -> Result<Domain> {
+    let end = |text: &str| (!text.trim().is_empty()).then(|| solver.number(text)).transpose();
+    let mut domain = Domain::new(position);
+    for Range { axis, from, to } in ranges {
+        let from = end(from)?.unwrap_or_default();
+        domain = match end(to)? {
+            Some(to) => domain.range(axis, from, to),
+            None => domain.range_from(axis, from),
+        };
+    }
+    Ok(if condition.trim().is_empty() { domain } else { domain.such_that(condition) })
 }
 
 fn cell(position: Position, solver: &mut Solver) -> Result<Response> {

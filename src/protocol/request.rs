@@ -29,7 +29,13 @@ pub(super) enum Question {
     /// One cell of the table, with its options.
     Cell { at: Vec<u32> },
     /// The laws of values and of outcomes.
-    Law,
+    Law {
+        #[serde(default)]
+        ranges: Vec<Range>,
+        /// Blank for none.
+        #[serde(default, rename = "where")]
+        condition: String,
+    },
     /// The answer, with its working.
     Solve,
     /// The start of a game against the solver.
@@ -40,6 +46,14 @@ pub(super) enum Question {
     Best,
     /// The page of a topic.
     Explain { topic: String },
+}
+
+/// The ends are expressions, and either may be blank.
+#[derive(Deserialize)]
+pub(super) struct Range {
+    pub axis: String,
+    pub from: String,
+    pub to: String,
 }
 
 #[derive(Deserialize)]

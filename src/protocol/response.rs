@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::base::{Basis, Warning, Winner};
-use crate::{Answer, Block, Law, Options, Topic, Turn};
+use crate::{Answer, Block, Glimpse, Law, Options, Topic, Turn};
 
 #[derive(Serialize)]
 #[serde(untagged)]
@@ -34,6 +34,8 @@ pub(super) enum Response {
         values: Option<Box<ExportedLaw>>,
         outcomes: Option<Box<ExportedLaw>>,
         searched: String,
+        glimpse: Vec<Glimpse>,
+        tried: Vec<String>,
     },
     Solve {
         working: Vec<Block>,
