@@ -112,7 +112,15 @@ impl Solver {
         self.ask(py, |solver| solver.law_on(&restricted(solver, &asked, &domain)?).map(Laws))
     }
 
-    fn check(&mut self, py: Python, asked: Asked, domain: Restriction, claim: &str, is_value: bool, upto: Option<&str>) -> PyResult<String> {
+    fn check(
+        &mut self,
+        py: Python,
+        asked: Asked,
+        domain: Restriction,
+        claim: &str,
+        is_value: bool,
+        upto: Option<&str>,
+    ) -> PyResult<String> {
         self.ask(py, |solver| {
             let mut hypothesis = if is_value { Hypothesis::value(claim) } else { Hypothesis::loses(claim) };
             if let Some(last) = upto {

@@ -78,11 +78,12 @@ impl Subject {
                 .is_some_and(|value| value.write(&mut text, rules.writer().is_textual(slice.game)).is_ok());
             if is_written { text } else { parameter.name.clone() }
         };
-        let text = format!(
-            "{}({})",
-            game.name,
-            slice.fixed.iter().zip(&game.parameters).map(shown).collect::<Vec<_>>().join(", ")
-        );
+        let arguments = slice.fixed.iter().zip(&game.parameters).map(shown);
+        let arguments = match &game.packing {
+            Some(packing) => packing.packed(arguments, |items| format!("[{}]", items.join(", "))),
+            None => arguments.collect(),
+        };
+        let text = format!("{}({})", game.name, arguments.join(", "));
         Subject::with(rules, query, text, Some(slice.clone()), budget)
     }
 

@@ -74,6 +74,9 @@ impl Writer<'_> {
         if self.rules.is_misere_end(id) {
             return "end".to_owned();
         }
+        let list = |items: Vec<Value>| Value::List(items.into_iter().collect());
+        let packed = game.packing.as_ref().map(|packing| packing.packed(arguments.iter().cloned(), list));
+        let arguments = packed.as_deref().unwrap_or(arguments);
         let shown = match arguments {
             [Value::List(items)] if game.is_variadic && items.iter().all(|item| item.integer().is_ok()) => items,
             _ => arguments,

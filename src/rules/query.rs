@@ -276,7 +276,7 @@ impl Rules {
         let mut checker = self.checker(&[], budget)?;
         axes.iter().zip(kinds).try_for_each(|(axis, kind)| checker.bind(axis, kind.clone()).map(drop))?;
         checker.calls = Some(Calls::default());
-        let terms = nodes.iter().map(|node| checker.form(node)).collect::<Result<_>>()?;
+        let terms = nodes.iter().map(|node| Ok(self.spread(checker.form(node)?))).collect::<Result<_>>()?;
         let calls = checker.calls.unwrap_or_default();
         if calls.has_misere && calls.has_normal && !is_misere {
             let hints = [RuleText::SumIsPlayedOneWay, RuleText::AskForMisere { setting: Setting::Misere }];

@@ -78,6 +78,7 @@ impl Rules {
             slots: 0,
             builtin: None,
             is_variadic: false,
+            packing: None,
             span: NOWHERE.clone(),
         });
         compiled.misere_end = Some(rewriter.finished);
@@ -91,6 +92,28 @@ impl Rules {
 
     pub(super) fn is_misere_end(&self, game: GameId) -> bool {
         self.0.misere_end == Some(game)
+    }
+
+    /// Rules with some of the user's games rewritten. The others may name those in the old way, so they lose their moves.
+    pub(crate) fn with_only(&self, mut rewritten: indexmap::IndexMap<GameId, GameRule>) -> Rules {
+        let mut compiled = (*self.0).clone();
+        for (id, game) in compiled.program.games.iter_mut().enumerate().filter(|(id, _)| self.is_users(*id)) {
+            match rewritten.swap_remove(&id) {
+                Some(own) => *game = own,
+                None => (game.play, game.instant) = (Play::Alias(Form::Outside), None),
+            }
+        }
+        Rules(Arc::new(compiled))
+    }
+
+    /// A term of a position, as it names a game whose lists were spread.
+    pub(super) fn spread(&self, term: Form) -> Form {
+        match &term {
+            Form::Game(game, written, span) if let Some(packing) = &self.game(*game).packing => {
+                packing.spread(written).map_or(Form::Outside, |arguments| Form::Game(*game, arguments, span.clone()))
+            }
+            _ => term,
+        }
     }
 
     /// The same rules without their `win` lines.

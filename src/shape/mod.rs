@@ -14,5 +14,6 @@ pub(crate) use family::{Family, MAX_AXES, Member, Slice, unchanging_arguments};
 pub(crate) use heap_code::{HeapCode, Split};
 pub(crate) use mirror::fold_mirror;
 pub(crate) use rays::Ray;
+pub(crate) use specialise::with_lists_spread;
 pub(crate) use subtraction::SubtractionSet;
 pub(crate) use windows::{TARGET, Windows};

@@ -8,6 +8,7 @@ pub(crate) mod laws;
 mod play;
 mod progression;
 mod regions;
+mod spread;
 mod strategy;
 mod sums;
 
@@ -141,8 +142,13 @@ impl Solver {
         let trust = if self.is_strict { Trust::Proved } else { Trust::Conjectured };
         self.ask(|evaluator, budget| {
             evaluator.laws.trust = trust;
+            let mut query = evaluator.rules.query(position, budget)?;
+            let mut spread = evaluator.with_law_of_spread_lists(position, &query, budget)?;
+            if let Some(spread) = &spread {
+                query = spread.rules.query(position, budget)?;
+            }
+            let evaluator = spread.as_mut().unwrap_or(evaluator);
             let rules = evaluator.rules.clone();
-            let query = rules.query(position, budget)?;
             let terms = Terms::new(&rules, &query, extent, budget)?;
             let mut answer = sums::answer(evaluator, &terms, position)?;
             let text = terms.texts.join(" + ");
@@ -217,6 +223,8 @@ impl Solver {
         mut question: impl FnMut(&mut Evaluator, &Budget) -> Result<T>,
     ) -> Result<T> {
         self.ask(|evaluator, budget| {
+            let mut spread = evaluator.for_spread_lists(&evaluator.rules.open_query(position, budget)?, budget);
+            let evaluator = spread.as_mut().unwrap_or(evaluator);
             let query = evaluator.rules.open_query(position, budget)?;
             if evaluator.prefers_rewritten(&query) {
                 evaluator.rewritten(budget, |rewritten| question(rewritten, budget))

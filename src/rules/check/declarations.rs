@@ -178,6 +178,7 @@ impl Checker<'_> {
             slots: self.slots,
             builtin: None,
             is_variadic: signature.is_variadic,
+            packing: None,
             span: declaration.span.clone(),
         })
     }

@@ -65,7 +65,34 @@ pub(crate) struct GameRule {
     pub builtin: Option<usize>,
     /// Its one list is written as separate arguments.
     pub is_variadic: bool,
+    /// In rules whose lists were spread into integers.
+    pub packing: Option<Packing>,
     pub span: Span,
+}
+
+/// For each argument of a game as it is written, how many integers stand for it, if it is a list that was spread.
+#[derive(Clone, Debug)]
+pub(crate) struct Packing(pub Vec<Option<usize>>);
+
+impl Packing {
+    /// The arguments as they are written.
+    pub fn packed<T>(&self, spread: impl IntoIterator<Item = T>, list: impl Fn(Vec<T>) -> T) -> Vec<T> {
+        let mut spread = spread.into_iter();
+        let argument = |length: &Option<usize>| match length {
+            Some(length) => Some(list(spread.by_ref().take(*length).collect())),
+            None => spread.next(),
+        };
+        self.0.iter().filter_map(argument).collect()
+    }
+
+    /// `None` unless each list is written out, with its length.
+    pub fn spread(&self, written: &[Expr]) -> Option<Vec<Expr>> {
+        let items = |(argument, length): (&Expr, &Option<usize>)| match length {
+            Some(length) => argument.written_items().filter(|items| items.len() == *length),
+            None => Some(vec![argument.clone()]),
+        };
+        Some(written.iter().zip(&self.0).map(items).collect::<Option<Vec<_>>>()?.concat())
+    }
 }
 
 /// The `win` lines of a game. A move that hands the opponent such a win is never made, so for every method the

@@ -15,6 +15,7 @@ use crate::proof::{
 };
 use crate::rules::program::Form;
 use crate::rules::{Position, Rules};
+use crate::shape::with_lists_spread;
 use crate::solver::evaluator::Evaluator;
 
 /// Whether the laws in a certificate are true of the rules in it.
@@ -86,8 +87,11 @@ impl Verification {
             }
             let mut subject = on_domain(subject(&rules, &position, budget)?)?;
             let declares = rules.declared_for(&subject.scoped_form()).into_keys().collect();
-            if Evaluator::new(rules.clone(), budget).prefers_rewritten(&subject.query) {
-                subject = on_domain(super::subject(&rules.for_misere_play(), &position, budget)?)?;
+            if let Some(spread) = with_lists_spread(&rules, &subject.query, budget) {
+                subject = on_domain(super::subject(&spread, &position, budget)?)?;
+            }
+            if Evaluator::new(subject.rules.clone(), budget).prefers_rewritten(&subject.query) {
+                subject = on_domain(super::subject(&subject.rules.for_misere_play(), &position, budget)?)?;
             }
             let (mut proved, mut fault) = (Vec::new(), None);
             for proof in &certificate.proofs {

@@ -1,9 +1,14 @@
 //! Partial evaluation of a rule. Whatever could fail is left in place, to fail when it is reached.
 
+mod lists;
+mod spread;
+
+pub(crate) use spread::with_lists_spread;
+
 use super::family::{Member, Slice};
 use crate::base::{Budget, Span};
 use crate::rules::program::{Clause, Comparison, Expr, ExprKind, Form, GameId, Line, Operator, Parameter, Play, Slot};
-use crate::rules::{Interpreter, Rules, Value, tighten};
+use crate::rules::{Function, Interpreter, Rules, Value, tighten};
 
 /// For all the constants of a game. One that takes longer is left in place, to be evaluated if it is reached.
 const FOLDING_STEPS: u64 = 4_000_000;
@@ -11,6 +16,8 @@ const FOLDING_STEPS: u64 = 4_000_000;
 const MOST_INLINED_LEVELS: usize = 6;
 /// Functions stop being inlined once a line has this many expressions.
 const INLINING_ROOM: usize = 1500;
+/// Where lists are known, a longer loop is over amounts and not over places, and would use up the room for those.
+const LONGEST_LOOP_OVER_PLACES: usize = 20;
 
 /// What each slot of the declaration being rewritten stands for: a constant, or a slot of the result.
 type Bindings = Vec<Option<Expr>>;
@@ -26,15 +33,20 @@ pub(super) struct Specialiser<'a> {
     aliases: usize,
     /// How many expressions the present clause or position has been rewritten into.
     written: usize,
+    /// Whether lists that are written out are taken apart. Then the result is a whole rule, which keeps its labels.
+    knows_lists: bool,
 }
 
-impl Specialiser<'_> {
+impl<'a> Specialiser<'a> {
+    fn new(rules: &'a Rules, interpreter: Interpreter<'a>, is_integer: Vec<bool>) -> Self {
+        Specialiser { rules, interpreter, is_integer, inlined: Vec::new(), aliases: 0, written: 0, knows_lists: false }
+    }
+
     pub fn member(rules: &Rules, slice: Slice, most_lines: usize, budget: &Budget) -> Option<Member> {
         let game = rules.game(slice.game);
         let trial = budget.trial(FOLDING_STEPS);
         let is_integer = game.parameters.iter().map(|parameter| !parameter.is_list).collect();
-        let interpreter = Interpreter::new(rules, &trial);
-        let mut this = Specialiser { rules, interpreter, is_integer, inlined: Vec::new(), aliases: 0, written: 0 };
+        let mut this = Specialiser::new(rules, Interpreter::new(rules, &trial), is_integer);
         let mut bindings: Bindings = vec![None; game.slots];
         for (slot, fixed) in slice.fixed.iter().enumerate() {
             if fixed.as_ref().is_some_and(|value| value.list().is_ok() != game.parameters[slot].is_list) {
@@ -68,20 +80,21 @@ impl Specialiser<'_> {
         bindings: &mut Bindings,
         out: &mut Vec<Line>,
     ) -> Option<()> {
-        let mut finish = |clauses: Vec<Clause>, leaves| {
+        let mut finish = |clauses: Vec<Clause>, leaves, label| {
             if !clauses.is_empty() || !matches!(leaves, Form::Outside) {
-                out.push(Line { clauses, leaves, label: None, span: line.span.clone() });
+                out.push(Line { clauses, leaves, label, span: line.span.clone() });
             }
         };
         for (at, clause) in line.clauses.iter().enumerate().skip(next) {
             self.written = 0;
             let clause = clause.map(&mut |expr| self.expression(expr, bindings));
-            let Some(cases) = cases(&clause, room) else {
+            let most_cases = if self.knows_lists { room.min(LONGEST_LOOP_OVER_PLACES) } else { room };
+            let Some(cases) = cases(&clause, most_cases) else {
                 done.extend(self.bind(clause, bindings));
                 continue;
             };
             if cases.is_empty() {
-                finish(done, Form::Outside);
+                finish(done, Form::Outside, None);
                 return Some(());
             }
             let room = room / cases.len();
@@ -93,7 +106,9 @@ impl Specialiser<'_> {
             return Some(());
         }
         self.written = 0;
-        finish(done, self.form(&line.leaves, bindings)?);
+        let leaves = self.form(&line.leaves, bindings)?;
+        let label = line.label.as_ref().filter(|_| self.knows_lists).map(|label| self.expression(label, bindings));
+        finish(done, leaves, label);
         Some(())
     }
 
@@ -106,13 +121,25 @@ impl Specialiser<'_> {
                 bindings[slot] = Some(value);
                 return None;
             }
+            Clause::Let(slot, value) if self.knows_lists && self.safe_integers(&value).is_some() => {
+                bindings[slot] = Some(value);
+                return None;
+            }
             Clause::Let(slot, value) => {
                 let is_integer = self.is_integer(&value);
                 Clause::Let(self.rename(slot, is_integer, &value.span, bindings), value)
             }
             Clause::Range(slot, low, high) => Clause::Range(self.rename(slot, true, &low.span, bindings), low, high),
             Clause::Each(slots, list) => {
-                Clause::Each(slots.iter().map(|&slot| self.rename(slot, false, &list.span, bindings)).collect(), list)
+                use Function::{Digits, Divisors, PrimeFactors, Primes, Zeckendorf};
+                let has_integers = self.knows_lists
+                    && (self.integers(&list).is_some()
+                        || matches!(
+                            list.kind,
+                            ExprKind::Builtin(Primes | Divisors | PrimeFactors | Digits | Zeckendorf, _)
+                        ));
+                let slots = slots.iter().map(|&slot| self.rename(slot, has_integers, &list.span, bindings));
+                Clause::Each(slots.collect(), list)
             }
         })
     }
@@ -139,6 +166,11 @@ impl Specialiser<'_> {
 
     fn expression(&mut self, expr: &Expr, bindings: &mut Bindings) -> Expr {
         self.written += 1;
+        if self.knows_lists
+            && let Some(unrolled) = self.without_loop(expr, bindings)
+        {
+            return unrolled;
+        }
         let span = &expr.span;
         let rewritten = match &expr.kind {
             ExprKind::Const(_) => return expr.clone(),
@@ -187,6 +219,7 @@ impl Specialiser<'_> {
                 _ => expr,
             },
             ExprKind::Call(index, arguments) => self.inline(*index, arguments).unwrap_or(expr),
+            _ if self.knows_lists => self.on_known_lists(&expr).unwrap_or(expr),
             _ => expr,
         }
     }
@@ -204,11 +237,13 @@ impl Specialiser<'_> {
         Some(wrap(clauses, body))
     }
 
-    /// Binds rewritten arguments to the parameters of another declaration. Lists must be constants.
+    /// Binds rewritten arguments to the parameters of another declaration. Lists must be constants, or known.
     fn pass(&mut self, arguments: &[Expr], parameters: &[Parameter], bindings: &mut Bindings) -> Option<Vec<Clause>> {
         let mut clauses = Vec::new();
         for (slot, (argument, parameter)) in arguments.iter().zip(parameters).enumerate() {
-            let value = if parameter.is_list {
+            let value = if parameter.is_list && self.knows_lists && self.safe_integers(argument).is_some() {
+                argument.clone()
+            } else if parameter.is_list {
                 argument.constant()?.list().ok().map(|_| argument.clone())?
             } else if self.is_integer(argument) {
                 argument.clone()
@@ -270,7 +305,11 @@ impl Specialiser<'_> {
         let mut bindings = vec![None; game.slots];
         let clauses = self.pass(&arguments, &game.parameters, &mut bindings)?;
         let mut guards = Vec::new();
-        for argument in bindings.iter().flatten() {
+        let items = |argument: &Expr| match &argument.kind {
+            ExprKind::List(items) => items.clone(),
+            _ => vec![argument.clone()],
+        };
+        for argument in bindings.iter().flatten().flat_map(items) {
             match argument.constant() {
                 Some(value) if value.has_negative() => return None,
                 Some(_) => {}
