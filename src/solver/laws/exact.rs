@@ -34,8 +34,12 @@ fn cube(subject: &Subject, side: usize) -> Grid {
 
 /// The slice of a subject that is one game on one heap.
 pub(super) fn heap_slice(subject: &Subject, budget: &Budget) -> Result<Option<Slice>> {
-    let slice = regions::slice_of(&subject.rules, &cube(subject, 2), budget)?.map(|within| within.slice);
-    Ok(slice.filter(|slice| slice.axes().count() == 1 && (subject.from == [0] || subject.scope.is_some())))
+    // An axis with a single value would be taken for a parameter.
+    let side = subject.from.iter().max().map_or(2, |from| from + 2);
+    let slice = regions::slice_of(&subject.rules, &cube(subject, side), budget)?.map(|within| within.slice);
+    Ok(slice.filter(|slice| {
+        subject.axes.len() == 1 && slice.axes().count() == 1 && (subject.from == [0] || subject.scope.is_some())
+    }))
 }
 
 pub(super) fn as_law(sequence: &Sequence, period: table::Period) -> Period {
