@@ -11,6 +11,7 @@ mod guess;
 mod induction;
 mod inverse;
 mod knowledge;
+pub(crate) mod lists;
 mod mending;
 mod origin;
 mod pace;

@@ -137,7 +137,6 @@ impl Laws {
 
 impl Law {
     /// A law that is a formula, and has no automaton. `limits` are those of later exports.
-    #[allow(dead_code, reason = "laws of lists are made this way")]
     pub(crate) fn from_parts(parts: LawParts, limits: &Budget) -> Law {
         Law {
             kind: parts.kind.to_owned(),

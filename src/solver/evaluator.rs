@@ -4,6 +4,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::citations::Citations;
 use super::laws::{Lawbook, Trust};
+use super::lists::ListBook;
 use super::strategy::{self, Need, Task};
 use crate::base::{Budget, Integer, Result};
 use crate::classics;
@@ -23,6 +24,7 @@ pub(super) struct Evaluator {
     pub citations: Citations,
     pub checkpoint: Option<Checkpoint>,
     pub laws: Lawbook,
+    pub lists: ListBook,
     pub forms: Forms,
     pub search: PositionSearch,
     /// The strategies that were logged for each game in this question, so that a sweep does not repeat them.
@@ -59,6 +61,7 @@ impl Evaluator {
             citations: Citations::default(),
             checkpoint: None,
             laws: Lawbook::default(),
+            lists: ListBook::default(),
             forms: Forms::new(budget),
             search: PositionSearch::new(classics::oracle, budget),
             logged: HashSet::default(),
@@ -72,6 +75,7 @@ impl Evaluator {
     pub fn begin_question(&mut self) {
         self.citations.clear();
         self.laws.begin_question();
+        self.lists.begin_question();
         self.logged.clear();
         self.question += 1;
     }

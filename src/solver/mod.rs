@@ -5,6 +5,7 @@ mod diagram;
 mod domain;
 mod evaluator;
 pub(crate) mod laws;
+mod lists;
 mod play;
 mod progression;
 mod regions;

@@ -15,6 +15,8 @@ mod graph;
 mod judge;
 mod laws;
 mod limits;
+mod list_words;
+mod lists;
 mod proofs;
 mod protocol;
 mod render;
@@ -43,6 +45,8 @@ pub(crate) use self::graph::GraphText;
 pub(crate) use self::judge::JudgeText;
 pub(crate) use self::laws::LawText;
 pub(crate) use self::limits::LimitText;
+pub(crate) use self::list_words::ListWords;
+pub(crate) use self::lists::ListText;
 pub(crate) use self::proofs::ProofText;
 pub(crate) use self::protocol::ProtocolText;
 pub(crate) use self::render::RenderText;
@@ -111,7 +115,7 @@ macro_rules! message {
 message! {
     AutomataText, BasicText, ClassicsText, EngineText, EvaluationText, ExplainText, GraphText, JudgeText, LawText,
     LimitText, ProofText, ProtocolText, RenderText, RuleText, ShapeText, SolverText, SurveyText, SyntaxText, TitleText,
-    TypeText, GlimpseText, WordText,
+    TypeText, GlimpseText, WordText, ListText, ListWords,
 }
 
 impl Message {

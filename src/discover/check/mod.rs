@@ -11,7 +11,7 @@ use super::{Subject, Values};
 use crate::base::message::TitleText;
 use crate::base::{Basis, Budget, Integer, Message, Nimber, Result, Setting};
 use crate::law::{About, Closed, shared};
-use crate::rules::Type;
+use crate::rules::{Type, Value};
 
 /// A claim about every position, as an expression in the free variables.
 #[derive(Clone, Debug)]
@@ -48,9 +48,12 @@ pub struct Check {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Counterexample {
-    /// Each free variable with its value.
-    #[serde(rename = "counterexample", serialize_with = "as_map")]
+    /// Each free variable that is an integer, with its value. The position shows the lists.
+    #[serde(skip)]
     pub point: Vec<(String, Integer)>,
+    /// The same with the lists too.
+    #[serde(rename = "counterexample")]
+    axes: serde_json::Map<String, serde_json::Value>,
     /// The position.
     pub position: String,
     /// What the expression gives there.
@@ -61,8 +64,26 @@ pub struct Counterexample {
     pub options: Vec<(String, Option<Nimber>)>,
 }
 
-fn as_map<S: serde::Serializer>(point: &[(String, Integer)], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_map(point.iter().map(|(name, at)| (name, at)))
+fn as_json(value: &Value) -> serde_json::Value {
+    match value {
+        Value::List(items) => items.iter().map(as_json).collect(),
+        _ => value.to_string().into(),
+    }
+}
+
+impl Counterexample {
+    /// Without a value or options.
+    pub(crate) fn at(axes: &[String], point: &[Value], position: String, claimed: String) -> Counterexample {
+        let named = || axes.iter().cloned().zip(point);
+        Counterexample {
+            point: named().filter_map(|(name, at)| Some((name, at.integer().ok()?.clone()))).collect(),
+            axes: named().map(|(name, at)| (name, as_json(at))).collect(),
+            position,
+            claimed,
+            value: None,
+            options: Vec::new(),
+        }
+    }
 }
 
 impl Hypothesis {
@@ -84,6 +105,10 @@ impl Hypothesis {
     /// The end of the range that was asked for.
     pub(crate) fn last(&self) -> Option<&Integer> {
         self.upto.as_ref().filter(|last| !last.is_negative())
+    }
+
+    pub(crate) fn text(&self) -> &str {
+        &self.text
     }
 
     pub(crate) fn about(&self) -> About {

@@ -87,13 +87,11 @@ impl Trial<'_> {
         let (subject, budget) = (self.subject, self.budget.to_finish(STEPS_TO_DESCEND));
         let mut interpreter = Interpreter::new(&subject.rules, &budget);
         let parts = subject.parts_at(point, &mut interpreter)?.unwrap_or_default();
-        Ok(Counterexample {
-            point: subject.axes.iter().cloned().zip(point.iter().cloned()).collect(),
-            position: subject.query.writer(&subject.rules).parts(&parts),
-            claimed: self.claimed(point, &mut interpreter)?.to_string(),
-            value: truth.and_then(Truth::value).map(Nimber),
-            options: Vec::new(),
-        })
+        let position = subject.query.writer(&subject.rules).parts(&parts);
+        let claimed = self.claimed(point, &mut interpreter)?.to_string();
+        let point: Vec<_> = point.iter().cloned().map(Into::into).collect();
+        let failure = Counterexample::at(&subject.axes, &point, position, claimed);
+        Ok(Counterexample { value: truth.and_then(Truth::value).map(Nimber), ..failure })
     }
 }
 

@@ -23,7 +23,7 @@ use super::regions::{Admitting, require_position};
 use super::{Domain, Region, Solver};
 use crate::base::message::LawText;
 use crate::base::{Basis, Budget, Cause, Error, Result};
-use crate::discover::{Check, Counterexample, Effort, Hypothesis, Laws, Subject, find_laws};
+use crate::discover::{Check, Effort, Hypothesis, Laws, Subject, find_laws};
 use crate::law::About;
 use crate::rules::{Position, Rules};
 
@@ -39,6 +39,9 @@ impl Solver {
     pub fn law_on(&mut self, domain: &Domain) -> Result<Laws> {
         let (position, limits) = (&domain.position, self.budget.clone());
         let weakest = if self.is_strict { Basis::Proved } else { Basis::Conjectured };
+        if let Some(laws) = self.law_of_lists(domain, weakest)? {
+            return Ok(laws);
+        }
         self.ask_about(position, |evaluator, budget| {
             let subject = subject_with_values(&evaluator.rules, &Region::new(position.clone()), budget)?;
             let subject = domain.applied_to(subject, budget)?;
@@ -69,6 +72,9 @@ impl Solver {
 
     /// The same for some of the positions. The hypothesis need not hold, or have a value, at the others.
     pub fn check_on(&mut self, domain: &Domain, hypothesis: &Hypothesis) -> Result<Check> {
+        if let Some(check) = self.check_on_lists(domain, hypothesis)? {
+            return Ok(check);
+        }
         let (position, is_strict) = (&domain.position, self.is_strict);
         self.ask_about(position, |evaluator, budget| {
             let region = Region { upto: hypothesis.last().cloned(), ..Region::new(position.clone()) };
@@ -126,8 +132,8 @@ fn check_with_instant_wins(
     let of_instant = with_exact_values(&mut Evaluator::new(instant.rules.clone(), budget), |values| {
         hypothesis.check(&instant, values, &budget.share(50))
     })?;
-    if let Some(failure) = of_instant.failure {
-        let failure = Counterexample { value: None, options: Vec::new(), ..failure };
+    if let Some(mut failure) = of_instant.failure {
+        (failure.value, failure.options) = (None, Vec::new());
         return Ok(Check { failure: Some(failure), ..of_instant });
     }
     let of_others = with_exact_values(evaluator, |values| hypothesis.check(&others, values, budget))?;

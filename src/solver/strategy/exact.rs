@@ -92,7 +92,10 @@ impl Strategy for SmallTable {
 
     fn applies(&self, evaluator: &mut Evaluator, task: &Task, _: &Budget) -> Result<bool> {
         let place = task.place(evaluator);
-        Ok(place.point.is_none() || place.cells_below <= OPTIONAL_CELLS)
+        Ok(match place.point {
+            Some(_) => place.cells_below <= OPTIONAL_CELLS,
+            None => !evaluator.lists.has_answered(&task.state()),
+        })
     }
 
     fn run(&self, evaluator: &mut Evaluator, task: &Task, budget: &Budget) -> Result<Option<Truth>> {

@@ -2,11 +2,14 @@
 
 mod exact;
 mod laws;
+mod lists;
 
 use std::cell::OnceCell;
 
 use self::exact::{BriefSearch, Exhaustive, Remembered, SmallTable, Theorem};
 use self::laws::{BriefTable, LawAtHand, LongTable, SoughtLaw};
+use self::lists::LawOfLists;
+pub(super) use self::lists::before_a_list_law;
 use super::evaluator::Evaluator;
 use super::laws::Trust;
 use crate::base::{Budget, Integer, Result};
@@ -31,7 +34,7 @@ trait Strategy: Sync {
 }
 
 /// Exactly if that is quick, else by a proved law, else exactly if that is not too slow, else by a conjecture.
-const STRATEGIES: [&dyn Strategy; 9] = [
+const STRATEGIES: [&dyn Strategy; 10] = [
     &Theorem,
     &Remembered,
     &BriefSearch,
@@ -40,6 +43,7 @@ const STRATEGIES: [&dyn Strategy; 9] = [
     &SoughtLaw,
     &LongTable,
     &LawAtHand(Trust::Conjectured),
+    &LawOfLists,
     &Exhaustive,
 ];
 

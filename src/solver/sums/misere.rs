@@ -14,6 +14,8 @@ use crate::classics::{self, MoveTally};
 use crate::rules::{Interpreter, Parts, State};
 use crate::solver::evaluator::Evaluator;
 use crate::solver::laws::nim_heap_by_law;
+use crate::solver::lists;
+use crate::solver::strategy::{Need, before_a_list_law};
 
 /// A part is simplified for so long before a law is asked whether it is a Nim heap, which costs more than this.
 const STEPS_BEFORE_A_LAW: u64 = 4_000_000;
@@ -23,6 +25,11 @@ pub(super) fn answer(evaluator: &mut Evaluator, terms: &Terms) -> Result<Answer>
         && evaluator.prefers_rewritten(terms.query)
     {
         return by_rewritten_rule(evaluator, terms, state);
+    }
+    if let Some(state) = terms.only_part()
+        && let Some(answer) = by_list_law(evaluator, terms, state)?
+    {
+        return Ok(answer);
     }
     let mut summands_of = HashMap::default();
     let mut all = Vec::new();
@@ -64,6 +71,21 @@ fn by_rewritten_rule(evaluator: &mut Evaluator, terms: &Terms, only_part: &State
         normal::answer(rewritten, &terms)
     })?;
     Ok(Answer { value: None, ..answer })
+}
+
+/// `None` if search settles the position, or no law does.
+fn by_list_law(evaluator: &mut Evaluator, terms: &Terms, state: &State) -> Result<Option<Answer>> {
+    let budget = terms.budget;
+    let Some(trial) = before_a_list_law(evaluator, state.game, &state.arguments, budget) else { return Ok(None) };
+    if unless_out_of_reach(evaluator.forms.reduce(&evaluator.rules, state, &trial))?.is_some() {
+        return Ok(None);
+    }
+    let inquiry = lists::Inquiry { state, need: Need::Outcome, is_misere: true };
+    let Some(truth) = lists::consult(evaluator, &inquiry, budget)? else { return Ok(None) };
+    let moves = |state: &State, wanted| {
+        Ok(lists::moves_by_list_law(evaluator, state, &Integer::ZERO, wanted, budget)?.unwrap_or(PartMoves::UNKNOWN))
+    };
+    Answer::new(Winner::of(truth.is_lost())).with_moves(|| terms.moves(moves)).map(Some)
 }
 
 /// Heaps only where a theorem or a law shows them, and otherwise shapes.

@@ -14,6 +14,7 @@ use crate::rules::program::GameId;
 use crate::rules::{Interpreter, State, Value, Writer};
 use crate::solver::evaluator::Evaluator;
 use crate::solver::laws::{Trust, moves_by_law};
+use crate::solver::lists::moves_by_list_law;
 
 /// Finding out that a part has no move only makes a count exact, so it is worth about 10 ms.
 const STEPS_TO_FIND_A_MOVE: u64 = 1 << 20;
@@ -169,6 +170,9 @@ pub(super) fn moves_to(
         return Ok(PartMoves::from_theorem(found, state, &evaluator.rules));
     }
     if let Some(moves) = moves_by_law(evaluator, writer, state, target, wanted, budget)? {
+        return Ok(moves);
+    }
+    if let Some(moves) = moves_by_list_law(evaluator, state, target, wanted, budget)? {
         return Ok(moves);
     }
     if let Some(moves) = heap_moves(evaluator, state, target, wanted, budget)? {

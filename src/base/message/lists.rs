@@ -1,0 +1,36 @@
+//! Laws of lists: what they rest on, and why there is none.
+
+use super::{Message, Setting};
+
+super::catalogue! {
+    ListText {
+        // What was looked at
+        Lists { count: usize, length: usize, largest: String } =>
+            "{count} positions, with lengths up to {length} and items up to {largest}",
+        Trees { count: usize, nodes: usize } => "{count} trees of up to {nodes} nodes",
+        NoPositions => "no position that a search could settle",
+        LeavingOutErrors { range: Message, count: usize } => "{range}, leaving out {count} at which the rule fails",
+        Cycle { range: Message, cycle: Message } => "{range}; some positions have no value, since {cycle}",
+        AndProbed { count: usize } => ", and it agrees with what it says of the options at {count} more, most of them larger",
+        Tested { range: Message, probed: Option<Message> } =>
+            "true for {range}{probed}; not proved, because no method of proof reads lists of any length",
+
+        Where { domain: String } => "where {domain}",
+
+        // What was tried
+        Sums => "the xor of one function over the items, gaps, runs, places or subtrees",
+        Folds => "formulas in sums, xors, extremes, counts and places of those lists, with up to four cases",
+        NarrowerDomain { domain: String } => "the same where {domain}",
+        LostByLength => "The first lost positions that were met, by length",
+        WonByLength => "Most positions are lost. The first won ones that were met, by length",
+        ValuesByLength => "The first values, by length",
+
+        // Refusals
+        ItemsAreIntegers => "a list axis holds integers, or is a tree of nested lists",
+        RangeOfTree { name: String } => "`{name}` is a tree, which has no items for a range to bound",
+        RangeTooLarge { name: String } => "the range of `{name}` starts past 2^62, where no position can be searched",
+        NothingSettled { position: String } => "no position of {position} could be settled by search",
+        NarrowTheDomain { time: Setting } => "a range may keep the positions small, and {time} searches longer",
+        BySearch => "a search",
+    }
+}
