@@ -5,7 +5,7 @@ use super::guess::{Enumeration, GUESSERS};
 use super::mending::Cases;
 use super::prover::{Obstacle, Reading};
 use super::{Point, Sample, Stages, Subject};
-use crate::base::{Budget, Integer, Result};
+use crate::base::{Budget, Integer, Message, Result};
 use crate::law::{About, ByAbout, Kind, Shared, Statement, Steps, Truth, shared};
 use crate::rules::Interpreter;
 
@@ -38,6 +38,8 @@ pub(super) struct Candidate {
 pub(super) enum Origin {
     /// From a table with this side.
     Fitted(usize),
+    /// From a table for small parameters, whose heaps have this side. It holds on lines at larger ones too.
+    Lines { side: usize, tested: Message },
     /// From a counterexample that no table reaches, so that only a proof can bear it out.
     Mended(Cases),
 }
@@ -274,12 +276,16 @@ impl Candidates {
 
     /// Whether it has held on a table much larger than the one that it was made from.
     pub fn is_confirmed(&self, candidate: &Candidate) -> bool {
-        matches!(candidate.origin, Origin::Fitted(side) if side * self.stages.margin() <= candidate.held_to)
+        match candidate.origin {
+            Origin::Fitted(side) => side * self.stages.margin() <= candidate.held_to,
+            Origin::Lines { .. } => true,
+            Origin::Mended(_) => false,
+        }
     }
 
     /// Whether the smallest guess needs only a larger table to become a conjecture.
     pub fn is_waiting(&self, about: About) -> bool {
-        let mut fitted = self.lists[about].iter().filter(|own| matches!(own.origin, Origin::Fitted(_)));
+        let mut fitted = self.lists[about].iter().filter(|own| !matches!(own.origin, Origin::Mended(_)));
         fitted.next().is_some_and(|smallest| !self.is_confirmed(smallest))
     }
 

@@ -56,7 +56,12 @@ impl Search<'_> {
     fn conjecture(&self, about: About) -> Option<Finding> {
         let candidates = &self.tracked[0];
         let best = candidates.best(about).filter(|best| best.probed == Some(candidates.suspects.len()))?;
-        let (Origin::Fitted(fitted), Some(vetted)) = (&best.origin, &best.vetted) else { return None };
+        let vetted = best.vetted.as_ref()?;
+        let (fitted, lines) = match &best.origin {
+            Origin::Fitted(side) => (side, None),
+            Origin::Lines { side, tested } => (side, Some(tested.clone())),
+            Origin::Mended(_) => return None,
+        };
         let unread = best.reading.clone().and_then(Result::err);
         let obstacle = match (&self.prover.model, unread.or(best.obstacle.clone())) {
             (Ok(_), Some(own)) if self.prover.can_prove(about) => own,
@@ -66,6 +71,7 @@ impl Search<'_> {
         let support = Support::Conjectured {
             fitted: *fitted,
             held_to: best.held_to,
+            lines,
             obstacle: obstacle.message(),
             untested: vetted.untested.clone(),
         };

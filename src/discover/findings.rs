@@ -69,6 +69,8 @@ pub(super) enum Support {
         /// The sides of the table that it was made from, and of the largest that it holds on.
         fitted: usize,
         held_to: usize,
+        /// The lines at larger parameters that it holds on.
+        lines: Option<Message>,
         obstacle: Message,
         /// The least place where the rule may change, and at which no test was complete.
         untested: Option<Integer>,
@@ -155,9 +157,9 @@ impl Findings {
     pub fn reason(&self, finding: &Finding) -> Message {
         match &finding.support {
             Support::Proved { reason, .. } => reason.clone(),
-            Support::Conjectured { fitted, held_to, obstacle, .. } => LawText::Conjectured {
+            Support::Conjectured { fitted, held_to, lines, obstacle, .. } => LawText::Conjectured {
                 last_fitted: fitted - 1,
-                range: self.subject.range(*held_to),
+                range: Message::joined([self.subject.range(*held_to)].into_iter().chain(lines.clone()), ", and for "),
                 warning: self.constants.warning(*held_to),
                 obstacle: obstacle.clone(),
             }

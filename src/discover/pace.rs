@@ -1,5 +1,6 @@
 //! Whether the search for laws goes on to a larger table, and how much larger. It depends on counted steps alone.
 
+use super::candidates::Origin;
 use super::search::Search;
 use super::{Constants, Effort, Stages};
 use crate::base::{Budget, Result};
@@ -70,12 +71,17 @@ impl Search<'_> {
     /// Whether what was found is not worth a stage of this cost.
     fn has_enough(&self, cost: u64) -> bool {
         let (candidates, open) = (&self.tracked[0], self.open());
+        if self.is_borne_out_by_lines(About::Values) {
+            return true;
+        }
         if !candidates.stages.is_worth_guessing() || open.iter().any(|&about| candidates.is_waiting(about)) {
             return false;
         }
         let conjectured = |about: About| candidates.best(about).filter(|_| self.proved[about].is_none());
         let quota = match (conjectured(About::Values), conjectured(About::Outcomes)) {
             _ if self.may_have_period || self.proved.outcomes.is_some() => AFTER_PROOF,
+            (None, _) if self.is_borne_out_by_lines(About::Outcomes) => AFTER_PROOF,
+            (None, None) if self.fits.narrower.is_some() => AFTER_CONJECTURE,
             (None, None) if self.budget.is_open_ended() => return false,
             (None, None) => WITHOUT_A_LAW,
             (None, Some(outcomes)) if outcomes.pattern.kind() == Kind::Runs => WITHOUT_A_LAW,
@@ -83,6 +89,14 @@ impl Search<'_> {
             _ => AFTER_CONJECTURE,
         };
         self.budget.steps_spent().saturating_add(cost) > quota && (candidates.cells() >= LEAST_CELLS || cost > quota)
+    }
+
+    /// Whether a larger cube could tell next to nothing about a conjecture: it holds on longer lines, and the rule has no
+    /// constant beyond the cube.
+    fn is_borne_out_by_lines(&self, about: About) -> bool {
+        let candidates = &self.tracked[0];
+        candidates.best(about).is_some_and(|best| matches!(best.origin, Origin::Lines { .. }))
+            && self.constants.landmarks_past(candidates.side()).is_empty()
     }
 
     /// Whether a table within the budget reaches past a place where a conjecture could not be tested.

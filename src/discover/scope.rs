@@ -32,6 +32,17 @@ impl Subject {
         self.from[axis] = least.clamped(LARGEST_START);
     }
 
+    /// Only from some least values of the axes on.
+    pub(super) fn starting_from(mut self, least: &[usize], budget: &Budget) -> Result<Subject> {
+        let mut conditions = Vec::new();
+        for (axis, &least) in least.iter().enumerate() {
+            let least = least.max(self.from[axis]);
+            self.start_at(axis, &least.into());
+            conditions.extend((least > 0).then(|| format!("{} >= {least}", self.axes[axis])));
+        }
+        self.restricted(&conditions.join(" and "), budget)
+    }
+
     pub fn is_in_scope(&self, point: &[Integer], interpreter: &mut Interpreter) -> Result<bool> {
         let Some(Scope { condition, .. }) = &self.scope else { return Ok(true) };
         interpreter.meter.tick(STEPS_PER_TEST)?;

@@ -1,6 +1,7 @@
 //! The search for laws: tabulate, guess, hold the guesses against a larger table, and try to prove them.
 
 use super::candidates::Candidates;
+use super::fitting::Fits;
 use super::pace::Growth;
 use super::prover::Prover;
 use super::proving::{Attempts, Round};
@@ -44,6 +45,7 @@ pub(super) struct Search<'a> {
     pub tracked: Vec<Candidates>,
     pub prover: Prover,
     pub attempts: Attempts,
+    pub fits: Fits,
     pub proved: ByAbout<Option<Finding>>,
     /// Whether a long table may prove a period, so that most of the work is kept for it.
     pub may_have_period: bool,
@@ -51,19 +53,38 @@ pub(super) struct Search<'a> {
     pub side: usize,
 }
 
-/// It stops when the budget runs out, and fails only if that leaves no table at all.
+/// It stops when the budget runs out, and fails only if that leaves no table at all. Where only the first values
+/// of some axes stand in the way of a law, the findings are of the subject without those.
 pub(crate) fn find_laws(
     subject: Subject,
     effort: Effort,
     values: &mut dyn Values,
     budget: &Budget,
 ) -> Result<Findings> {
+    let (findings, narrower) = search(subject.clone(), effort, values, budget)?;
+    let Some(from) = narrower.filter(|_| findings.laws.outcomes.is_none() && subject.scope.is_none()) else {
+        return Ok(findings);
+    };
+    let narrowed = subject.starting_from(&from, budget).and_then(|subject| search(subject, effort, values, budget));
+    Ok(unless_out_of_reach(narrowed)?
+        .map(|found| found.0)
+        .filter(|own| own.laws.outcomes.is_some())
+        .unwrap_or(findings))
+}
+
+/// Also the least values of the axes from which on a formula fits, if it does not fit everywhere.
+fn search(
+    subject: Subject,
+    effort: Effort,
+    values: &mut dyn Values,
+    budget: &Budget,
+) -> Result<(Findings, Option<Vec<usize>>)> {
     let budget = &budget.trial(u64::MAX);
     let constants = Constants::of(&subject, budget);
     let prover = Prover::new(&subject, &constants.largest(), budget)?;
     let subjects = prover.other_subjects(&subject, budget);
     let tracked = [subject].into_iter().chain(subjects).map(|own| Candidates::new(Stages::new(own, budget))).collect();
-    let (attempts, proved) = Default::default();
+    let (attempts, fits, proved) = Default::default();
     let mut search = Search {
         budget,
         values,
@@ -72,13 +93,15 @@ pub(crate) fn find_laws(
         tracked,
         prover,
         attempts,
+        fits,
         proved,
         may_have_period: false,
         side: 0,
     };
     search.run()?;
     log::info!("{}: the search for laws took {} steps", search.subject().text, budget.steps_spent());
-    search.into_findings()
+    let narrower = search.fits.narrower.take().filter(|_| matches!(effort, Effort::Full | Effort::Usual));
+    Ok((search.into_findings()?, narrower))
 }
 
 impl Search<'_> {
@@ -215,7 +238,7 @@ impl Search<'_> {
             tracked.follow(open, budget)?;
         }
         log::info!("{}: guessing took {} steps", tracked.subject().text, self.budget.steps_spent() - before);
-        Ok(())
+        if index == 0 { self.fit_formulas(open, budget) } else { Ok(()) }
     }
 
     /// With no larger table to come, all of this one is used for guesses that a proof may still bear out.
@@ -235,6 +258,7 @@ impl Search<'_> {
                 tracked.enumerate(&open, &self.constants.small(), self.budget)?;
             }
         }
+        self.fit_formulas(&open, self.budget)?;
         // Most of these guesses are false, and a probe shows that far sooner than automata do.
         self.probe_guesses()?;
         self.prove(if self.may_have_period { Round::Usual } else { Round::Last })

@@ -1,5 +1,7 @@
 //! What the search for laws needs of exact evaluation.
 
+use std::ops::Range;
+
 use super::Subject;
 use crate::base::{Budget, Integer, Message, Result};
 use crate::law::Period;
@@ -7,8 +9,13 @@ use crate::rules::Parts;
 
 /// Exact values. None of them may come from a law.
 pub(crate) trait Values {
-    /// The subject's cells with each axis from its least value to below `side`, in row-major order.
-    fn cube(&mut self, subject: &Subject, side: usize, budget: &Budget) -> Result<Vec<u32>>;
+    /// The subject's cells with each axis in a range that is not empty, in row-major order.
+    fn block(&mut self, subject: &Subject, ranges: &[Range<usize>], budget: &Budget) -> Result<Vec<u32>>;
+
+    /// Those with each axis from its least value to below `side`.
+    fn cube(&mut self, subject: &Subject, side: usize, budget: &Budget) -> Result<Vec<u32>> {
+        self.block(subject, &subject.from.iter().map(|&from| from..side).collect::<Vec<_>>(), budget)
+    }
 
     /// The value of one of the subject's positions, or of an option, in the subject's way of play.
     fn value(&mut self, subject: &Subject, parts: &Parts, budget: &Budget) -> Result<Integer>;

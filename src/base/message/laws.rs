@@ -72,6 +72,8 @@ super::catalogue! {
         AxisFrom { axis: String, from: usize } => "{axis} (from {from})",
         UpTo { axes: Message, last: usize } => "{axes} up to {last}",
         Within { range: Message, domain: String } => "{range} where {domain}",
+        OnLines { count: usize, parameters: String, largest: usize, heaps: String, last: usize } =>
+            "{count} choices of {parameters} up to {largest} with {heaps} up to at most {last}",
         Conjectured { last_fitted: usize, range: Message, warning: Option<Message>, obstacle: Message } =>
             "fitted up to {last_fitted}, and true for {range}{warning}; not proved, because {obstacle}",
         Constant { number: String } => "the constant {number}",

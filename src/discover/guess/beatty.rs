@@ -1,5 +1,6 @@
 //! Losing sets that follow the multiples of a quadratic irrational, such as the golden ratio, in exact arithmetic.
 
+use super::vocabulary::Phrase;
 use crate::base::{Budget, Integer, Result};
 use crate::discover::Sample;
 use crate::law::{About, Closed, Kind, Shared, shared};
@@ -14,6 +15,8 @@ const MOST_FOUND: usize = 6;
 const LARGEST_LEADING: i64 = 12;
 const LARGEST_HEIGHT: i64 = 96;
 const HEIGHT_PER_POINT: i64 = 2;
+/// The table that formulas with cases are fitted to has too few pairs with a wider gap.
+const LARGEST_SHIFTED_GAP: i64 = 4;
 
 /// (whole + sqrt(square)) / divisor.
 #[derive(Clone, Copy)]
@@ -143,4 +146,29 @@ fn cones(lost: &[(i64, i64)], side: i64) -> Vec<Expr> {
     let points: Vec<(i64, i64)> = rims.filter(|&(_, high)| high + 1 < side).collect();
     let [low, high] = ends();
     Ratio::through(&points).map(|ratio| high.clone().compared(Comparison::AtMost, ratio.times(&low))).collect()
+}
+
+/// Conditions for the pairs in which every number stands once, and whose differences are the multiples of a gap.
+/// The gap may come from a parameter, and the pairs may be shifted by a little, as an end of play other than the usual does.
+pub(super) fn complementary_pairs([a, b]: [&Phrase; 2], parameters: &[Phrase]) -> Vec<Phrase> {
+    const COST: usize = 12;
+    let (low, difference) = (a.with(Min, b), a.with(Subtract, b).through(Function::Abs));
+    let mut found = Vec::new();
+    for gap in parameters.iter().flat_map(|own| [own.clone(), own.by(Add, 1), own.times(2).by(Add, 1)]) {
+        // The ratio is (2 - gap + sqrt(gap^2 + 4)) / 2, and gap * k is the difference.
+        let k = difference.with(Divide, &gap);
+        let root = gap.by(Power, 2).by(Add, 4).with(Multiply, &k.by(Power, 2)).through(Function::Isqrt);
+        let on_line = low.compared(Comparison::Equal, &k.with(Add, &root.with(Subtract, &difference).by(Divide, 2)));
+        found.push(Phrase::new(difference.with(Remainder, &gap).equals(0).expr.and(on_line.expr), COST));
+    }
+    for gap in (1..=LARGEST_SHIFTED_GAP).filter(|_| parameters.is_empty()) {
+        let Some(ratio) = Ratio::larger_root([1, gap - 2, -gap]) else { continue };
+        for (shift, rest) in (-1..=2).flat_map(|shift| (0..=gap).map(move |rest| (shift, rest))) {
+            let k = difference.by(Subtract, rest).by(Divide, gap);
+            let on_line = low.expr.clone().compared(Comparison::Equal, ratio.times(&k.expr).by(Add, shift));
+            let is_multiple = difference.by(Remainder, gap).equals(rest % gap).expr;
+            found.push(Phrase::new(if gap == 1 { on_line } else { is_multiple.and(on_line) }, COST));
+        }
+    }
+    found
 }

@@ -3,13 +3,22 @@
 pub(super) mod algebra;
 mod automaton;
 mod beatty;
+mod cells;
+mod decision;
 mod formula;
+mod linear;
+mod observations;
 pub(super) mod period;
 mod recurrence;
 mod runs;
 pub(super) mod steps;
+mod vocabulary;
 
+pub(super) use cells::union_of_cells;
+pub(super) use decision::{Fit, fit};
 pub(super) use formula::Enumeration;
+pub(super) use observations::Observations;
+pub(super) use vocabulary::{Outline, Vocabulary};
 
 use super::Sample;
 use crate::base::{Budget, Result};

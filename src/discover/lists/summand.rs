@@ -1,6 +1,8 @@
 //! The law of one summand, by the search for laws on integers. If the values are a sum over a view, a list with a single
 //! part has the summand as its value, and its options follow from smaller summands. That reaches far past exact search.
 
+use std::ops::Range;
+
 use foldhash::HashMap;
 
 use super::evidence::{Evidence, ExactValues};
@@ -186,15 +188,15 @@ impl BySummands<'_> {
 }
 
 impl Values for BySummands<'_> {
-    fn cube(&mut self, integers: &Subject, side: usize, budget: &Budget) -> Result<Vec<u32>> {
-        let extents: Vec<usize> = integers.from.iter().map(|&from| side.saturating_sub(from)).collect();
+    fn block(&mut self, integers: &Subject, ranges: &[Range<usize>], budget: &Budget) -> Result<Vec<u32>> {
+        let extents: Vec<usize> = ranges.iter().map(Range::len).collect();
         let count = extents.iter().try_fold(1usize, |count, &extent| count.checked_mul(extent)).unwrap_or(usize::MAX);
         budget.afford(count as f64)?;
         let mut cells = Vec::new();
         for mut index in 0..count {
             let (mut key, mut size) = (self.key(&vec![Value::ZERO; self.subject.axes.len()]), 0);
             for (axis, name) in integers.axes.iter().enumerate().rev() {
-                let at = integers.from[axis] + index % extents[axis];
+                let at = ranges[axis].start + index % extents[axis];
                 index /= extents[axis];
                 match self.subject.axes.iter().position(|own| own.name == *name && own.kind == AxisKind::Integer) {
                     Some(own) => key[own] = at.into(),

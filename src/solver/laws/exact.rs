@@ -1,5 +1,7 @@
 //! The exact values that the search for laws asks for.
 
+use std::ops::Range;
+
 use crate::answer::{Axis, Run};
 use crate::base::message::LawText;
 use crate::base::{Budget, Cause, Error, Integer, Result};
@@ -27,16 +29,20 @@ pub(super) fn with_exact_values<T>(evaluator: &mut Evaluator, work: impl FnOnce(
     })
 }
 
-fn cube(subject: &Subject, side: usize) -> Grid {
-    let axis = |(name, &from): (&String, &usize)| Axis { name: name.clone(), from: from.into(), to: (side - 1).into() };
-    Grid { query: subject.query.clone(), axes: subject.axes.iter().zip(&subject.from).map(axis).collect() }
+fn grid(subject: &Subject, ranges: impl Iterator<Item = Range<usize>>) -> Grid {
+    let axis = |(name, range): (&String, Range<usize>)| Axis {
+        name: name.clone(),
+        from: range.start.into(),
+        to: (range.end - 1).into(),
+    };
+    Grid { query: subject.query.clone(), axes: subject.axes.iter().zip(ranges).map(axis).collect() }
 }
 
 /// The slice of a subject that is one game on one heap.
 pub(super) fn heap_slice(subject: &Subject, budget: &Budget) -> Result<Option<Slice>> {
     // An axis with a single value would be taken for a parameter.
-    let side = subject.from.iter().max().map_or(2, |from| from + 2);
-    let slice = regions::slice_of(&subject.rules, &cube(subject, side), budget)?.map(|within| within.slice);
+    let corner = grid(subject, subject.from.iter().map(|&from| from..from + 2));
+    let slice = regions::slice_of(&subject.rules, &corner, budget)?.map(|within| within.slice);
     Ok(slice.filter(|slice| {
         subject.axes.len() == 1 && slice.axes().count() == 1 && (subject.from == [0] || subject.scope.is_some())
     }))
@@ -63,8 +69,8 @@ impl Exact<'_> {
 }
 
 impl Values for Exact<'_> {
-    fn cube(&mut self, subject: &Subject, side: usize, budget: &Budget) -> Result<Vec<u32>> {
-        let mut grid = cube(subject, side);
+    fn block(&mut self, subject: &Subject, ranges: &[Range<usize>], budget: &Budget) -> Result<Vec<u32>> {
+        let mut grid = grid(subject, ranges.iter().cloned());
         match (self.cells(&grid, budget), &subject.scope) {
             // The error may lie at a position that the scope leaves out, so only the others are evaluated.
             (Err(error), Some(scope))
