@@ -23,16 +23,20 @@ impl Search<'_> {
         let choices = outcomes.into_iter().chain(implied).chain(self.conjecture(About::Outcomes));
         let mut outcomes = choices.min_by_key(|law| (law.basis(), law.untested_from().is_some(), law.pattern.size()));
         let repetition = values.as_ref().map(|values| self.repetition(values)).transpose()?.flatten();
-        let mut missing = Vec::new();
+        let (mut missing, mut formula) = (Vec::new(), None);
         for (about, law) in [(About::Values, &mut values), (About::Outcomes, &mut outcomes)] {
             missing.extend(law.as_ref().is_none_or(|law| law.untested_from().is_some()).then_some(about));
             let Some(law) = law.as_mut().filter(|_| matches!(self.effort, Effort::Full | Effort::Usual)) else {
                 continue;
             };
-            self.restate(about, law, repetition.as_ref().filter(|_| about == About::Values))?;
+            self.restate(about, law, formula.as_ref(), repetition.as_ref().filter(|_| about == About::Values))?;
             if law.kind() == Kind::Automaton {
-                law.also = self.plainer_than(about, &law.pattern)?;
+                law.also = match self.plainer_than(about, &law.pattern)? {
+                    Some(other) => Some(other.statement(self.subject().naming(about)).whole()),
+                    None => self.formula_of_a_part(about, law)?,
+                };
             }
+            formula = law.wording.expr.clone();
         }
         let hints = if self.effort == Effort::Full { self.tracked[0].hints(&missing) } else { Hints::default() };
         let is_guess = values.iter().chain(&outcomes).any(|law| law.basis() == Basis::Conjectured);

@@ -47,7 +47,7 @@ pub(crate) struct Finding {
     pub pattern: Shared,
     pub(super) support: Support,
     /// A plainer law that agrees with it wherever it was tried.
-    pub(super) also: Option<Shared>,
+    pub(super) also: Option<Message>,
     pub wording: Wording,
 }
 
@@ -100,6 +100,11 @@ impl Finding {
     }
 
     pub fn statement(&self, naming: Naming) -> Statement {
+        if self.wording.expr.as_ref().is_some_and(|expr| expr.constant().is_some())
+            && let (About::Outcomes, Some(words)) = (naming.about, &self.wording.words)
+        {
+            return Statement::new(words.clone());
+        }
         let own = self.pattern.statement(naming);
         match self.readable().map(|written| written.statement(naming)) {
             Some(formula) if self.is_stated_by_formula(naming.about) => formula,

@@ -15,6 +15,7 @@ mod knowledge;
 mod lines;
 pub(crate) mod lists;
 mod mending;
+mod natural;
 mod origin;
 mod outline;
 mod pace;
@@ -38,6 +39,7 @@ pub(crate) use constants::Constants;
 pub(crate) use findings::{Decided, Finding, Findings};
 pub(crate) use guess::period::fitted as fitted_period;
 pub(crate) use knowledge::Knowledge;
+pub(crate) use natural::Natural;
 #[allow(unused_imports, reason = "laws of lists are made this way")]
 pub(crate) use origin::LawParts;
 pub(crate) use points::scattered_points;

@@ -12,7 +12,7 @@ use super::{Finding, Knowledge, Point, Subject};
 use crate::base::message::LawText;
 use crate::base::{Budget, Result, unless_out_of_reach};
 use crate::law::{About, Claim, Machine, Shared, Truth, shared};
-use crate::proof::{Argument, Model, Theory, Verdict, has_arithmetic_period};
+use crate::proof::{Argument, Model, Theory, Verdict, WrittenLaw, has_arithmetic_period};
 use crate::rules::Interpreter;
 
 /// The first try at a proof gets so many steps, since a wrong guess can take for ever. A late guess gets fewer.
@@ -170,7 +170,13 @@ impl Search<'_> {
         let knowledge = Knowledge { about, laws: subjects.zip(team.iter().map(|own| own.pattern.clone())).collect() };
         match outcome {
             Ok((Verdict::Holds, theory)) => {
-                let written = team.into_iter().map(|choice| choice.reading.written).collect();
+                // The subject's axes may have other names than the arguments of its game, by which a certificate goes.
+                let renamed = |(choice, (member, _)): (Choice, &(Subject, _))| {
+                    let is_renamed = self.prover.is_plain() && member.axes != self.subject().axes;
+                    let renamed = is_renamed.then(|| WrittenLaw::new(&choice.reading.claim, &member.axes)).flatten();
+                    renamed.unwrap_or(choice.reading.written)
+                };
+                let written = team.into_iter().zip(&knowledge.laws).map(renamed).collect();
                 let induced = Induced { theory: theory.into(), measure, knowledge, written };
                 self.prover.inductions[about] = Some(induced.into());
             }

@@ -169,7 +169,7 @@ impl Law {
             domain: subject.domain(),
             basis: finding.basis(),
             reason: findings.reason(finding).to_string(),
-            also: finding.also.as_ref().map(|other| other.statement(naming).whole().to_string()),
+            also: finding.also.as_ref().map(Message::to_string),
             period: repetition.as_ref().map(|own| own.period.clone()),
             preperiod: repetition.as_ref().map(|own| own.preperiod.clone()),
             saltus: repetition.map(|own| own.saltus),

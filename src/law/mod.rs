@@ -27,7 +27,10 @@ pub(crate) use export::{Code, export_written, function, in_language};
 pub(crate) use formula::Closed;
 pub(crate) use machine::{Graph, Machine};
 pub(crate) use period::{Cycle, Period};
-pub(crate) use plain::{LONGEST_READABLE, for_people, in_words, is_same, reading_effort, simplified, sum_of};
+pub(crate) use plain::{
+    LONGEST_READABLE, for_people, in_order, in_words, is_same, reading_effort, simplified, sum_of,
+    without_negative_bits,
+};
 pub(crate) use recurrence::{Recurrence, Term};
 pub(crate) use runs::{Runs, Sequence};
 pub(crate) use statement::{Naming, Statement, spelled};

@@ -73,7 +73,7 @@ fn print(laws: &Laws, session: &mut Session) -> Outcome {
             continue;
         };
         writeln!(out, "{title}: {}", indented(&law.statement))?;
-        if let Some(words) = &law.words {
+        if let Some(words) = law.words.as_ref().filter(|words| !law.statement.starts_with(*words)) {
             writeln!(out, "  In words: {}", printable(words))?;
         }
         writeln!(out, "  Basis: {}; {}", law.basis, printable(&law.reason))?;

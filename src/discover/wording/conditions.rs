@@ -1,7 +1,7 @@
 //! Conditions for the lost positions: tests of the vocabulary's terms, a few of them joined by `and` and `or`.
 
 use super::evidence::{Evidence, Set};
-use super::terms::{Term, Vocabulary};
+use super::terms::{Extremes, Term, Vocabulary};
 use crate::base::{Meter, Result};
 use crate::law::{reading_effort, simplified};
 use crate::rules::Function;
@@ -86,7 +86,8 @@ impl<'v> Test<'v> {
     }
 
     fn is_partial(&self) -> bool {
-        self.holds.len() + self.fails.len() < self.term.row.len()
+        let is_partial = |term: &Term| term.defined.len() < term.row.len();
+        is_partial(self.term) || matches!(self.kind, Kind::Term(_, other) if is_partial(other))
     }
 }
 
@@ -105,6 +106,7 @@ pub(super) fn splits(vocabulary: &Vocabulary, all: Set) -> Vec<(Expr, Set)> {
             tests.extend([Equal, Less, Greater].map(|comparison| compared(other, comparison, axis)));
         }
     }
+    tests.extend(edges(vocabulary));
     let parities = vocabulary.terms.iter().filter(|term| term.modulus == Some(2) && term.defined == all);
     tests.extend(parities.take(axes.len() + 1).map(|term| Test::against_number(term, Equal, 0)));
     tests.sort_by_key(|test| test.effort);
@@ -113,6 +115,14 @@ pub(super) fn splits(vocabulary: &Vocabulary, all: Set) -> Vec<(Expr, Set)> {
         .filter(|test| !test.holds.is_empty() && test.holds != all)
         .map(|test| (test.expression(), test.holds))
         .collect()
+}
+
+/// That some axis has its least value, and that all have one of their first two.
+fn edges(vocabulary: &Vocabulary) -> impl Iterator<Item = Test<'_>> {
+    vocabulary.extremes.iter().flat_map(|Extremes { smallest, largest }| {
+        let least = smallest.row.iter().copied().min().unwrap_or(0);
+        [Test::against_number(smallest, Equal, least), Test::against_number(largest, Less, least + 2)]
+    })
 }
 
 /// `partner` stands on the left.
@@ -174,6 +184,31 @@ pub(super) fn fitted(
         return Ok(Some(Expr::truth(lost == all)));
     }
     let tests = tests(vocabulary, lost, most, meter)?;
+    if let Some(whole) = fitted_on(all, lost, &tests, most, meter)? {
+        return Ok(Some(whole));
+    }
+    // The edge of a game often has a law of its own, as in misère play.
+    for edge in edges(vocabulary) {
+        let room = most.saturating_sub(edge.effort);
+        let Some(no) = fitted_on(edge.fails, lost, &tests, room, meter)? else { continue };
+        let Some(yes) = fitted_on(edge.holds, lost, &tests, room, meter)? else { continue };
+        let cases = simplified(&edge.expression().choosing(yes, no));
+        if reading_effort(&cases) < most {
+            return Ok(Some(cases));
+        }
+    }
+    Ok(None)
+}
+
+/// The same for some of the lanes.
+fn fitted_on(all: Set, lost: Set, tests: &[Test], most: usize, meter: &mut Meter) -> Result<Option<Expr>> {
+    let lost = lost.and(all);
+    if lost.is_empty() || lost == all {
+        return Ok(Some(Expr::truth(lost == all)));
+    }
+    let mut seen = foldhash::HashSet::default();
+    let masked = tests.iter().map(|test| Test { holds: test.holds.and(all), fails: test.fails.and(all), ..*test });
+    let tests: Vec<Test> = masked.filter(|test| seen.insert((test.holds, test.fails))).collect();
     let of_lost =
         union(&tests, lost, most, meter)?.map(|clauses| written(clauses, Expr::or, Expr::and, Test::expression));
     let opposite = |test: &Test| test.negated().expression();

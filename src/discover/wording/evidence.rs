@@ -5,7 +5,7 @@ use fastrand::Rng;
 use crate::base::{Integer, Result};
 use crate::discover::{Point, Subject};
 use crate::law::Pattern;
-use crate::rules::Interpreter;
+use crate::rules::{Affine, Interpreter};
 
 /// The cube at the origin has at most so many points.
 const NEAR_POINTS: usize = 4096;
@@ -109,8 +109,12 @@ impl Evidence {
             all.extend(Example::of(law, subject, &point, interpreter));
         }
         interpreter.meter.budget.spend(0)?;
-        let lanes = telling(&all, &mut rng).into_iter().map(|index| all[index].clone()).collect();
-        Ok(Evidence { all, lanes })
+        Ok(Evidence::from(all, &mut rng))
+    }
+
+    fn from(all: Vec<Example>, rng: &mut Rng) -> Evidence {
+        let lanes = telling(&all, rng).into_iter().map(|index| all[index].clone()).collect();
+        Evidence { all, lanes }
     }
 
     /// The smallest example that a form gets wrong.
@@ -125,6 +129,21 @@ impl Evidence {
         let is_new = self.lanes.len() < 64 * WORDS && !self.lanes.contains(&example);
         self.lanes.extend(is_new.then_some(example));
         is_new
+    }
+
+    /// Only the examples at some points. `None` if that is all of them, or too few to tell a true form from a false one.
+    pub fn within(&self, has: impl Fn(&[i64]) -> bool) -> Option<Evidence> {
+        let all: Vec<Example> = self.all.iter().filter(|example| has(&example.point)).cloned().collect();
+        (FIRST_LANES..self.all.len()).contains(&all.len()).then(|| Evidence::from(all, &mut Rng::with_seed(0)))
+    }
+
+    pub fn is_always_negative(&self, sum: &Affine) -> bool {
+        let at = |point: &[i64]| {
+            let terms =
+                sum.terms.iter().map(|&(axis, factor)| Some(i128::from(factor) * i128::from(*point.get(axis)?)));
+            Some(terms.sum::<Option<i128>>()? + i128::from(sum.constant))
+        };
+        !self.all.is_empty() && self.all.iter().all(|example| at(&example.point).is_some_and(|value| value < 0))
     }
 
     pub fn every_lane(&self) -> Set {

@@ -14,12 +14,12 @@ use self::terms::Vocabulary;
 use self::trial::{Form, Trial, Verdict};
 use super::findings::{Repetition, Wording};
 use super::search::Search;
-use super::{Finding, Subject};
-use crate::base::message::WordText;
+use super::{Finding, Natural, Subject};
+use crate::base::message::{LawText, WordText};
 use crate::base::{Budget, Message, Meter, Result, unless_out_of_reach};
-use crate::law::{About, Claim, Shared, Written, in_words, reading_effort, simplified};
+use crate::law::{About, Claim, Shared, Written, in_words, is_same, reading_effort, simplified, without_negative_bits};
 use crate::rules::Interpreter;
-use crate::rules::program::{Expr, ExprKind};
+use crate::rules::program::{Expr, ExprKind, Operator};
 
 /// What the search for a simpler form of one law may take, its comparisons included.
 const STEPS_TO_RESTATE: u64 = 60_000_000;
@@ -49,12 +49,20 @@ fn rewritten(expr: &Expr) -> Option<Expr> {
 }
 
 impl Search<'_> {
-    /// Gives a law its formula and its words.
-    pub(super) fn restate(&self, about: About, law: &mut Finding, repetition: Option<&Repetition>) -> Result<()> {
+    /// Gives a law its formula and its words. `values` is the formula of the values, for a law of outcomes.
+    pub(super) fn restate(
+        &self,
+        about: About,
+        law: &mut Finding,
+        values: Option<&Expr>,
+        repetition: Option<&Repetition>,
+    ) -> Result<()> {
         let (subject, budget) = (self.subject(), self.budget.to_finish(STEPS_TO_RESTATE));
         let own = formula_of(&law.pattern, &budget);
+        let zeros = values.map(|values| values.clone().equals(0));
         let mut best = None;
-        unless_out_of_reach(self.seek_form(about, law, own.as_ref(), &mut best, &budget))?;
+        unless_out_of_reach(self.seek_form(about, law, own.as_ref(), zeros, &mut best, &budget))?;
+        unless_out_of_reach(self.avoid_negative_bits(about, law, own.as_ref(), &mut best, &budget))?;
         let budget = self.budget.to_finish(STEPS_TO_TRANSCRIBE);
         if let Some(form) = &best {
             self.recertify(about, law, form, &budget)?;
@@ -79,6 +87,7 @@ impl Search<'_> {
         about: About,
         law: &Finding,
         own: Option<&Expr>,
+        zeros: Option<Expr>,
         best: &mut Option<Form>,
         budget: &Budget,
     ) -> Result<()> {
@@ -89,6 +98,7 @@ impl Search<'_> {
         let mut known: Vec<Expr> = own
             .cloned()
             .into_iter()
+            .chain(zeros)
             .chain(by_cases)
             .chain(rivals)
             .map(|expr| rewritten(&expr).unwrap_or(expr))
@@ -125,6 +135,60 @@ impl Search<'_> {
             }
         }
         Ok(())
+    }
+
+    fn avoid_negative_bits(
+        &self,
+        about: About,
+        law: &Finding,
+        own: Option<&Expr>,
+        best: &mut Option<Form>,
+        budget: &Budget,
+    ) -> Result<()> {
+        let Some(expr) = best.as_ref().map(|form| &form.expr).or(own) else { return Ok(()) };
+        let (subject, mut may_have_some) = (self.subject(), false);
+        expr.walk(&mut |inner| {
+            let is_difference = |side: &Expr| matches!(side.kind, ExprKind::Arithmetic(Operator::Subtract, _));
+            may_have_some |=
+                matches!(&inner.kind, ExprKind::Arithmetic(Operator::Xor, pair) if pair.iter().any(is_difference));
+        });
+        if !may_have_some {
+            return Ok(());
+        }
+        let evidence = Evidence::of(&*law.pattern, subject, &mut Interpreter::new(&subject.rules, budget))?;
+        let other = without_negative_bits(expr, &|sum| evidence.is_always_negative(sum));
+        if !is_same(&other, expr)
+            && let Some(form) = Form::new(other, about, subject, budget)
+            && let Verdict::Same = Trial::new(self, about, law, budget).of(&form, &evidence)?
+        {
+            *best = Some(form);
+        }
+        Ok(())
+    }
+
+    /// For a law that has no formula, one that agrees with it on a natural part of the game, wherever that was tried.
+    pub(super) fn formula_of_a_part(&self, about: About, law: &Finding) -> Result<Option<Message>> {
+        let (subject, budget) = (self.subject(), &self.budget.to_finish(STEPS_TO_RESTATE / 2));
+        let sought = || {
+            let mut interpreter = Interpreter::new(&subject.rules, budget);
+            let whole = Evidence::of(&*law.pattern, subject, &mut interpreter)?;
+            for part in Natural::ALL {
+                let Some(mut evidence) = whole.within(|point| part.holds(point)) else { continue };
+                for _ in 0..MOST_FITS {
+                    let fitted = self.fitted(about, &evidence, HARDEST_FITTED / 2, budget)?;
+                    let Some(form) = fitted.and_then(|expr| Form::new(expr, about, subject, budget)) else { break };
+                    let Some(wrong) = evidence.against(&*form.pattern, &mut interpreter)? else {
+                        let range = form.pattern.statement(subject.naming(about)).whole();
+                        return Ok(Some(LawText::Within { range, domain: part.condition(&subject.axes) }.into()));
+                    };
+                    if !evidence.learn(wrong) {
+                        break;
+                    }
+                }
+            }
+            Ok(None)
+        };
+        Ok(unless_out_of_reach(sought())?.flatten())
     }
 
     fn fitted(&self, about: About, evidence: &Evidence, most: usize, budget: &Budget) -> Result<Option<Expr>> {

@@ -32,6 +32,14 @@ pub(super) struct Vocabulary {
     pub arguments: Vec<Term>,
     /// The easiest of all that agree in every lane, the easiest first.
     pub terms: Vec<Term>,
+    /// `None` on one axis.
+    pub extremes: Option<Extremes>,
+}
+
+/// Of all axes.
+pub(super) struct Extremes {
+    pub smallest: Term,
+    pub largest: Term,
 }
 
 impl Term {
@@ -127,6 +135,9 @@ impl Vocabulary {
             terms.extend(functions);
         }
         terms.extend(arguments.iter().cloned());
+        // The gaps between coins on a strip.
+        let gaps = axes.windows(2).map(|pair| pair[1].with(Subtract, &pair[0])).filter(|_| axes.len() > 2);
+        terms.extend(gaps.flat_map(|gap| [gap.by(Subtract, 1), gap]));
         terms.extend(axes.iter().flat_map(|axis| USUAL_MODULI.map(|cap| axis.by(Min, cap - 1))));
         for &modulus in moduli.iter().filter(|_| axes.len() > 1) {
             let quotients = axes.iter().map(|axis| axis.by(Divide, modulus));
@@ -139,7 +150,9 @@ impl Vocabulary {
         terms.retain(|term| {
             term.row.iter().any(|&value| value != term.row[0]) && seen.insert((term.row.clone(), term.defined))
         });
-        Ok(Vocabulary { axes, arguments, terms })
+        let of_all = |operator| axes[1..].iter().fold(axes[0].clone(), |all, next| all.with(operator, next));
+        let extremes = (axes.len() > 1).then(|| Extremes { smallest: of_all(Min), largest: of_all(Max) });
+        Ok(Vocabulary { axes, arguments, terms, extremes })
     }
 }
 

@@ -8,7 +8,7 @@ use crate::discover::prover::Reading;
 use crate::discover::search::Search;
 use crate::discover::vetting::{Authority, NEAR_POINTS, Vetting};
 use crate::discover::{Finding, Point, Subject, scattered_points};
-use crate::law::{About, Claim, Closed, Pattern, Shared, Written, for_people, shared};
+use crate::law::{About, Claim, Closed, Pattern, Shared, Written, for_people, in_order, shared};
 use crate::proof::{Argument, Equivalence, WrittenLaw};
 use crate::rules::program::Expr;
 use crate::rules::{Interpreter, Rules, Type};
@@ -25,7 +25,7 @@ pub(super) struct Form {
     pub text: String,
     /// The text, read back. It is this that is tried, so that nothing lies between the trial and the reader.
     claim: Claim,
-    pattern: Shared,
+    pub pattern: Shared,
 }
 
 pub(super) enum Verdict {
@@ -44,6 +44,7 @@ pub(super) struct Trial<'a, 's> {
 
 impl Form {
     pub fn new(expr: Expr, about: About, subject: &Subject, budget: &Budget) -> Option<Form> {
+        let expr = in_order(&expr);
         let text = for_people(&expr, &subject.axes)?;
         let claim = WrittenLaw::Formula(text.clone()).claim(about, &subject.query, budget).ok()?;
         let Claim::Formula(formula) = claim.clone() else { return None };

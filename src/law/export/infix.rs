@@ -14,6 +14,7 @@ pub(super) enum Level {
     Bits,
     Sum,
     Product,
+    Power,
     Atom,
 }
 
@@ -162,7 +163,7 @@ impl Printer<'_> {
                 };
                 return Some((format!("-{negated}"), Level::Product));
             }
-            Operator::Power => return Some((self.infix(pair, "**", [Level::Atom; 2])?, Level::Product)),
+            Operator::Power => return Some((self.infix(pair, "**", [Level::Atom; 2])?, Level::Power)),
             Operator::Add => ("+", Level::Sum),
             Operator::Subtract => ("-", Level::Sum),
             Operator::Multiply => ("*", Level::Product),
@@ -177,7 +178,7 @@ impl Printer<'_> {
         };
         let sides = match level {
             Level::Sum => [Level::Sum, Level::Product],
-            Level::Product => [Level::Product, Level::Atom],
+            Level::Product => [Level::Product, Level::Power],
             _ => [if is_chain { Level::Bits } else { Level::Product }, Level::Product],
         };
         Some((self.infix(pair, sign, sides)?, level))

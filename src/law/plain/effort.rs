@@ -21,9 +21,27 @@ pub(crate) fn reading_effort(expr: &Expr) -> usize {
         ExprKind::Builtin(Function::Abs | Function::Min | Function::Max | Function::Len, _) => SYMBOL,
         ExprKind::Builtin(..) | ExprKind::If(_) => 2 * SYMBOL,
         ExprKind::Compare(_, pair) if pair.iter().all(|side| has_count(side) || has_mask(side)) => SYMBOL + COINCIDENCE,
+        // `(n & -n) <= 1` only says that n is odd.
+        ExprKind::Compare(_, pair) if has_mask(&pair[0]) && pair[1].small().is_some_and(|number| number > 0) => {
+            SYMBOL + COINCIDENCE
+        }
+        // Nobody splits the xor of Nim between the sides, or sets a remainder against a difference.
+        ExprKind::Compare(_, pair) if is_mismatched(&pair[0], &pair[1]) || is_mismatched(&pair[1], &pair[0]) => {
+            SYMBOL + COINCIDENCE
+        }
         _ => SYMBOL,
     };
     own + expr.children().into_iter().map(reading_effort).sum::<usize>()
+}
+
+fn is_mismatched(one: &Expr, other: &Expr) -> bool {
+    match (&one.kind, &other.kind) {
+        (ExprKind::Arithmetic(Operator::Xor, _), _) => other.constant().is_none(),
+        (ExprKind::Arithmetic(Operator::Remainder, pair), _) if pair[1].constant().is_some() => {
+            Affine::of(other).is_some_and(|sum| sum.terms.len() > 1)
+        }
+        _ => false,
+    }
 }
 
 fn long_digits(value: &Value) -> usize {

@@ -6,6 +6,6 @@ mod text;
 mod words;
 
 pub(crate) use effort::reading_effort;
-pub(crate) use simplify::{is_same, simplified, sum_of};
+pub(crate) use simplify::{in_order, is_same, simplified, sum_of, without_negative_bits};
 pub(crate) use text::{LONGEST_READABLE, for_people};
 pub(crate) use words::in_words;

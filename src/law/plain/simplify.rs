@@ -9,6 +9,42 @@ pub(crate) fn simplified(expr: &Expr) -> Expr {
     settled(expr.map_children(&mut simplified))
 }
 
+/// With the earlier axis on the left of an equation whose sides are alike, as in `a == b`.
+pub(crate) fn in_order(expr: &Expr) -> Expr {
+    let mut expr = expr.map_children(&mut in_order);
+    if let ExprKind::Compare(Comparison::Equal | Comparison::Unequal, pair) = &mut expr.kind
+        && reading_effort(&pair[0]) == reading_effort(&pair[1])
+        && pair[1].constant().is_none()
+        && pair[1].free_slots() < pair[0].free_slots()
+    {
+        pair.swap(0, 1);
+    }
+    expr
+}
+
+/// `(b - a - 1) ^ (d - c - 1)` for `(a - b) ^ (c - d)`: the same number, without the bits of negative ones.
+/// `is_negative` tells of a sum whether it is so throughout the game.
+pub(crate) fn without_negative_bits(expr: &Expr, is_negative: &dyn Fn(&Affine) -> bool) -> Expr {
+    fn operands<'e>(expr: &'e Expr, all: &mut Vec<&'e Expr>) {
+        match &expr.kind {
+            ExprKind::Arithmetic(Operator::Xor, pair) => pair.iter().for_each(|side| operands(side, all)),
+            _ => all.push(expr),
+        }
+    }
+    let mut terms = Vec::new();
+    operands(expr, &mut terms);
+    let flipped = |term: &Expr| {
+        let sum = Affine::of(term).filter(is_negative)?;
+        Some(sum_of(sum.terms.iter().map(|&(slot, factor)| (-factor, Expr::local(slot))), -sum.constant - 1))
+    };
+    let flips = terms.iter().filter_map(|term| flipped(term)).count();
+    if flips == 0 || flips % 2 == 1 {
+        return expr.map_children(&mut |child| without_negative_bits(child, is_negative));
+    }
+    let terms = terms.into_iter().map(|term| flipped(term).unwrap_or_else(|| term.clone()));
+    terms.reduce(|all, next| all.with(Operator::Xor, next)).unwrap_or_else(|| expr.clone())
+}
+
 /// The same for an expression whose parts are simplified.
 fn settled(mut expr: Expr) -> Expr {
     while let Some(plainer) = rewritten(&expr).filter(|other| reading_effort(other) < reading_effort(&expr)) {
@@ -163,11 +199,14 @@ fn of_comparison(comparison: Comparison, [x, y]: &[Expr; 2]) -> Option<Expr> {
         }
         ExprKind::Arithmetic(Xor, pair) if matches!(pair[0].kind, ExprKind::Arithmetic(Xor, _)) => return None,
         ExprKind::Arithmetic(Xor | Subtract, pair) => pair[0].clone().compared(or_not(Equal), pair[1].clone()),
+        ExprKind::Arithmetic(Add | Or, pair) if asks_for_zero && pair.iter().all(is_natural) => {
+            settled(pair[0].clone().equals(0)).and(settled(pair[1].clone().equals(0)))
+        }
         ExprKind::Arithmetic(Divide, pair) if pair.iter().all(is_natural) => {
             pair[0].clone().compared(or_not(Less), pair[1].clone())
         }
         ExprKind::Arithmetic(Multiply, pair) if pair[0].small().is_some_and(|factor| factor != 0) => {
-            pair[1].clone().compared(or_not(Equal), Expr::literal(0))
+            settled(pair[1].clone().compared(or_not(Equal), Expr::literal(0)))
         }
         _ => return None,
     })

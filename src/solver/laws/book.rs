@@ -6,11 +6,14 @@ use foldhash::HashMap;
 use indexmap::IndexMap;
 
 use super::exact::with_exact_values;
+use super::natural::STEPS_TO_LOOK_AGAIN;
 use super::subjects::{Holder, holders};
 use crate::base::message::LawText;
 use crate::base::{Basis, Budget, Cause, Integer, Message, Result, unless_out_of_reach};
 use crate::classics;
-use crate::discover::{Decided, Effort, Finding, Findings, Knowledge, Probe, Subject, arguments_at, find_laws, probe};
+use crate::discover::{
+    Decided, Effort, Finding, Findings, Knowledge, Natural, Probe, Subject, arguments_at, find_laws, probe,
+};
 use crate::law::{About, Truth};
 use crate::rules::program::GameId;
 use crate::rules::{Interpreter, State, Value, abridged};
@@ -46,15 +49,23 @@ pub(in crate::solver) enum Reach {
 pub(in crate::solver) struct Lawbook {
     pub trust: Trust,
     /// `None` where the search failed.
-    known: IndexMap<Slice, Option<Arc<Findings>>>,
+    known: IndexMap<Topic, Option<Arc<Findings>>>,
     /// Those whose search the clock cut short. They serve the present question alone.
-    provisional: Vec<Slice>,
+    provisional: Vec<Topic>,
     /// The positions of the present question that a law answered.
     pub(super) answered: HashMap<State, Ruling>,
     /// For a game, the least size at which evaluating it was given up.
     pub given_up: HashMap<GameId, Integer>,
     /// Why the last law that was asked for was of no use.
     pub excuse: Option<Message>,
+}
+
+/// What laws were looked for.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Topic {
+    slice: Slice,
+    /// `None` for all of the slice.
+    part: Option<Natural>,
 }
 
 pub(in crate::solver) struct Inquiry<'a> {
@@ -75,8 +86,8 @@ impl Lawbook {
     pub fn begin_question(&mut self) {
         (self.trust, self.excuse) = (Trust::Proved, None);
         self.answered.clear();
-        for slice in self.provisional.drain(..) {
-            self.known.shift_remove(&slice);
+        for topic in self.provisional.drain(..) {
+            self.known.shift_remove(&topic);
         }
     }
 
@@ -100,6 +111,12 @@ impl Ruling {
             let subject = &self.findings.subject;
             let game = subject.slice.as_ref().map(|slice| evaluator.rules.game(slice.game).name.clone());
             let headline = abridged(law.statement(subject.naming(self.about)).headline.to_string());
+            let headline = match subject.domain() {
+                Some(domain) => {
+                    Message::from(LawText::Within { range: Message::Verbatim(headline), domain }).to_string()
+                }
+                None => headline,
+            };
             let cited =
                 LawText::Cited { game: game.unwrap_or_default(), law: headline, reason: self.findings.reason(law) };
             evaluator.citations.add(law.basis(), cited);
@@ -112,22 +129,26 @@ impl Ruling {
 
 fn findings_of(
     evaluator: &mut Evaluator,
-    slice: &Slice,
+    topic: &Topic,
     reach: Reach,
     budget: &Budget,
 ) -> Result<Option<Arc<Findings>>> {
-    match evaluator.laws.known.get(slice) {
+    match evaluator.laws.known.get(topic) {
         Some(known) => return Ok(known.clone()),
         None if reach == Reach::AtHand => return Ok(None),
         None => {}
     }
-    let found = search(evaluator, slice, budget)?.map(Arc::new);
+    let found = match topic.part {
+        None => search(evaluator, &topic.slice, budget)?,
+        Some(part) => search_part(evaluator, &topic.slice, part, budget)?,
+    }
+    .map(Arc::new);
     let book = &mut evaluator.laws;
     if book.known.len() >= MOST_KEPT {
         book.known.clear();
     }
-    book.known.insert(slice.clone(), found.clone());
-    book.provisional.extend(budget.cut_short().map(|_| slice.clone()));
+    book.known.insert(topic.clone(), found.clone());
+    book.provisional.extend(budget.cut_short().map(|_| topic.clone()));
     Ok(found)
 }
 
@@ -148,6 +169,28 @@ fn search(evaluator: &mut Evaluator, slice: &Slice, budget: &Budget) -> Result<O
     Ok(None)
 }
 
+fn search_part(evaluator: &mut Evaluator, slice: &Slice, part: Natural, budget: &Budget) -> Result<Option<Findings>> {
+    let Some(subject) = part.closed_part(&Subject::of_slice(&evaluator.rules, slice, budget), budget)? else {
+        return Ok(None);
+    };
+    let trial = budget.patient().trial(STEPS_TO_LOOK_AGAIN);
+    let found = with_exact_values(evaluator, |values| find_laws(subject, Effort::Usual, values, &trial));
+    budget.check_cancelled()?;
+    Ok(found.ok().filter(Findings::has_law))
+}
+
+/// The slices that hold a position, and then the natural parts of those that it lies in.
+fn topics(holders: &[Holder]) -> impl Iterator<Item = (&Holder, Topic)> {
+    let parts = [None].into_iter().chain(Natural::ALL.map(Some));
+    parts.flat_map(move |part| {
+        let lies_in = move |holder: &&Holder| {
+            let point = holder.slice.axes().filter_map(|slot| holder.arguments[slot].integer().ok().cloned());
+            part.is_none_or(|part| part.holds(&point.collect::<Vec<_>>()))
+        };
+        holders.iter().filter(lies_in).map(move |holder| (holder, Topic { slice: holder.slice.clone(), part }))
+    })
+}
+
 /// The best law that meets the need, if it is trusted.
 pub(in crate::solver) fn consult(
     evaluator: &mut Evaluator,
@@ -155,9 +198,9 @@ pub(in crate::solver) fn consult(
     budget: &Budget,
 ) -> Result<Option<Ruling>> {
     let trust = inquiry.trust.min(evaluator.laws.trust);
-    for holder in holders(evaluator, inquiry.state, budget) {
-        let Some(findings) = findings_of(evaluator, &holder.slice, inquiry.reach, budget)? else { continue };
-        let Some(ruling) = ruling(evaluator, &findings, &holder, inquiry, budget)? else {
+    for (holder, topic) in topics(&holders(evaluator, inquiry.state, budget)) {
+        let Some(findings) = findings_of(evaluator, &topic, inquiry.reach, budget)? else { continue };
+        let Some(ruling) = ruling(evaluator, &findings, holder, inquiry, budget)? else {
             let (position, searched) = (findings.subject.text.clone(), findings.searched());
             evaluator.laws.excuse = Some(match findings.laws.outcomes {
                 Some(_) if findings.laws.values.is_none() => LawText::NoLawOfValuesFound { position, searched }.into(),
@@ -229,7 +272,8 @@ pub(in crate::solver) fn nim_heap_by_law(
         return Ok(None);
     }
     for holder in holders(evaluator, state, budget) {
-        let Some(findings) = findings_of(evaluator, &holder.slice, Reach::Search, budget)? else { continue };
+        let topic = Topic { slice: holder.slice, part: None };
+        let Some(findings) = findings_of(evaluator, &topic, Reach::Search, budget)? else { continue };
         let shown = || match findings.decided(About::Values, budget)? {
             Some(Decided { theory, knowledge }) if theory.plays_as_nim_heap(&budget.patient())? => {
                 Ok(knowledge.at(state.game, &state.arguments, &mut Interpreter::new(&evaluator.rules, budget)))

@@ -30,7 +30,7 @@ use crate::rules::{Position, Rules};
 impl Solver {
     /// Looks for laws of a position with free variables, and tries to prove them. It does a few seconds' worth of work
     /// at most, or as much as a timeout that was set stands for. The result is the same on every machine.
-    /// If there is a law only without the smallest numbers, it is given with that [`domain`](crate::Law::domain).
+    /// If there is a law only for positive, ascending or distinct numbers, it is given with that [`domain`](crate::Law::domain).
     pub fn law(&mut self, position: impl Into<Position>) -> Result<Laws> {
         self.law_on(&Domain::new(position))
     }

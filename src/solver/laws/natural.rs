@@ -1,7 +1,7 @@
-//! A law of all but the smallest numbers, where those spoil it or the rule fails at them.
+//! A law of a natural part of a game, where the other positions spoil it or the rule fails at them.
 
 use crate::base::{Budget, Cause, Integer, OUTSIDE, Result};
-use crate::discover::{Effort, Findings, Subject, Values, find_laws};
+use crate::discover::{Effort, Findings, Natural, Subject, Values, find_laws};
 use crate::law::{About, Truth};
 use crate::rules::Interpreter;
 use crate::solver::Domain;
@@ -9,7 +9,7 @@ use crate::solver::Domain;
 /// Problems speak of positive numbers, or of rings of at least three.
 const USUAL_LEAST: [usize; 2] = [1, 3];
 /// What a search gets after one that found nothing. A law that only the edge hid shows on the first tables.
-const STEPS_TO_LOOK_AGAIN: u64 = 30_000_000;
+pub(super) const STEPS_TO_LOOK_AGAIN: u64 = 30_000_000;
 /// The edge is tried on a cube of about so many cells.
 const CELLS_AT_THE_EDGE: f64 = 4096.0;
 const LONGEST_EDGE: usize = 24;
@@ -26,6 +26,13 @@ pub(super) fn laws_where_natural(subject: &Subject, values: &mut dyn Values, bud
         }
         Err(_) => u64::MAX,
     };
+    for natural in Natural::ALL.into_iter().filter(|&natural| natural != Natural::Positive) {
+        if let Some(part) = natural.closed_part(subject, budget)?
+            && let Some(findings) = laws_of(Ok(part), values, &budget.patient().trial(steps))?
+        {
+            return Ok(findings);
+        }
+    }
     for usual in USUAL_LEAST {
         let least = vec![usual; subject.axes.len()];
         let Some(findings) = laws_from(subject, &least, values, &budget.patient().trial(steps))? else { continue };
@@ -47,7 +54,11 @@ fn part_from(subject: &Subject, least: &[usize], budget: &Budget) -> Result<Subj
 }
 
 fn laws_from(subject: &Subject, least: &[usize], values: &mut dyn Values, budget: &Budget) -> Result<Option<Findings>> {
-    match part_from(subject, least, budget).and_then(|part| find_laws(part, Effort::Full, values, budget)) {
+    laws_of(part_from(subject, least, budget), values, budget)
+}
+
+fn laws_of(part: Result<Subject>, values: &mut dyn Values, budget: &Budget) -> Result<Option<Findings>> {
+    match part.and_then(|part| find_laws(part, Effort::Full, values, budget)) {
         Ok(findings) => Ok(Some(findings).filter(Findings::has_law)),
         Err(_) => budget.check_cancelled().map(|()| None),
     }
