@@ -49,10 +49,12 @@ class Table:
 
     `values` has the type int64, or holds Python integers if one is too large for that. If some cell has no value (it
     lies outside the game, or is infinite, or wins at once), it is a masked array. `symbols` then has the text of each
-    cell, unless they are all just outside; it also has each genus.
+    cell, unless they are all just outside; it also has each genus. A list axis runs over the places of its lists, which
+    are in `lists`.
     """
 
     axes: dict[str, range]
+    lists: dict[str, list[Any]]
     values: NDArray[Any]
     symbols: NDArray[Any] | None
     basis: Basis
@@ -63,6 +65,7 @@ class Table:
 
         axes, self.basis, self.reasons, has_symbols = json.loads(table.about())
         self.axes = {name: range(integer(first), integer(last) + 1) for name, first, last in axes}
+        self.lists = {name: [json.loads(text) for text in texts] for name, texts in table.lists()}
         self._table, self._title = table, title
         shape = [len(axis) for axis in self.axes.values()]
         values: NDArray[Any] = np.frombuffer(table.words(), dtype=np.int64).reshape(shape)
@@ -84,6 +87,7 @@ class Table:
         return vars(self) | {"_table": ([tuple(axis) for axis in axes], cells)}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
+        self.lists = {}  # Older pickles have none.
         vars(self).update(state, _table=_native.Table(*state["_table"]))
 
     def __repr__(self) -> str:

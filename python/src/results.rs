@@ -2,7 +2,7 @@
 
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes};
-use sprague::{AutomatonFormat, Error, Integer, Language, Plot};
+use sprague::{AutomatonFormat, Axis, Error, Integer, Language, Plot};
 
 use crate::running::{as_json, raised};
 
@@ -26,6 +26,12 @@ impl Table {
     fn about(&self) -> String {
         let axes: Vec<_> = self.0.axes.iter().map(|axis| (&axis.name, &axis.from, &axis.to)).collect();
         as_json(&(axes, self.0.basis, &self.0.reasons, self.0.has_symbols()))
+    }
+
+    /// For each list axis, its name and its lists in JSON.
+    fn lists(&self) -> Vec<(String, Vec<String>)> {
+        let lists = |axis: &Axis| (0..axis.length()).filter_map(|number| axis.list(&number.into())).collect();
+        self.0.axes.iter().filter(|axis| axis.is_list()).map(|axis| (axis.name.clone(), lists(axis))).collect()
     }
 
     /// Each cell as a native 64-bit integer.

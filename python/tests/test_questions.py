@@ -49,6 +49,12 @@ def test_a_table_is_an_array():
     assert sprague.table("kayles(n)", upto=5, genus=True).symbols[5] == "4^146"
 
 
+def test_a_table_of_lists_has_the_lists():
+    table = sprague.table("sum(nim(x) for x in h)", upto=2, axes={"h": (1, 2)})
+    assert table.lists == {"h": [[], [1], [2], [1, 1], [1, 2], [2, 1], [2, 2]]}
+    assert table.values.tolist() == [0, 1, 2, 0, 3, 3, 0]
+
+
 def test_laws_checks_and_counts_mirror_the_commands(tmp_path):
     path = tmp_path / "my rules (1).game"
     path.write_text(HALF, encoding="utf-16")

@@ -1,6 +1,7 @@
 //! What questions return, as plain data. Most of it serialises as the JSON that the command prints.
 
 mod axis;
+mod lists;
 mod play;
 mod symbol;
 mod table;
@@ -9,6 +10,7 @@ mod verdict;
 
 pub use axis::Axis;
 pub(crate) use axis::{cell_count, point};
+pub(crate) use lists::{Items, Lists};
 pub use play::{Heap, Options, Piece, Turn};
 pub(crate) use symbol::{Symbol, Worth};
 pub use table::Table;

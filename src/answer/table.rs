@@ -72,11 +72,7 @@ impl Table {
     /// A table of a game that was solved elsewhere, for a [`Plot`](crate::Plot). Each axis is a name and its first and
     /// last value, and the cells are as [`Table::symbols`] gives them.
     pub fn from_symbols(axes: &[(&str, Integer, Integer)], cells: &[Option<String>]) -> Result<Table> {
-        let axis = |(name, from, to): &(&str, Integer, Integer)| Axis {
-            name: (*name).to_owned(),
-            from: from.clone(),
-            to: to.clone(),
-        };
+        let axis = |(name, from, to): &(&str, Integer, Integer)| Axis::of_integers(name, from.clone(), to.clone());
         let axes: Vec<Axis> = axes.iter().map(axis).collect();
         let points = axes.iter().try_fold(1usize, |count, axis| count.checked_mul(axis.size().to_usize()?));
         if axes.is_empty() || cells.is_empty() || points != Some(cells.len()) {

@@ -55,7 +55,7 @@ pub struct Losing {
 }
 
 impl Losing {
-    /// Each position as the values of the axes, in ascending order.
+    /// Each position as the values of the axes, in ascending order. A list is given by [its number](Axis::list).
     pub fn positions(&self) -> impl ExactSizeIterator<Item = Vec<Integer>> {
         self.indices.iter().map(|&index| point(&self.axes, index).collect())
     }

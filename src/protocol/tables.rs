@@ -48,7 +48,11 @@ pub(super) fn plot(request: &Request, picture: &Picture, solver: &mut Solver) ->
 
 fn tabulated(view: Position, upto: u32, solver: &mut Solver) -> Result<Table> {
     let region = Region::new(view);
-    let end = match solver.axes(&region)?.len() {
+    let axes = solver.axes(&region)?;
+    if let Some(axis) = axes.iter().find(|axis| axis.is_list()) {
+        return Err(Error::invalid(ProtocolText::ListInPicture { name: axis.name.clone() }));
+    }
+    let end = match axes.len() {
         ..MOST_AXES => END_OF_A_LINE,
         MOST_AXES => END_OF_A_SQUARE,
         count => return Err(Error::invalid(ProtocolText::TooManyAxes { count })),

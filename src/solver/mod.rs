@@ -189,7 +189,7 @@ impl Solver {
 
     /// The axes of a region, without computing anything.
     pub fn axes(&self, region: &Region) -> Result<Vec<Axis>> {
-        self.budget.run(|budget| Ok(region.resolve(self.rules(), budget)?.axes))
+        self.budget.run(|budget| Ok(region.grid(self.rules(), budget)?.axes))
     }
 
     /// The value of an integer expression, such as `2 ** 30` or `1e7`.
@@ -224,9 +224,13 @@ impl Solver {
         mut question: impl FnMut(&mut Evaluator, &Budget) -> Result<T>,
     ) -> Result<T> {
         self.ask(|evaluator, budget| {
-            let mut spread = evaluator.for_spread_lists(&evaluator.rules.open_query(position, budget)?, budget);
+            let query_in = |rules: &Rules| match rules.open_query(position, budget) {
+                Err(error) => rules.list_query(position, budget)?.map(|lists| lists.query).ok_or(error),
+                query => query,
+            };
+            let mut spread = evaluator.for_spread_lists(&query_in(&evaluator.rules)?, budget);
             let evaluator = spread.as_mut().unwrap_or(evaluator);
-            let query = evaluator.rules.open_query(position, budget)?;
+            let query = query_in(&evaluator.rules)?;
             if evaluator.prefers_rewritten(&query) {
                 evaluator.rewritten(budget, |rewritten| question(rewritten, budget))
             } else {

@@ -45,7 +45,7 @@ fn the_words_of_laws_mean_what_the_manual_says() {
         "index(h, 1) == 2 and index(h, 9) == 6 and index([x < 3 for x in h], true) == 2",
         "product(h[:5]) == 108 and product([]) == 1 and product(2 ** 40, -(2 ** 40)) == -(2 ** 80)",
         "mex(h) == 2 and mex([]) == 0 and mex(1, 0, -2, 2 ** 70) == 2 and gcd([]) == 0 and gcd([12, 18]) == 6",
-        "inversions(h) == 9 and inversions([]) == 0 and inversions([9 - k / 2 for 0 <= k < 10]) == 40",
+        "inversions(h) == 8 and inversions([]) == 0 and inversions([9 - k / 2 for 0 <= k < 10]) == 40",
         "runs(h) == [[3, 3], [1], [4], [3], [0]] and runs([]) == [] and gaps(h) == [0, -2, 3, -1, -3] and gaps([]) == []",
         "h[1::2] == [3, 4, 0] and h[::-1] == reversed(h) and h[::-2] == [0, 4, 3] and h[-2::-2] == [3, 1, 3]",
         "h[1:5:3] == [3, 3] and h[4:1:-2] == [3, 1] and h[99:-99:-5] == [0, 3] and h[1:4:-1] == [] and h[::] == h",

@@ -27,6 +27,7 @@ mod laws;
 mod layout;
 mod limits;
 mod lines;
+mod list_tables;
 #[cfg(feature = "cli")]
 mod manual;
 mod misere;

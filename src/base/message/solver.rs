@@ -36,6 +36,9 @@ super::catalogue! {
         TwoRanges { name: String } => "the axis `{name}` is given two ranges",
         EmptyRange { name: String, from: Integer, to: Integer } =>
             "the range of `{name}` is empty: it runs from {from} to {to}",
+        TooManyLists { name: String, longest: Integer } =>
+            "`{name}` cannot run through all lists of lengths up to {longest}",
+        HowListsAreBounded { upto: Setting } => "for a list, {upto} is the greatest length, and a range bounds the items",
         CellsMisfitAxes => "a table needs an axis, and one cell for each point of its axes",
         BadTuples => "the number of heaps must be at least 0, and the modulus at least 1",
         MisereTuples => "tuples of heaps are counted only in normal play",

@@ -207,10 +207,10 @@ enum Simd {
 pub struct Axes {
     #[command(flatten)]
     pub subject: Subject,
-    /// Run each axis from 0 to N, inclusive
+    /// Run each axis from 0 to N, inclusive, and each list up to the length N
     #[arg(long, value_name = "N", allow_hyphen_values = true)]
     upto: Option<String>,
-    /// Give one axis its own range, with both ends included (repeatable)
+    /// Give one axis its own range, with both ends included; for a list, that of its items (repeatable)
     #[arg(long, value_name = "AXIS=FROM..TO")]
     range: Vec<String>,
 }

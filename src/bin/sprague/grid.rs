@@ -9,6 +9,7 @@ use crate::terminal::Paint;
 
 /// A sequence is folded into rows of this many values.
 const FOLD: usize = 10;
+const OUTSIDE: &str = ".";
 /// Backgrounds among a terminal's 256 colours: orange for 0, as in a plot, and blues from light to dark.
 const LOST: u8 = 208;
 const BLUES: [u8; 8] = [195, 153, 117, 75, 32, 26, 25, 18];
@@ -31,6 +32,15 @@ pub fn advance(point: &mut [Integer], axes: &[Axis]) -> usize {
     axes.len()
 }
 
+/// What an axis holds at a number of its range.
+pub fn label(axis: &Axis, at: &Integer) -> String {
+    axis.list(at).unwrap_or_else(|| at.to_string())
+}
+
+pub fn labels(axis: &Axis) -> impl Iterator<Item = String> {
+    (0..axis.length()).map(|offset| label(axis, &(&axis.from + Integer::from(offset))))
+}
+
 fn digits(axis: &Axis) -> usize {
     axis.from.to_string().len().max(axis.to.to_string().len())
 }
@@ -45,14 +55,14 @@ struct Layout {
 }
 
 impl Layout {
-    fn new(corner: String, rows: &Axis, titles: Vec<String>, table: &Table, paint: Paint) -> Layout {
+    fn new(corner: String, margin: usize, titles: Vec<String>, table: &Table, paint: Paint) -> Layout {
         let most = table.values().flatten().max().map(|most| most.heap().clone()).unwrap_or_default();
         let widest = match table.has_symbols() {
             true => table.symbols().flatten().map(|symbol| symbol.chars().count()).max(),
             false => Some(most.to_string().len()),
         };
         let width = titles.iter().map(String::len).fold(widest.unwrap_or(1), usize::max);
-        Layout { margin: digits(rows).max(corner.chars().count()), corner, titles, width, paint, most }
+        Layout { margin: margin.max(corner.chars().count()), corner, titles, width, paint, most }
     }
 
     fn style(&self, value: &Nimber) -> Style {
@@ -85,19 +95,20 @@ impl Layout {
 
 /// One axis is folded, two are rows and columns, and more give a grid for each value of the first ones.
 pub fn print(table: &Table, fold: Option<usize>, paint: Paint, out: &mut impl Write) -> io::Result<()> {
-    let mut cells = table.symbols().map(|symbol| symbol.unwrap_or_else(|| ".".to_owned())).zip(table.values());
+    let mut cells = table.symbols().map(|symbol| symbol.unwrap_or_else(|| OUTSIDE.to_owned())).zip(table.values());
+    if table.axes.iter().any(Axis::is_list) {
+        return print_lists(table, cells, paint, out);
+    }
     let [outer @ .., rows, columns] = &table.axes[..] else {
         let (axis, fold) = (&table.axes[0], fold.unwrap_or(FOLD));
         let titles = (0..fold.min(axis.length())).map(|offset| format!("+{offset}")).collect();
-        let layout = Layout::new(axis.name.clone(), axis, titles, table, paint);
+        let layout = Layout::new(axis.name.clone(), digits(axis), titles, table, paint);
         layout.heading(out)?;
         let mut starts = (0..axis.length()).step_by(fold).map(|offset| &axis.from + Integer::from(offset));
         return starts.try_for_each(|start| layout.row(&start.to_string(), cells.by_ref().take(fold), out));
     };
-    let titles = |axis: &Axis| {
-        (0..axis.length()).map(|offset| (&axis.from + Integer::from(offset)).to_string()).collect::<Vec<_>>()
-    };
-    let layout = Layout::new(format!("{}\\{}", rows.name, columns.name), rows, titles(columns), table, paint);
+    let layout =
+        Layout::new(format!("{}\\{}", rows.name, columns.name), digits(rows), labels(columns).collect(), table, paint);
     let mut point: Vec<Integer> = outer.iter().map(|axis| axis.from.clone()).collect();
     loop {
         if !outer.is_empty() {
@@ -106,10 +117,42 @@ pub fn print(table: &Table, fold: Option<usize>, paint: Paint, out: &mut impl Wr
             writeln!(out, "{}", fixed.join(", "))?;
         }
         layout.heading(out)?;
-        titles(rows).iter().try_for_each(|title| layout.row(title, cells.by_ref().take(columns.length()), out))?;
+        labels(rows).try_for_each(|title| layout.row(&title, cells.by_ref().take(columns.length()), out))?;
         if advance(&mut point, outer) == outer.len() {
             return Ok(());
         }
         writeln!(out)?;
+    }
+}
+
+/// A last axis of integers gives the columns, and the others a row each time that some cell of it lies in the game.
+fn print_lists(
+    table: &Table,
+    mut cells: impl Iterator<Item = Cell>,
+    paint: Paint,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let names = |axes: &[Axis]| axes.iter().map(|axis| axis.name.as_str()).collect::<Vec<_>>().join(" ");
+    let (rows, corner, titles) = match &table.axes[..] {
+        [rows @ .., last] if !last.is_list() => {
+            (rows, format!("{}\\{}", names(rows), last.name), labels(last).collect())
+        }
+        all => (all, names(all), vec!["value".to_owned()]),
+    };
+    let width = |axis: &Axis| labels(axis).map(|label| label.chars().count()).max().unwrap_or(0);
+    let widths: Vec<usize> = rows.iter().map(width).collect();
+    let layout = Layout::new(corner, widths.iter().sum::<usize>() + rows.len() - 1, titles, table, paint);
+    layout.heading(out)?;
+    let mut point: Vec<Integer> = rows.iter().map(|axis| axis.from.clone()).collect();
+    loop {
+        let row: Vec<Cell> = cells.by_ref().take(layout.titles.len()).collect();
+        if row.iter().any(|(text, _)| text != OUTSIDE) {
+            let padded = |((axis, at), width): ((&Axis, &Integer), &usize)| format!("{:width$}", label(axis, at));
+            let title = rows.iter().zip(&point).zip(&widths).map(padded).collect::<Vec<_>>().join(" ");
+            layout.row(&title, row.into_iter(), out)?;
+        }
+        if advance(&mut point, rows) == rows.len() {
+            return Ok(());
+        }
     }
 }

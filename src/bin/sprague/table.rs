@@ -55,6 +55,10 @@ pub fn run(options: &Options, session: &mut Session) -> Outcome {
     let mut solver = session.solver_saving(&options.saving)?;
     let region = options.axes.region(&solver)?;
     session.warn_about(&solver, options.axes.subject.position());
+    let needs_integers = format == Format::Bfile || options.wrap.is_some() || options.plot.is_some();
+    if needs_integers && solver.axes(&region)?.iter().any(Axis::is_list) {
+        return Err(Error::input("a b-file, --wrap and --plot need integer axes, and this position has a list").into());
+    }
     if format == Format::Bfile && (options.summary || options.genus || solver.axes(&region)?.len() > 1) {
         return Err(Error::input("a b-file holds one sequence: give one axis, and no --summary or --genus").into());
     }
@@ -142,9 +146,18 @@ fn names(axes: &[Axis], separator: &str) -> String {
 
 /// Cells and axes are JSON numbers of any size, which `serde_json` does not write.
 fn open_json(axes: &[Axis], basis: sprague::Basis, out: &mut impl Write) -> io::Result<()> {
-    let axis =
-        |axis: &Axis| format!(r#"{{"name":{},"from":{},"to":{}}}"#, serde_json::json!(axis.name), axis.from, axis.to);
+    let axis = |axis: &Axis| {
+        let lists = axis.is_list().then(|| format!(r#","lists":[{}]"#, joined(grid::labels(axis), ",")));
+        let (name, Axis { from, to, .. }) = (serde_json::json!(axis.name), axis);
+        format!(r#"{{"name":{name},"from":{from},"to":{to}{}}}"#, lists.unwrap_or_default())
+    };
     write!(out, r#"{{"axes":[{}],"basis":"{basis}","#, joined(axes.iter().map(axis), ","))
+}
+
+/// The value of an axis. In CSV a list is quoted, for its commas.
+fn field(axis: &Axis, at: &Integer, format: Format) -> String {
+    let label = grid::label(axis, at);
+    if axis.is_list() && format == Format::Csv { format!("\"{}\"", label.replace('"', "\"\"")) } else { label }
 }
 
 fn lost_positions(losing: &Losing, format: Format, out: &mut impl Write) -> io::Result<()> {
@@ -154,11 +167,12 @@ fn lost_positions(losing: &Losing, format: Format, out: &mut impl Write) -> io::
         Format::Grid | Format::Bfile => {}
     }
     for (index, position) in losing.positions().enumerate() {
+        let labels = losing.axes.iter().zip(&position).map(|(axis, at)| field(axis, at, format));
         match format {
-            Format::Json => write!(out, "{}[{}]", if index == 0 { "" } else { "," }, joined(position, ","))?,
-            Format::Csv => writeln!(out, "{}", joined(position, ","))?,
+            Format::Json => write!(out, "{}[{}]", if index == 0 { "" } else { "," }, joined(labels, ","))?,
+            Format::Csv => writeln!(out, "{}", joined(labels, ","))?,
             Format::Bfile => writeln!(out, "{} {}", index + 1, position[0])?,
-            Format::Grid => writeln!(out, "{}", joined(position, " "))?,
+            Format::Grid => writeln!(out, "{}", joined(labels, " "))?,
         }
     }
     if format == Format::Json { writeln!(out, "]}}") } else { Ok(()) }
@@ -207,7 +221,13 @@ fn rows(table: &Table, format: Format, out: &mut impl Write) -> io::Result<()> {
     let mut point: Vec<Integer> = table.axes.iter().map(|axis| axis.from.clone()).collect();
     for value in table.values() {
         if value.is_some() || format == Format::Csv {
-            point.iter().try_for_each(|at| write!(out, "{at}{separator}"))?;
+            for (axis, at) in table.axes.iter().zip(&point) {
+                if axis.is_list() {
+                    write!(out, "{}{separator}", field(axis, at, format))?;
+                } else {
+                    write!(out, "{at}{separator}")?;
+                }
+            }
             value.iter().try_for_each(|value| write!(out, "{value}"))?;
             symbols
                 .iter_mut()

@@ -30,11 +30,7 @@ pub(super) fn with_exact_values<T>(evaluator: &mut Evaluator, work: impl FnOnce(
 }
 
 fn grid(subject: &Subject, ranges: impl Iterator<Item = Range<usize>>) -> Grid {
-    let axis = |(name, range): (&String, Range<usize>)| Axis {
-        name: name.clone(),
-        from: range.start.into(),
-        to: (range.end - 1).into(),
-    };
+    let axis = |(name, range): (&String, Range<usize>)| Axis::of_integers(name, range.start, range.end - 1);
     Grid { query: subject.query.clone(), axes: subject.axes.iter().zip(ranges).map(axis).collect() }
 }
 

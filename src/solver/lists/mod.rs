@@ -67,7 +67,12 @@ impl Solver {
     }
 }
 
-fn subject_on(domain: &Domain, position: ListQuery, evaluator: &mut Evaluator, budget: &Budget) -> Result<ListSubject> {
+pub(super) fn subject_on(
+    domain: &Domain,
+    position: ListQuery,
+    evaluator: &mut Evaluator,
+    budget: &Budget,
+) -> Result<ListSubject> {
     let mut subject = ListSubject::new(&evaluator.rules, position, domain.position.text(), budget);
     domain.require_ranges_of(&subject.names())?;
     subject.find_trees(evaluator, budget)?;

@@ -6,7 +6,6 @@ use super::progressions::each_progression;
 use super::sweep::{sieve, sweep};
 use super::tally::{Formulas, Subtotal};
 use crate::answer::Count;
-use crate::base::message::TitleText;
 use crate::base::{Budget, Integer, OUTSIDE, Result, Setting, unless_out_of_reach};
 use crate::rules::{Interpreter, Rules, Type, Value};
 use crate::solver::Solver;
@@ -31,15 +30,9 @@ impl Solver {
     /// ```
     pub fn count(&mut self, region: &Region, filter: Option<&str>, sum: Option<&str>) -> Result<Count> {
         self.ask_about(&region.position, |evaluator, budget| {
-            let grid = region.resolve(&evaluator.rules, budget)?;
-            let formula = |setting, text: Option<&str>, kind| {
-                text.map(|text| {
-                    evaluator.rules.formula(TitleText::Given { setting }, text, &grid.query.axes, &kind, budget)
-                })
-                .transpose()
-            };
-            let filter = formula(Setting::Filter, filter, Type::Bool)?;
-            let summand = formula(Setting::Sum, sum, Type::Int)?;
+            let grid = region.grid(&evaluator.rules, budget)?;
+            let filter = grid.formula(&evaluator.rules, Setting::Filter, filter, &Type::Bool, budget)?;
+            let summand = grid.formula(&evaluator.rules, Setting::Sum, sum, &Type::Int, budget)?;
             let formulas = Formulas { filter: filter.as_ref(), summand: summand.as_ref() };
             let Outcomes { lost, mut won } = count_outcomes(evaluator, &grid, formulas, budget)?;
             if grid.query.has_instant_wins(&evaluator.rules) {
@@ -74,6 +67,7 @@ fn count_outcomes(evaluator: &mut Evaluator, grid: &Grid, formulas: Formulas, bu
         Err(error) => return Err(error),
     };
     if grid.cells() > MOST_SWEPT_CELLS
+        && !grid.has_lists()
         && let Some(counted) = count_by_law(evaluator, grid, [formulas.filter, formulas.summand], budget)?
     {
         return Ok(Outcomes { lost: Subtotal { count: counted.lost, sum: counted.sum }, won: Some(counted.won) });

@@ -1,9 +1,10 @@
 //! A checked region: its cells, and the slice of a game that holds them.
 
 use crate::answer::{Axis, cell_count, point};
-use crate::base::{Budget, Result};
+use crate::base::message::TitleText;
+use crate::base::{Budget, Result, Setting};
 use crate::rules::program::{ExprKind, Form, Play};
-use crate::rules::{Interpreter, Parts, Query, Rules, Value};
+use crate::rules::{Formula, Interpreter, ListQuery, Parts, Query, Rules, Type, Value};
 use crate::shape::{Slice, unchanging_arguments};
 
 /// What it costs to turn a cell into a position.
@@ -28,7 +29,26 @@ impl Grid {
     /// The values of the axes at a cell, by its index in row-major order.
     pub fn point(&self, index: usize, values: &mut Vec<Value>) {
         values.clear();
-        values.extend(point(&self.axes, index).map(Value::Int));
+        values.extend(point(&self.axes, index).zip(&self.axes).map(|(number, axis)| axis.value(number)));
+    }
+
+    pub fn has_lists(&self) -> bool {
+        self.axes.iter().any(Axis::is_list)
+    }
+
+    /// An expression in the axes, if one was given for a setting.
+    pub fn formula(
+        &self,
+        rules: &Rules,
+        setting: Setting,
+        text: Option<&str>,
+        kind: &Type,
+        budget: &Budget,
+    ) -> Result<Option<Formula>> {
+        let Some(text) = text else { return Ok(None) };
+        let position =
+            ListQuery { query: self.query.clone(), are_lists: self.axes.iter().map(Axis::is_list).collect() };
+        rules.list_formula(TitleText::Given { setting }, text, &position, kind, budget).map(Some)
     }
 
     /// Visits the cells from the one with the index `first` on, with `None` for those outside the game.
@@ -69,7 +89,7 @@ pub(in crate::solver) struct InSlice {
 /// The slice that holds a region. There is one if each argument is a constant or the next axis, as in `f(a, 3, b)`.
 pub(in crate::solver) fn slice_of(rules: &Rules, grid: &Grid, budget: &Budget) -> Result<Option<InSlice>> {
     let [Form::Game(game, arguments, _)] = &grid.query.terms[..] else { return Ok(None) };
-    if grid.query.is_misere || matches!(rules.game(*game).play, Play::Alias(_)) {
+    if grid.query.is_misere || grid.has_lists() || matches!(rules.game(*game).play, Play::Alias(_)) {
         return Ok(None);
     }
     let mut interpreter = Interpreter::new(rules, budget);

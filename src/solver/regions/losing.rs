@@ -10,7 +10,7 @@ impl Solver {
     /// The lost positions of a region, such as Wythoff's pairs.
     pub fn losing(&mut self, region: &Region) -> Result<Losing> {
         self.ask_about(&region.position, |evaluator, budget| {
-            let grid = region.resolve(&evaluator.rules, budget)?;
+            let grid = region.grid(&evaluator.rules, budget)?;
             let mut indices = Vec::new();
             let mut lease = budget.lease();
             let is_sieved = sieve(evaluator, &grid, budget, &mut |index| lease.push(&mut indices, index))?;

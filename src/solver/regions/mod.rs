@@ -4,6 +4,7 @@ mod closed_form;
 mod count;
 mod empty;
 mod grid;
+mod lists;
 mod losing;
 mod polynomial;
 mod progressions;

@@ -29,47 +29,60 @@ impl Region {
         Region { position: position.into(), upto: None, ranges: Vec::new() }
     }
 
-    /// Runs each axis that has no range of its own from 0 to `last`.
+    /// Runs each axis that has no range of its own from 0 to `last`. For a list axis it is also the greatest length,
+    /// and for a tree the most nodes below the root.
     pub fn upto(self, last: impl Into<Integer>) -> Region {
         Region { upto: Some(last.into()), ..self }
     }
 
-    /// Gives one axis its own range.
+    /// Gives one axis its own range. For a list axis it is that of the items.
     pub fn range(mut self, axis: &str, from: impl Into<Integer>, to: impl Into<Integer>) -> Region {
-        self.ranges.push(Axis { name: axis.to_owned(), from: from.into(), to: to.into() });
+        self.ranges.push(Axis::of_integers(axis, from, to));
         self
     }
 
+    /// With axes of any kind.
+    pub(in crate::solver) fn grid(&self, rules: &Rules, budget: &Budget) -> Result<Grid> {
+        self.resolve(rules, budget).or_else(|error| match rules.list_query(&self.position, budget) {
+            Ok(Some(position)) => self.with_lists(position, rules, budget),
+            _ => Err(error),
+        })
+    }
+
+    /// With integer axes.
     pub(in crate::solver) fn resolve(&self, rules: &Rules, budget: &Budget) -> Result<Grid> {
         let query = rules.open_query(&self.position, budget)?;
-        let names: Vec<&str> = query.axes.iter().map(|axis| axis.text.as_str()).collect();
+        let names = query.axis_names();
         if names.is_empty() {
             return Err(Error::invalid(SolverText::NoFreeVariable).hint(SolverText::WriteVariable));
         }
-        for (index, range) in self.ranges.iter().enumerate() {
-            if !names.contains(&range.name.as_str()) {
-                return Err(unknown_axis(&range.name, &names));
-            }
-            if self.ranges[..index].iter().any(|earlier| earlier.name == range.name) {
-                return Err(Error::invalid(SolverText::TwoRanges { name: range.name.clone() }));
-            }
-        }
-        let axes = names.iter().map(|name| self.axis(name, names.len())).collect::<Result<_>>()?;
+        self.require_ranges_of(&names)?;
+        let end = self.upto.clone().unwrap_or_else(|| last_that_fits_a_screen(names.len()).into());
+        let axes = names.iter().map(|name| self.axis(name, &end)).collect::<Result<_>>()?;
         let grid = Grid { query, axes };
         require_position(rules, &grid, &self.position, Admitting::All, budget)?;
         Ok(grid)
     }
 
-    fn axis(&self, name: &str, axis_count: usize) -> Result<Axis> {
-        let axis = match self.ranges.iter().find(|range| range.name == name) {
-            Some(range) => range.clone(),
-            None => {
-                let to = self.upto.clone().unwrap_or_else(|| last_that_fits_a_screen(axis_count).into());
-                Axis { name: name.to_owned(), from: Integer::ZERO, to }
+    /// Fails unless each range is the only one of some axis.
+    pub(super) fn require_ranges_of(&self, names: &[String]) -> Result<()> {
+        for (index, range) in self.ranges.iter().enumerate() {
+            if !names.contains(&range.name) {
+                return Err(unknown_axis(&range.name, &names.iter().map(String::as_str).collect::<Vec<_>>()));
             }
-        };
+            if self.ranges[..index].iter().any(|earlier| earlier.name == range.name) {
+                return Err(Error::invalid(SolverText::TwoRanges { name: range.name.clone() }));
+            }
+        }
+        Ok(())
+    }
+
+    /// Its own range, or else that from 0 to `end`.
+    pub(super) fn axis(&self, name: &str, end: &Integer) -> Result<Axis> {
+        let own = self.ranges.iter().find(|range| range.name == name).cloned();
+        let axis = own.unwrap_or_else(|| Axis::of_integers(name, 0, end.clone()));
         if axis.to < axis.from {
-            let Axis { name, from, to } = axis;
+            let Axis { name, from, to, .. } = axis;
             return Err(Error::invalid(SolverText::EmptyRange { name, from, to }));
         }
         Ok(axis)

@@ -11,7 +11,7 @@ impl Solver {
     /// Totals over a region. No table is kept where the method needs none.
     pub fn summary(&mut self, region: &Region) -> Result<Summary> {
         self.ask_about(&region.position, |evaluator, budget| {
-            let grid = region.resolve(&evaluator.rules, budget)?;
+            let grid = region.grid(&evaluator.rules, budget)?;
             let mut totals = Totals::default();
             let is_periodic = each_progression(evaluator, &grid, budget, &mut |heaps, value| {
                 totals.add_equal(&value.into(), &heaps.count);

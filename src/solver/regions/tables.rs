@@ -11,7 +11,7 @@ impl Solver {
     /// The value of every position in a region. One with an infinite value or an instant win has a symbol instead.
     pub fn table(&mut self, region: &Region) -> Result<Table> {
         self.ask_about(&region.position, |evaluator, budget| {
-            let grid = region.resolve(&evaluator.rules, budget)?;
+            let grid = region.grid(&evaluator.rules, budget)?;
             let mut table = match Table::gather(&grid.axes, budget, |visit| sweep(evaluator, &grid, budget, visit)) {
                 // Misère play has no generalised values.
                 Err(cycle) if cycle.cause() == Cause::Cycle && !grid.query.is_misere => {
@@ -37,7 +37,7 @@ impl Solver {
     pub fn genus_table(&mut self, region: &Region) -> Result<Table> {
         let misere = Region { position: region.position.clone().misere(), ..region.clone() };
         self.ask(|evaluator, budget| {
-            let mut grid = misere.resolve(&evaluator.rules, budget)?;
+            let mut grid = misere.grid(&evaluator.rules, budget)?;
             grid.query.is_misere = false;
             let mut table = Table::gather(&grid.axes, budget, |visit| sweep(evaluator, &grid, budget, visit))?;
             symbols::mark_genera(evaluator, &grid, &mut table, budget)?;

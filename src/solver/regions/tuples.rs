@@ -41,20 +41,11 @@ impl Solver {
             return Err(Error::invalid(SolverText::BadTuples));
         }
         self.ask(|evaluator, budget| {
-            let grid = region.resolve(&evaluator.rules, budget)?;
+            let grid = region.grid(&evaluator.rules, budget)?;
             if grid.query.is_misere {
                 return Err(Error::new(Cause::Method, SolverText::MisereTuples));
             }
-            let parse = |text| {
-                evaluator.rules.formula(
-                    TitleText::Given { setting: Setting::Filter },
-                    text,
-                    &grid.query.axes,
-                    &Type::Bool,
-                    budget,
-                )
-            };
-            let filter = filter.map(parse).transpose()?;
+            let filter = grid.formula(&evaluator.rules, Setting::Filter, filter, &Type::Bool, budget)?;
             let formulas = Formulas { filter: filter.as_ref(), summand: None };
             let Histogram { mut counts, lease: _held } = Histogram::of(evaluator, &grid, formulas, budget)?;
             let mut meter = Meter::new(budget);
