@@ -67,7 +67,7 @@ fn exported_functions_give_what_the_solver_gives() {
                 [[0, 0, 1, 1, 1, 2, 2, 3][round % 8]]
                 .clone();
             let point: Vec<u64> = axes.iter().map(|_| rng.u64(range.clone())).collect();
-            let answer = solver.solve(&*filled(position, &point)).unwrap();
+            let answer = solver.verdict(&*filled(position, &point)).unwrap();
             expected += &match name {
                 "grundy" => format!("{}\n", answer.value.unwrap()),
                 _ => format!("{}\n", u8::from(answer.winner == Winner::Second)),
