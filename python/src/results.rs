@@ -101,7 +101,7 @@ impl Laws {
         });
         let text = text.map_err(raised)?;
         if let (Some(law), "walnut") = (law, format)
-            && let Some(last) = py.detach(|| law.tracks()).map_err(raised)?.pop().filter(|last| last.contains("**"))
+            && let Some(last) = py.detach(|| law.scaled_track()).map_err(raised)?
         {
             let warning = format!("the last track is {last}, and not the value itself");
             py.import("warnings")?.call_method1("warn", (warning,))?;

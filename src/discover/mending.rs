@@ -8,7 +8,7 @@ use crate::base::{Budget, Integer, Result, mex, unless_out_of_reach};
 use crate::law::{About, Claim, Closed, Kind, Pattern, Shared, Truth, shared};
 use crate::proof::{Model, Theory};
 use crate::rules::program::{Comparison, Expr, ExprKind, Operator};
-use crate::rules::{Flow, Formula, Interpreter};
+use crate::rules::{Flow, Formula, Interpreter, Looping};
 
 /// How many heaps are worked out: by the interpreter, and where they have too many moves for that, by automata.
 const WALKED_HEAPS: usize = 512;
@@ -153,7 +153,7 @@ impl Mending<'_> {
                 continue;
             }
             let mut options = Vec::new();
-            let flow = walker.moves(state.game, &state.arguments, false, |_, _, leaves| {
+            let flow = walker.moves(state.game, &state.arguments, Looping::ToTheEnd, |_, _, leaves| {
                 let mut option = Some(Truth::LOST);
                 for (game, arguments, _) in leaves.parts().filter(|(_, _, copies)| copies.is_odd()) {
                     let part =

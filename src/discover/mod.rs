@@ -46,7 +46,7 @@ pub(crate) use points::scattered_points;
 pub(crate) use probe::{LongLine, Probe, probe};
 pub use report::{Glimpse, Law, Laws};
 pub(crate) use sample::Sample;
-pub(crate) use search::{Effort, find_laws};
+pub(crate) use search::{Effort, find_laws, find_proved_outcomes};
 pub(crate) use stages::Stages;
 pub(crate) use subject::{Point, Subject, arguments_at};
 pub(crate) use values::{Look, PeriodSearch, ProvedPeriod, Values};

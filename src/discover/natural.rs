@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::{Point, Subject};
 use crate::base::{Budget, Result};
-use crate::rules::{Flow, Interpreter};
+use crate::rules::{Flow, Interpreter, Looping};
 
 /// Whether play keeps to a part is seen from so many positions, whose numbers are small enough for all their moves.
 const SAMPLED_POSITIONS: usize = 24;
@@ -73,7 +73,7 @@ impl Natural {
             }
             let is_inside = self.holds(&point) && subject.parts_at(&point, &mut interpreter)?.is_some();
             let Some(state) = subject.state_at(&point).filter(|_| is_inside) else { continue };
-            let flow = interpreter.moves(state.game, &state.arguments, true, |_, _, leaves| {
+            let flow = interpreter.moves(state.game, &state.arguments, Looping::MayStop, |_, _, leaves| {
                 has_moves = true;
                 let mut points = leaves.parts().filter_map(|(game, arguments, _)| subject.point_of(game, arguments));
                 Ok(if points.all(|point| self.holds(&point)) { Flow::Next } else { Flow::Stop })

@@ -21,6 +21,8 @@ pub(super) trait Origin: Send + Sync {
 pub(super) struct Reader {
     pub dfa: Arc<Dfa>,
     pub tracks: Vec<String>,
+    /// Whether the last track holds something in place of the value.
+    pub is_scaled: bool,
 }
 
 /// A law that the search on integer axes found.
@@ -147,7 +149,8 @@ impl Origin for Found {
             let (dfa, scale) = Theory::automaton(&claim, *about, subject.axes.len(), &subject.rules, budget)?;
             let value = if scale == Scale::Plain { "value" } else { "2 ** value - 1" };
             let value = (*about == About::Values).then(|| value.to_owned());
-            Ok(Reader { dfa, tracks: subject.axes.iter().cloned().chain(value).collect() })
+            let is_scaled = value.is_some() && scale != Scale::Plain;
+            Ok(Reader { dfa, tracks: subject.axes.iter().cloned().chain(value).collect(), is_scaled })
         })
     }
 }

@@ -4,7 +4,7 @@ use super::Knowledge;
 use crate::base::{Budget, Integer, Result};
 use crate::law::{About, Truth};
 use crate::rules::program::{Clause, Line};
-use crate::rules::{Flow, Interpreter, Rules, State};
+use crate::rules::{Flow, Interpreter, Looping, Rules, State};
 
 /// The moves that are tried at each end of a long range, and between its ends.
 const PROBES: i64 = 48;
@@ -83,7 +83,7 @@ pub(super) fn each_option(
         let sampled: Option<Vec<Line>> = LongLine::new(line, state, longest_walked.max(4 * PROBES), &mut walker)
             .map(|long| long.probes().map(|number| long.at(&number)).collect());
         let walked = sampled.as_deref().unwrap_or(std::slice::from_ref(line));
-        let ending = walker.moves_by(walked, (state.game, &state.arguments), true, |walker, _, leaves| {
+        let ending = walker.moves_by(walked, state.game, &state.arguments, Looping::MayStop, |walker, _, leaves| {
             walker.meter.tick(6)?;
             let truth = knowledge.of_sum(leaves.parts(), &mut reader);
             are_all &= truth.is_some();

@@ -81,8 +81,17 @@ pub(super) struct Prover {
 }
 
 impl Prover {
-    pub fn new(subject: &Subject, largest_constant: &Integer, budget: &Budget) -> Result<Prover> {
-        let model = attempted(subject.model(&budget.share(50)))?.map(Arc::new);
+    /// `known` is the subject's model, if that has been built.
+    pub fn new(
+        subject: &Subject,
+        known: Option<Arc<Model>>,
+        largest_constant: &Integer,
+        budget: &Budget,
+    ) -> Result<Prover> {
+        let model = match known {
+            Some(model) => Ok(model),
+            None => attempted(subject.model(&budget.share(50)))?.map(Arc::new),
+        };
         if let Err(obstacle) = &model {
             log::info!("{}: no proof by induction, because {}", subject.text, obstacle.clone().message());
         }

@@ -193,4 +193,10 @@ impl Law {
     pub fn tracks(&self) -> Result<Vec<String>> {
         Ok(self.origin.automaton()?.tracks)
     }
+
+    /// The last of the [`tracks`](Law::tracks), if it holds something in place of the value.
+    pub fn scaled_track(&self) -> Result<Option<String>> {
+        let mut reader = self.origin.automaton()?;
+        Ok(reader.tracks.pop().filter(|_| reader.is_scaled))
+    }
 }

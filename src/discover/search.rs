@@ -1,5 +1,7 @@
 //! The search for laws: tabulate, guess, hold the guesses against a larger table, and try to prove them.
 
+use std::sync::Arc;
+
 use super::candidates::Candidates;
 use super::fitting::Fits;
 use super::pace::Growth;
@@ -9,7 +11,7 @@ use super::{Constants, Finding, Findings, Look, ProvedPeriod, Stages, Subject, V
 use crate::base::message::LawText;
 use crate::base::{Budget, Result, unless_out_of_reach};
 use crate::law::{About, ByAbout, Closed, in_language, shared};
-use crate::proof::{Argument, WrittenLaw};
+use crate::proof::{Argument, Model, WrittenLaw};
 
 /// A period that a theorem proves so soon is taken before anything is guessed.
 const FIRST_LOOK: u64 = 5_000_000;
@@ -61,27 +63,39 @@ pub(crate) fn find_laws(
     values: &mut dyn Values,
     budget: &Budget,
 ) -> Result<Findings> {
-    let (findings, narrower) = search(subject.clone(), effort, values, budget)?;
+    let (findings, narrower) = search(subject.clone(), None, effort, values, budget)?;
     let Some(from) = narrower.filter(|_| findings.laws.outcomes.is_none() && subject.scope.is_none()) else {
         return Ok(findings);
     };
-    let narrowed = subject.starting_from(&from, budget).and_then(|subject| search(subject, effort, values, budget));
+    let narrowed =
+        subject.starting_from(&from, budget).and_then(|subject| search(subject, None, effort, values, budget));
     Ok(unless_out_of_reach(narrowed)?
         .map(|found| found.0)
         .filter(|own| own.laws.outcomes.is_some())
         .unwrap_or(findings))
 }
 
+/// For a count, which has built the subject's model and needs a law of all its positions.
+pub(crate) fn find_proved_outcomes(
+    subject: Subject,
+    model: Arc<Model>,
+    values: &mut dyn Values,
+    budget: &Budget,
+) -> Result<Findings> {
+    Ok(search(subject, Some(model), Effort::OutcomesProved, values, budget)?.0)
+}
+
 /// Also the least values of the axes from which on a formula fits, if it does not fit everywhere.
 fn search(
     subject: Subject,
+    model: Option<Arc<Model>>,
     effort: Effort,
     values: &mut dyn Values,
     budget: &Budget,
 ) -> Result<(Findings, Option<Vec<usize>>)> {
     let budget = &budget.trial(u64::MAX);
     let constants = Constants::of(&subject, budget);
-    let prover = Prover::new(&subject, &constants.largest(), budget)?;
+    let prover = Prover::new(&subject, model, &constants.largest(), budget)?;
     let subjects = prover.other_subjects(&subject, budget);
     let tracked = [subject].into_iter().chain(subjects).map(|own| Candidates::new(Stages::new(own, budget))).collect();
     let (attempts, fits, proved) = Default::default();

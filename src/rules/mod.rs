@@ -29,7 +29,7 @@ pub(crate) use affine::Affine;
 pub(crate) use check::{LibraryGame, Spelling, Type};
 pub(crate) use formula::Formula;
 pub(crate) use functions::Function;
-pub(crate) use interpret::{Course, Flow, Interpreter, Move, Stray, Wanted};
+pub(crate) use interpret::{Course, Flow, Interpreter, Looping, Move, Stray, Wanted};
 pub(crate) use lint::warnings;
 pub(crate) use list_query::ListQuery;
 pub(crate) use position::{Part, Parts, State, Writer};

@@ -6,7 +6,7 @@
 use super::family::Member;
 use crate::base::{Budget, Integer, Result};
 use crate::rules::program::{Clause, Comparison, Expr, ExprKind, Form, Line, Operator, Slot};
-use crate::rules::{Affine, Flow, Function, Interpreter, Rules, cannot_fail};
+use crate::rules::{Affine, Flow, Function, Interpreter, Looping, Rules, cannot_fail};
 
 /// Writing out a `let` can multiply the size of a line. One with more that read the heap is not recognised.
 const MOST_INLINED_NAMES: usize = 4;
@@ -48,7 +48,7 @@ impl SubtractionSet {
         let (mut found, mut lease) = (Vec::new(), budget.lease());
         for line in &self.lines {
             interpreter.set(self.heap, last.into());
-            let flow = interpreter.each(&line.clauses, false, &mut |interpreter| {
+            let flow = interpreter.each(&line.clauses, Looping::ToTheEnd, &mut |interpreter| {
                 let amount = Integer::from(last) - interpreter.integer(&line.left)?;
                 let amount = match amount.clamped(last + 1) {
                     0 => return Ok(Flow::Stop),

@@ -7,7 +7,7 @@ use super::sums::{Extent, Terms};
 use crate::answer::Answer;
 use crate::base::message::SolverText;
 use crate::base::{Budget, Cause, Error, Integer, Result, Winner, unless_out_of_reach};
-use crate::engine::loopy::{Exploration, Grouping};
+use crate::engine::loopy::{Convention, Exploration, Grouping};
 use crate::render::{Arrow, Diagram, Vertex};
 use crate::rules::{Position, Query, Rules};
 
@@ -36,7 +36,12 @@ fn game_graph(rules: &Rules, query: &Query, budget: &Budget) -> Result<Diagram> 
     let has_instant_wins = query.has_instant_wins(rules);
     let grouping = if has_instant_wins { Grouping::PlayedOut } else { Grouping::Sums };
     let trial = budget.trial(MOST_STEPS);
-    let explored = unless_out_of_reach(Exploration::new(rules, &root, (grouping, query.is_misere), &trial))?;
+    let explored = unless_out_of_reach(Exploration::new(
+        rules,
+        &root,
+        Convention { grouping, is_misere: query.is_misere },
+        &trial,
+    ))?;
     let Some(mut all) = explored.filter(|all| all.analysis.arena.len() <= MOST_POSITIONS) else {
         let hint = SolverText::MostDrawnPositions { count: MOST_POSITIONS };
         return Err(Error::new(Cause::Method, SolverText::TooLargeToDraw).hint(hint));

@@ -54,11 +54,12 @@ pub fn run(options: &Options, session: &mut Session) -> Outcome {
             session.watch(|| if ground.is_empty() { graph.dot(&tokens) } else { graph.hackenbush_dot(&ground) })?;
         return Ok(session.out.write_all(text.as_bytes())?);
     }
-    let answer = match () {
-        () if !ground.is_empty() => session.watch(|| graph.hackenbush(&ground, play.moves)),
-        () if !tokens.is_empty() => session.watch(|| graph.solve(&tokens, play.moves)),
-        () => return every_vertex(&mut graph, session),
-    };
+    if ground.is_empty() && tokens.is_empty() {
+        return every_vertex(&mut graph, session);
+    }
+    let answer = session.watch(|| {
+        if ground.is_empty() { graph.solve(&tokens, play.moves) } else { graph.hackenbush(&ground, play.moves) }
+    });
     crate::solve::print(&answer?, session)
 }
 

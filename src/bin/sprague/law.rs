@@ -113,11 +113,10 @@ fn export(laws: &Laws, format: Format, wants_outcomes: bool, session: &mut Sessi
         return lacking("no law was found to export", laws, session);
     };
     let text = written(law)?;
-    let tracks = matches!(format, Format::Dot | Format::Walnut).then(|| law.tracks()).transpose()?;
     if !session.common.json {
         // A comment in the file would keep Walnut 6 from loading it.
-        if let (Format::Walnut, Some([.., last])) = (format, tracks.as_deref())
-            && last.contains("**")
+        if matches!(format, Format::Walnut)
+            && let Some(last) = law.scaled_track()?
         {
             remark(format!("note: the last track is {}, and not the value itself", last.replace(" ** ", "^")));
         }
@@ -128,8 +127,8 @@ fn export(laws: &Laws, format: Format, wants_outcomes: bool, session: &mut Sessi
     }
     let mut json = serde_json::to_value(laws).map_err(std::io::Error::from)?;
     json["export"] = text.into();
-    if let Some(tracks) = tracks {
-        json["tracks"] = tracks.into();
+    if matches!(format, Format::Dot | Format::Walnut) {
+        json["tracks"] = law.tracks()?.into();
     }
     session.print_json(&json)
 }

@@ -45,7 +45,7 @@ impl Trial<'_> {
                 return Ok(Ok(Check::new(Basis::Proved, theorem, None)));
             }
         }
-        let mut prover = Prover::new(subject, &constants.largest(), budget)?;
+        let mut prover = Prover::new(subject, None, &constants.largest(), budget)?;
         let readable =
             attempted(Theory::numeration_of(&self.claim(), self.about, subject.axes.len(), &subject.rules, budget))?;
         let decision = match (prover.model.clone(), readable) {

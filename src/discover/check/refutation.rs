@@ -8,7 +8,7 @@ use crate::base::message::LawText;
 use crate::base::{Basis, Budget, Integer, Nimber, Result, unless_out_of_reach};
 use crate::discover::{Point, Subject};
 use crate::law::Truth;
-use crate::rules::{Flow, Interpreter, Parts, State};
+use crate::rules::{Flow, Interpreter, Looping, Parts, State};
 
 const MOST_SHOWN_OPTIONS: usize = 12;
 /// For the way down to a position below which the claim is right, and for the options that are shown.
@@ -40,7 +40,7 @@ impl Trial<'_> {
                 return Ok(Some(point));
             }
             interpreter.meter.tick(64)?;
-            interpreter.moves(game, &arguments, false, |interpreter, _, leaves| {
+            interpreter.moves(game, &arguments, Looping::ToTheEnd, |interpreter, _, leaves| {
                 reached.extend(leaves.to_parts().0.into_iter().map(|part| part.state));
                 budget.fits(reached.len() * BYTES_PER_POSITION)?;
                 interpreter.meter.tick(12).map(|()| Flow::Next)
@@ -105,14 +105,19 @@ pub(super) fn first_options(
     let (rules, budget) = (&subject.rules, budget.to_finish(STEPS_TO_SHOW));
     let (mut interpreter, mut options) = (Interpreter::new(rules, &budget), IndexMap::new());
     if let [only] = &subject.parts_at(point, &mut interpreter)?.unwrap_or_default().0[..] {
-        unless_out_of_reach(interpreter.moves(only.state.game, &only.state.arguments, true, |_, _, leaves| {
-            let leaves = leaves.to_parts();
-            // Rewritten for misère play, a rule has one move to nothing, which is none of the game's own.
-            if !(rules.is_misere() && leaves.0.is_empty()) {
-                options.insert(subject.query.writer(rules).parts(&leaves), value_of(&leaves)?.map(Nimber));
-            }
-            Ok(if options.len() < MOST_SHOWN_OPTIONS { Flow::Next } else { Flow::Stop })
-        }))?;
+        unless_out_of_reach(interpreter.moves(
+            only.state.game,
+            &only.state.arguments,
+            Looping::MayStop,
+            |_, _, leaves| {
+                let leaves = leaves.to_parts();
+                // Rewritten for misère play, a rule has one move to nothing, which is none of the game's own.
+                if !(rules.is_misere() && leaves.0.is_empty()) {
+                    options.insert(subject.query.writer(rules).parts(&leaves), value_of(&leaves)?.map(Nimber));
+                }
+                Ok(if options.len() < MOST_SHOWN_OPTIONS { Flow::Next } else { Flow::Stop })
+            },
+        ))?;
     }
     Ok(options.into_iter().collect())
 }

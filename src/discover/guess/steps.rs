@@ -9,7 +9,7 @@ use crate::base::{Budget, Integer, Result, mex};
 use crate::discover::{LongLine, Sample, Subject, arguments_at};
 use crate::law::Steps;
 use crate::rules::program::Line;
-use crate::rules::{Flow, Interpreter, State};
+use crate::rules::{Flow, Interpreter, Looping, State};
 use crate::shape::Slice;
 
 /// The heaps whose values are taken from the table.
@@ -109,8 +109,9 @@ impl Follower<'_> {
         }
         let walked = interpreter.moves_by(
             std::slice::from_ref(line),
-            (state.game, &state.arguments),
-            false,
+            state.game,
+            &state.arguments,
+            Looping::ToTheEnd,
             |interpreter, _, leaves| {
                 let run = |(game, arguments, _)| {
                     let heap = subject.point_of(game, arguments)?[0].to_i64()?;

@@ -11,7 +11,7 @@ use crate::base::message::{LawText, ListText, TitleText};
 use crate::base::{Basis, Budget, Cause, Error, Message, Nimber, Result, Setting, unless_out_of_reach};
 use crate::discover::{Check, Counterexample, Hypothesis};
 use crate::law::{About, Truth, Written};
-use crate::rules::{Flow, Interpreter, Writer, abridged};
+use crate::rules::{Flow, Interpreter, Looping, Writer, abridged};
 
 /// Most false claims fail on the first examples, so those are few.
 const ROUNDS: [u64; 3] = [1_000_000, 12_000_000, 40_000_000];
@@ -100,15 +100,20 @@ impl ListSubject {
         let [only] = &parts.0[..] else { return Ok(Vec::new()) };
         let textual = if self.is_text { vec![only.state.game] } else { Vec::new() };
         let (writer, mut has_lost) = (Writer { rules: &self.rules, textual: &textual }, false);
-        unless_out_of_reach(interpreter.moves(only.state.game, &only.state.arguments, true, |_, _, leaves| {
-            let leaves = leaves.to_parts();
-            let value = values.value(&leaves, self.is_misere(), budget)?;
-            has_lost |= value.is_zero();
-            if options.len() < MOST_SHOWN_OPTIONS || value.is_zero() {
-                options.insert(writer.parts(&leaves), Some(Nimber(value)));
-            }
-            Ok(if has_lost && options.len() >= MOST_SHOWN_OPTIONS { Flow::Stop } else { Flow::Next })
-        }))?;
+        unless_out_of_reach(interpreter.moves(
+            only.state.game,
+            &only.state.arguments,
+            Looping::MayStop,
+            |_, _, leaves| {
+                let leaves = leaves.to_parts();
+                let value = values.value(&leaves, self.is_misere(), budget)?;
+                has_lost |= value.is_zero();
+                if options.len() < MOST_SHOWN_OPTIONS || value.is_zero() {
+                    options.insert(writer.parts(&leaves), Some(Nimber(value)));
+                }
+                Ok(if has_lost && options.len() >= MOST_SHOWN_OPTIONS { Flow::Stop } else { Flow::Next })
+            },
+        ))?;
         Ok(options.into_iter().collect())
     }
 }

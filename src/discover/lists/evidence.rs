@@ -6,7 +6,7 @@ use super::drawing::{Drawer, Shape};
 use super::subject::{Inverse, ListSubject, Place, Point, Size};
 use crate::base::{Budget, Cause, Error, Integer, Result};
 use crate::law::Truth;
-use crate::rules::{Flow, Interpreter, Parts, Value};
+use crate::rules::{Flow, Interpreter, Looping, Parts, Value};
 
 /// The lengths that are drawn. Both parities stay among the long ones.
 const LENGTHS: [usize; 23] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 16, 17, 19, 22, 25, 28, 33, 40];
@@ -211,7 +211,7 @@ impl<'s> Evidence<'s> {
         let Place::Inside(Parts(parts)) = subject.place(point, &mut reader)? else { return Ok(None) };
         let [part] = &parts[..] else { return Ok(None) };
         let mut found = None;
-        walker.moves(part.state.game, &part.state.arguments, true, |_, _, leaves| {
+        walker.moves(part.state.game, &part.state.arguments, Looping::MayStop, |_, _, leaves| {
             let (Some((game, arguments, _)), 1) = (leaves.parts().next(), leaves.parts().len()) else {
                 return Ok(Flow::Next);
             };

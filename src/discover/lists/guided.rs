@@ -2,7 +2,7 @@
 
 use crate::base::{Integer, Result};
 use crate::rules::program::{Clause, Line};
-use crate::rules::{Flow, Interpreter, Move, State};
+use crate::rules::{Flow, Interpreter, Looping, Move, State};
 
 /// Chooses the numbers of a loop, given its two ends. `None` asks for all of them.
 pub(crate) type Guide<'g> = dyn FnMut(&Integer, &Integer) -> Option<Vec<Integer>> + 'g;
@@ -59,6 +59,6 @@ impl<'a> GuidedWalk<'_, 'a> {
             }
             Ok(Flow::Next)
         };
-        interpreter.each(&clauses[..at], true, &mut inside)
+        interpreter.each(&clauses[..at], Looping::MayStop, &mut inside)
     }
 }

@@ -8,7 +8,7 @@ use super::evidence::{ExactValues, truth_at};
 use super::subject::{ListSubject, Place, Point};
 use crate::base::{Budget, Cause, Result, unless_out_of_reach};
 use crate::law::AxisKind;
-use crate::rules::{Flow, Interpreter, Value};
+use crate::rules::{Flow, Interpreter, Looping, Value};
 
 /// Play is watched from so many short lists, for so many steps.
 const WATCHED_POINTS: usize = 60;
@@ -184,7 +184,7 @@ impl ListSubject {
             let Ok(Place::Inside(parts)) = self.place(from, &mut interpreter) else { continue };
             for part in &parts.0 {
                 // A rule that fails at one list says nothing of the others.
-                let _ = interpreter.moves(part.state.game, &part.state.arguments, true, |_, _, leaves| {
+                let _ = interpreter.moves(part.state.game, &part.state.arguments, Looping::MayStop, |_, _, leaves| {
                     let reached = leaves.parts().filter_map(|(game, arguments, _)| inverse.axes_among(game, arguments));
                     steps.extend(reached.map(|to| Step { from: from.clone(), to }));
                     Ok(Flow::Next)

@@ -5,7 +5,7 @@ use super::claim::ListClaim;
 use super::evidence::{Evidence, ExactValues};
 use super::subject::{ListSubject, Place, Point};
 use crate::base::{Budget, Result, unless_out_of_reach};
-use crate::rules::{Flow, Interpreter, Value};
+use crate::rules::{Flow, Interpreter, Looping, Value};
 
 /// What one probe gets on the way down.
 const STEPS_PER_PROBE: u64 = 400_000;
@@ -86,7 +86,7 @@ pub(super) fn exact_counterexample(
         let (mut walker, mut reader) = (Interpreter::new(&subject.rules, budget), claim.reader(budget));
         if let (Some(inverse), Place::Inside(parts)) = (&inverse, subject.place(&point, &mut walker)?) {
             for part in &parts.0 {
-                walker.moves(part.state.game, &part.state.arguments, false, |_, _, leaves| {
+                walker.moves(part.state.game, &part.state.arguments, Looping::ToTheEnd, |_, _, leaves| {
                     for (game, arguments, _) in leaves.parts() {
                         points.extend(subject.point_of(inverse, game, arguments, &mut reader.interpreter)?);
                     }

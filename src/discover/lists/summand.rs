@@ -14,7 +14,7 @@ use crate::base::{Basis, Budget, Cause, Error, Integer, Meter, OUTSIDE, Result};
 use crate::discover::{Effort, Laws, Look, PeriodSearch, Subject, Values, find_laws};
 use crate::law::AxisKind;
 use crate::rules::program::GameId;
-use crate::rules::{Flow, Interpreter, Parts, Position, Value};
+use crate::rules::{Flow, Interpreter, Looping, Parts, Position, Value};
 
 /// What each item of the view is in the list.
 #[derive(Clone, Copy)]
@@ -151,10 +151,15 @@ impl BySummands<'_> {
                 }
                 Place::Inside(Parts(parts)) if parts.len() == 1 => {
                     let mut options = Vec::new();
-                    interpreter.moves(parts[0].state.game, &parts[0].state.arguments, false, |_, _, leaves| {
-                        options.push(self.known(leaves.parts(), &mut meter)?);
-                        Ok(Flow::Next)
-                    })?;
+                    interpreter.moves(
+                        parts[0].state.game,
+                        &parts[0].state.arguments,
+                        Looping::ToTheEnd,
+                        |_, _, leaves| {
+                            options.push(self.known(leaves.parts(), &mut meter)?);
+                            Ok(Flow::Next)
+                        },
+                    )?;
                     options.sort_unstable();
                     options.dedup();
                     options.iter().zip(0..).take_while(|&(&value, place)| value == place).count() as u32

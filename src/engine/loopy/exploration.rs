@@ -8,7 +8,7 @@ use crate::base::{Budget, Cause, Error, Integer, Result};
 use crate::engine::search::Node;
 use crate::engine::search::{Interner, read_number, write_number};
 use crate::rules::program::GameId;
-use crate::rules::{Flow, Interpreter, Part, Parts, Rules, Value, Writer, abridged};
+use crate::rules::{Flow, Interpreter, Looping, Part, Parts, Rules, Value, Writer, abridged};
 
 /// Parts with their numbers of copies.
 type CountedParts = Vec<(Node, u64)>;
@@ -22,6 +22,17 @@ pub(crate) enum Grouping {
     PlayedOut,
     /// The parts themselves.
     Apart,
+}
+
+/// How the explored positions are played.
+#[derive(Clone, Copy)]
+pub(crate) struct Convention {
+    pub grouping: Grouping,
+    pub is_misere: bool,
+}
+
+impl Convention {
+    pub const NORMAL_SUMS: Convention = Convention { grouping: Grouping::Sums, is_misere: false };
 }
 
 pub(crate) struct Exploration<'a> {
@@ -95,7 +106,7 @@ impl<'a> Exploration<'a> {
     pub fn new(
         rules: &'a Rules,
         roots: &[Parts],
-        (grouping, is_misere): (Grouping, bool),
+        Convention { grouping, is_misere }: Convention,
         budget: &'a Budget,
     ) -> Result<Exploration<'a>> {
         let [mut mover, interpreter] = [(); 2].map(|()| {
@@ -118,7 +129,7 @@ impl<'a> Exploration<'a> {
                     continue;
                 }
                 let state = parts.interner.state(part);
-                mover.moves(state.game, &state.arguments, false, |mover, _, leaves| {
+                mover.moves(state.game, &state.arguments, Looping::ToTheEnd, |mover, _, leaves| {
                     mover.meter.tick(4 * sum.len())?;
                     next.clone_from(&sum);
                     next[at].1 -= 1;

@@ -7,7 +7,7 @@ mod lengths;
 mod values;
 
 pub(crate) use analysis::{Analysis, Standing};
-pub(crate) use exploration::{Exploration, Grouping};
+pub(crate) use exploration::{Convention, Exploration, Grouping};
 
 use crate::base::message::EngineText;
 use crate::base::{Budget, Cause, Error, Lease, Meter, Result, fetch};

@@ -4,7 +4,7 @@ use super::forms::{Forms, ShapeSum, Traits};
 use crate::base::message::EngineText;
 use crate::base::{Budget, Cause, Error, Integer, Meter, Result, mex};
 use crate::engine::search::{Node, cycle_error};
-use crate::rules::{Flow, Interpreter, Rules, State};
+use crate::rules::{Flow, Interpreter, Looping, Rules, State};
 
 const MOST_PARTS: usize = 1 << 12;
 
@@ -50,7 +50,7 @@ impl Forms {
                 continue;
             }
             let (state, mut options) = (self.positions.state(frame.position), Vec::new());
-            interpreter.moves(state.game, &state.arguments, false, |interpreter, _, leaves| {
+            interpreter.moves(state.game, &state.arguments, Looping::ToTheEnd, |interpreter, _, leaves| {
                 let mut option = ShapeSum::default();
                 for (game, arguments, copies) in leaves.parts() {
                     let part = self.positions.intern_state(game, arguments, &mut scratch)?;

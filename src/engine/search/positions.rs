@@ -4,7 +4,7 @@ use super::interner::Interner;
 use super::walk::{Node, Options, Space, Walk};
 use crate::base::{Budget, Meter, Result};
 use crate::rules::program::GameId;
-use crate::rules::{Flow, Interpreter, Rules, State, Value};
+use crate::rules::{Flow, Interpreter, Looping, Rules, State, Value};
 
 /// The value of a position by a theorem, where one applies. It must be below 2^63.
 pub(crate) type Oracle = fn(&Rules, &State, &mut Meter) -> Option<u64>;
@@ -61,7 +61,7 @@ impl Space for RuleSpace<'_> {
             return Ok(Some(value));
         }
         self.interpreter.meter.tick(4)?;
-        self.interpreter.moves(state.game, &state.arguments, false, |interpreter, _, leaves| {
+        self.interpreter.moves(state.game, &state.arguments, Looping::ToTheEnd, |interpreter, _, leaves| {
             let steps = if self.interner.len() > CACHED_POSITIONS { STEPS_PER_MISS } else { STEPS_PER_LOOKUP };
             interpreter.meter.tick(steps * leaves.parts().len())?;
             for (game, arguments, copies) in leaves.parts() {

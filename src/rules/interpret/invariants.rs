@@ -4,7 +4,7 @@
 use foldhash::HashMap;
 
 use super::tally::LONG_LIST;
-use super::{Flow, Interpreter};
+use super::{Flow, Interpreter, Looping};
 use crate::base::Result;
 use crate::rules::program::{Clause, Expr, ExprKind, Slot};
 use crate::rules::value::Value;
@@ -41,7 +41,13 @@ impl Invariants {
 impl Interpreter<'_> {
     /// `each`, for the clauses of a comprehension.
     #[inline]
-    pub(super) fn each_of<F>(&mut self, whole: &Expr, clauses: &[Clause], may_stop: bool, body: &mut F) -> Result<Flow>
+    pub(super) fn each_of<F>(
+        &mut self,
+        whole: &Expr,
+        clauses: &[Clause],
+        looping: Looping,
+        body: &mut F,
+    ) -> Result<Flow>
     where
         F: FnMut(&mut Self) -> Result<Flow>,
     {
@@ -50,7 +56,7 @@ impl Interpreter<'_> {
         if is_long {
             self.begin_loop(whole, clauses)?;
         }
-        let flow = self.each(clauses, may_stop, body);
+        let flow = self.each(clauses, looping, body);
         if is_long {
             self.end_loop();
         }

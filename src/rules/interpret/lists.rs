@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::{Flow, Interpreter};
+use super::{Flow, Interpreter, Looping};
 use crate::base::message::EvaluationText;
 use crate::base::{Error, Integer, Result};
 use crate::rules::functions::Function;
@@ -62,7 +62,7 @@ impl Interpreter<'_> {
             }
             ExprKind::Comprehension(body, clauses) => {
                 let mut weight = 0usize;
-                self.each_of(expr, clauses, false, &mut |this| {
+                self.each_of(expr, clauses, Looping::ToTheEnd, &mut |this| {
                     if let Some(word) = this.word(body) {
                         weight += size_of::<Value>();
                         push_word(out, word);
@@ -182,7 +182,7 @@ impl Interpreter<'_> {
     pub(super) fn finds(&mut self, list: &Expr, wanted: bool) -> Result<bool> {
         if let ExprKind::Comprehension(body, clauses) = &list.kind {
             let mut test = |this: &mut Self| Ok(if this.truth(body)? == wanted { Flow::Stop } else { Flow::Next });
-            return Ok(self.each_of(list, clauses, true, &mut test)? == Flow::Stop);
+            return Ok(self.each_of(list, clauses, Looping::MayStop, &mut test)? == Flow::Stop);
         }
         self.with_items(list, |_, items| {
             items.iter().try_fold(false, |found, item| Ok(found | (item.truth()? == wanted)))

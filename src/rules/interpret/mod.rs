@@ -27,6 +27,14 @@ pub(crate) enum Flow {
     Stop,
 }
 
+/// How much of a loop its caller needs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Looping {
+    /// All of it, so one that is far too long for the budget is refused before it starts.
+    ToTheEnd,
+    MayStop,
+}
+
 pub(crate) struct Interpreter<'a> {
     pub rules: &'a Rules,
     pub meter: Meter<'a>,
@@ -299,10 +307,9 @@ impl<'a> Interpreter<'a> {
         result
     }
 
-    /// Runs `body` once for each way through the clauses. Unless it `may_stop`, a loop that is far
-    /// too long for the budget is refused before it starts.
+    /// Runs `body` once for each way through the clauses.
     #[inline]
-    pub fn each<F>(&mut self, clauses: &[Clause], may_stop: bool, body: &mut F) -> Result<Flow>
+    pub fn each<F>(&mut self, clauses: &[Clause], looping: Looping, body: &mut F) -> Result<Flow>
     where
         F: FnMut(&mut Self) -> Result<Flow>,
     {
@@ -315,9 +322,9 @@ impl<'a> Interpreter<'a> {
                     self.set(*slot, value);
                 }
                 Clause::Range(slot, low, high) => {
-                    return self.each_number(*slot, [low, high], &clauses[at + 1..], may_stop, body);
+                    return self.each_number(*slot, [low, high], &clauses[at + 1..], looping, body);
                 }
-                Clause::Each(slots, list) => return self.each_item(slots, list, &clauses[at + 1..], may_stop, body),
+                Clause::Each(slots, list) => return self.each_item(slots, list, &clauses[at + 1..], looping, body),
             }
         }
         body(self)
@@ -325,14 +332,14 @@ impl<'a> Interpreter<'a> {
 
     /// `each`, without a call for the usual ends of a list of clauses.
     #[inline(always)]
-    fn inside<F>(&mut self, clauses: &[Clause], may_stop: bool, body: &mut F) -> Result<Flow>
+    fn inside<F>(&mut self, clauses: &[Clause], looping: Looping, body: &mut F) -> Result<Flow>
     where
         F: FnMut(&mut Self) -> Result<Flow>,
     {
         match clauses {
             [Clause::If(condition)] if !self.truth(condition)? => Ok(Flow::Next),
             [] | [Clause::If(_)] => body(self),
-            _ => self.each(clauses, may_stop, body),
+            _ => self.each(clauses, looping, body),
         }
     }
 
@@ -341,7 +348,7 @@ impl<'a> Interpreter<'a> {
         slot: Slot,
         ends: [&Expr; 2],
         rest: &[Clause],
-        may_stop: bool,
+        looping: Looping,
         body: &mut F,
     ) -> Result<Flow>
     where
@@ -349,7 +356,7 @@ impl<'a> Interpreter<'a> {
     {
         let (mut number, last) = (self.integer(ends[0])?, self.integer(ends[1])?);
         let length = &last - &number;
-        if !may_stop && length > Integer::small(LONG_LOOP) {
+        if looping == Looping::ToTheEnd && length > Integer::small(LONG_LOOP) {
             let steps = length.clamped(usize::MAX) as f64;
             self.meter.budget.afford(steps).map_err(|error| error.at(&ends[0].span.to(&ends[1].span)))?;
         }
@@ -360,7 +367,7 @@ impl<'a> Interpreter<'a> {
                 Some(word) => self.set_word(slot, word),
                 None => self.set(slot, Value::Int(number)),
             }
-            if self.inside(rest, may_stop, body)? == Flow::Stop {
+            if self.inside(rest, looping, body)? == Flow::Stop {
                 return Ok(Flow::Stop);
             }
             number = next;
@@ -373,7 +380,7 @@ impl<'a> Interpreter<'a> {
         slots: &[Slot],
         list: &Expr,
         rest: &[Clause],
-        may_stop: bool,
+        looping: Looping,
         body: &mut F,
     ) -> Result<Flow>
     where
@@ -387,7 +394,7 @@ impl<'a> Interpreter<'a> {
                     ([slot], None) => this.set(*slot, item.clone()),
                     _ => this.unpack(slots, item).map_err(|error| error.at(&list.span))?,
                 }
-                if this.inside(rest, may_stop, body)? == Flow::Stop {
+                if this.inside(rest, looping, body)? == Flow::Stop {
                     return Ok(Flow::Stop);
                 }
             }

@@ -1,6 +1,6 @@
 //! Positions and the moves between them.
 
-use super::{Flow, Interpreter};
+use super::{Flow, Interpreter, Looping};
 use crate::base::message::EvaluationText;
 use crate::base::{Error, Integer, Result, Span};
 use crate::rules::position::{Part, Parts, State};
@@ -95,7 +95,7 @@ impl Interpreter<'_> {
     }
 
     pub fn has_move(&mut self, state: &State) -> Result<bool> {
-        Ok(self.moves(state.game, &state.arguments, true, |_, _, _| Ok(Flow::Stop))? == Flow::Stop)
+        Ok(self.moves(state.game, &state.arguments, Looping::MayStop, |_, _, _| Ok(Flow::Stop))? == Flow::Stop)
     }
 
     /// The parts of a position, in the present frame; or the part that lies outside its game.
@@ -107,19 +107,20 @@ impl Interpreter<'_> {
 
     /// Visits each move of a position that lies inside its game. Equal moves are visited repeatedly.
     /// The visitor gets the interpreter in the move's frame, to evaluate the line's label.
-    pub fn moves<F>(&mut self, game: GameId, arguments: &[Value], may_stop: bool, visit: F) -> Result<Flow>
+    pub fn moves<F>(&mut self, game: GameId, arguments: &[Value], looping: Looping, visit: F) -> Result<Flow>
     where
         F: FnMut(&mut Self, &Line, &Move) -> Result<Flow>,
     {
-        self.moves_by(self.rules.game(game).lines(), (game, arguments), may_stop, visit)
+        self.moves_by(self.rules.game(game).lines(), game, arguments, looping, visit)
     }
 
     /// The same for some of the game's lines, or for lines made from them.
     pub fn moves_by<F>(
         &mut self,
         lines: &[Line],
-        (game, arguments): (GameId, &[Value]),
-        may_stop: bool,
+        game: GameId,
+        arguments: &[Value],
+        looping: Looping,
         mut visit: F,
     ) -> Result<Flow>
     where
@@ -131,7 +132,7 @@ impl Interpreter<'_> {
         self.enter(arguments, rules.game(game).slots);
         let mut flow = Ok(Flow::Next);
         for line in lines {
-            flow = self.each(&line.clauses, may_stop, &mut |this| {
+            flow = self.each(&line.clauses, looping, &mut |this| {
                 out.clear();
                 if this.place(&line.leaves, &Integer::ONE, &mut out)? {
                     visit(this, line, &out)
@@ -155,7 +156,7 @@ impl Interpreter<'_> {
         mut visit: impl FnMut(&mut Self, &Line, &Move) -> Result<Flow>,
     ) -> Result<Flow> {
         let mut out = Move::default();
-        self.each(clauses, true, &mut |this| {
+        self.each(clauses, Looping::MayStop, &mut |this| {
             out.clear();
             if this.place(&line.leaves, &Integer::ONE, &mut out)? { visit(this, line, &out) } else { Ok(Flow::Next) }
         })
@@ -164,7 +165,7 @@ impl Interpreter<'_> {
     /// Visits all that one line tries, in the present frame: the parts inside, and the first one outside.
     pub fn attempts(&mut self, line: &Line, mut visit: impl FnMut(&Move, Option<&Stray>) -> Flow) -> Result<Flow> {
         let mut out = Move { is_thorough: true, wants_stray: true, ..Move::default() };
-        self.each(&line.clauses, true, &mut |this| {
+        self.each(&line.clauses, Looping::MayStop, &mut |this| {
             out.clear();
             this.place(&line.leaves, &Integer::ONE, &mut out)?;
             Ok(visit(&out, out.stray.as_ref()))
@@ -203,7 +204,7 @@ impl Interpreter<'_> {
                     this.meter.budget.fits(out.parts.len() * BYTES_PER_PART)?;
                     Ok(if this.place(inner, copies, out)? { Flow::Next } else { Flow::Stop })
                 };
-                Ok(self.each(clauses, false, &mut { body })? == Flow::Next)
+                Ok(self.each(clauses, Looping::ToTheEnd, &mut { body })? == Flow::Next)
             }
             Form::If(condition, branches) => {
                 let branch = if self.truth(condition)? { &branches[0] } else { &branches[1] };

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::exact::with_exact_values;
 use crate::base::message::LawText;
 use crate::base::{Basis, Budget, Cause, Result, unless_out_of_reach};
-use crate::discover::{Effort, Subject, find_laws};
+use crate::discover::{Subject, find_proved_outcomes};
 use crate::law::About;
 use crate::proof::{Tally, Theory};
 use crate::rules::Formula;
@@ -46,8 +46,7 @@ fn proved_theory(evaluator: &mut Evaluator, grid: &Grid, budget: &Budget) -> Res
     if model.slices().len() == 0 {
         return Ok(Some((Theory::new(&model, About::Values, &[], budget)?.into(), LawText::CountedFromTheorems)));
     }
-    let found =
-        with_exact_values(evaluator, |values| find_laws(subject, Effort::OutcomesProved, values, &budget.share(90)));
+    let found = with_exact_values(evaluator, |values| find_proved_outcomes(subject, model, values, &budget.share(90)));
     let findings = match found {
         // The cells that failed may lie outside the range.
         Err(error) if error.is_in_rule() || error.cause() == Cause::Cycle => return Ok(None),

@@ -8,7 +8,7 @@ use crate::discover::{Decided, Findings, Knowledge, LongLine};
 use crate::law::{About, Truth};
 use crate::proof::Options;
 use crate::rules::program::Line;
-use crate::rules::{Flow, Interpreter, Move, State, Writer};
+use crate::rules::{Flow, Interpreter, Looping, Move, State, Writer};
 use crate::solver::evaluator::Evaluator;
 use crate::solver::sums::{PartMoves, scan_lines};
 
@@ -108,7 +108,9 @@ impl Quest<'_> {
                 truth = knowledge.of_sum(leaves.parts(), &mut reader);
                 Ok(Flow::Stop)
             };
-            walker.moves_by(&[long.at(number)], (self.state.game, &self.state.arguments), true, first).ok()?;
+            walker
+                .moves_by(&[long.at(number)], self.state.game, &self.state.arguments, Looping::MayStop, first)
+                .ok()?;
             Some(truth?.value().map_or(Ordering::Greater, |value| value.cmp(self.target)))
         };
         let spread: Vec<_> = long.spread().filter_map(|number| Some((side_at(&number)?, number))).collect();

@@ -4,7 +4,7 @@ use super::grid::{Grid, STEPS_PER_POSITION};
 use crate::answer::{Run, Symbol, Table, Worth};
 use crate::base::message::SolverText;
 use crate::base::{Basis, Budget, Error, Integer, Result};
-use crate::engine::loopy::{Exploration, Grouping};
+use crate::engine::loopy::{Convention, Exploration};
 use crate::rules::{Interpreter, Parts, Rules};
 use crate::solver::evaluator::Evaluator;
 use crate::solver::sums;
@@ -45,7 +45,7 @@ pub(super) fn table_with_cycles(
     let all_parts = cells.iter().flatten().flat_map(|parts| &parts.0);
     let roots: Vec<Parts> = all_parts.map(|part| Parts::of([part.state.clone()])).collect();
     let patient = budget.patient();
-    let mut all = Exploration::new(&rules, &roots, (Grouping::Sums, false), &patient)
+    let mut all = Exploration::new(&rules, &roots, Convention::NORMAL_SUMS, &patient)
         .map_err(|error| sums::while_listing(error, cycle))?;
     // They come in the order of `all_parts`.
     let mut nodes = std::mem::take(&mut all.roots).into_iter();

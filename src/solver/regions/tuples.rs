@@ -7,7 +7,6 @@ use super::tally::{Formulas, Subtotal};
 use super::{Grid, Region};
 use crate::answer::{Axis, Count, Run};
 use crate::base::message::SolverText;
-use crate::base::message::TitleText;
 use crate::base::{Budget, Cause, Error, Integer, Lease, Meter, OUTSIDE, Result, Setting};
 use crate::rules::{Interpreter, Type};
 use crate::solver::Solver;

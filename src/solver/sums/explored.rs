@@ -4,7 +4,7 @@ use super::{PartMoves, Step, Terms, after_move, normal, scan_moves, total};
 use crate::answer::{Answer, WinningMoves, Worth};
 use crate::base::message::SolverText;
 use crate::base::{Basis, Cause, Error, Integer, Result, Winner};
-use crate::engine::loopy::{Exploration, Grouping, Standing};
+use crate::engine::loopy::{Convention, Exploration, Grouping, Standing};
 use crate::engine::search::cycle_error;
 use crate::rules::{Parts, State};
 use crate::solver::evaluator::Evaluator;
@@ -29,8 +29,12 @@ pub(in crate::solver) fn as_a_whole(evaluator: &mut Evaluator, terms: &Terms) ->
     let whole = terms.whole();
     let patient = &terms.budget.patient();
     let grouping = if terms.query.has_instant_wins(terms.rules) { Grouping::PlayedOut } else { Grouping::Sums };
-    let mut all =
-        Exploration::new(terms.rules, std::slice::from_ref(&whole), (grouping, terms.query.is_misere), patient)?;
+    let mut all = Exploration::new(
+        terms.rules,
+        std::slice::from_ref(&whole),
+        Convention { grouping, is_misere: terms.query.is_misere },
+        patient,
+    )?;
     let root = all.roots[0];
     let (winner, length) = all.analysis.alone(root, patient)?;
     evaluator.citations.add(Basis::Computed, SolverText::ByRetrograde);
@@ -58,7 +62,7 @@ pub(super) fn with_cycles(evaluator: &mut Evaluator, terms: &Terms) -> Result<An
     }
     let roots: Vec<Parts> = looping.iter().map(|part| alone(&part.state)).collect();
     let patient = terms.budget.patient();
-    let mut all = Exploration::new(terms.rules, &roots, (Grouping::Sums, false), &patient)?;
+    let mut all = Exploration::new(terms.rules, &roots, Convention::NORMAL_SUMS, &patient)?;
     let tokens: Vec<_> = all.roots.iter().zip(&looping).map(|(&node, part)| (node, part.copies.clone())).collect();
     let standing = all.analysis.standing(&tokens, xor_of_others, terms.budget)?;
     let mut answer = Answer::new(standing.winner()).with_worth(standing.worth());
@@ -116,7 +120,12 @@ pub(super) fn in_every_part(evaluator: &mut Evaluator, terms: &Terms) -> Result<
     }
     let mut roots: Vec<Parts> = terms.all_parts().map(|part| alone(&part.state)).collect();
     roots.push(Parts::default());
-    let mut all = Exploration::new(terms.rules, &roots, (Grouping::Apart, terms.query.is_misere), terms.budget)?;
+    let mut all = Exploration::new(
+        terms.rules,
+        &roots,
+        Convention { grouping: Grouping::Apart, is_misere: terms.query.is_misere },
+        terms.budget,
+    )?;
     if let Some(&root) = all.roots.iter().find(|&&root| all.analysis.reaches_cycle(root)) {
         return Err(cycle_error(all.analysis.cycle_from(root), |&node| all.describe(node)));
     }

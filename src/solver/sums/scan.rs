@@ -5,7 +5,7 @@ use foldhash::HashSet;
 use super::{PartMoves, Step};
 use crate::base::{Budget, Result, unless_out_of_reach};
 use crate::rules::program::{Expr, ExprKind, Line};
-use crate::rules::{Flow, Interpreter, Move, Parts, State, Value, Writer};
+use crate::rules::{Flow, Interpreter, Looping, Move, Parts, State, Value, Writer};
 
 /// After this many moves, which take seconds, a scan that has found one stops and leaves the count unknown.
 const MOST_MOVES: u64 = 20_000_000;
@@ -39,8 +39,9 @@ pub(in crate::solver) fn scan_lines(
     let mut lease = budget.lease();
     let outcome = Interpreter::new(writer.rules, budget).moves_by(
         lines,
-        (state.game, &state.arguments),
-        true,
+        state.game,
+        &state.arguments,
+        Looping::MayStop,
         |interpreter, line, leaves| {
             tried += 1;
             if passes(leaves)? {

@@ -1,9 +1,9 @@
 //! The files of the page in `web/`, which are part of the program.
 
-use axum::http::{StatusCode, Uri, header};
+use axum::http::{Uri, header};
 use axum::response::{IntoResponse, Response};
 
-use super::refusal;
+use super::Refusal;
 
 macro_rules! embedded {
     ($($name:literal),* $(,)?) => {
@@ -36,7 +36,7 @@ static FILES: &[(&str, &str)] = embedded![
 pub async fn serve(uri: Uri) -> Response {
     let wanted = uri.path().strip_prefix('/').filter(|name| !name.is_empty()).unwrap_or("index.html");
     let Some((name, content)) = FILES.iter().find(|file| file.0 == wanted) else {
-        return refusal(StatusCode::NOT_FOUND, "there is no such page");
+        return Refusal::NoSuchPage.into_response();
     };
     let kind = match name.rsplit('.').next() {
         Some("html") => "text/html; charset=utf-8",

@@ -1,11 +1,11 @@
 //! Only the workbench's own page may ask, and it may load nothing from elsewhere.
 
 use axum::extract::Request;
-use axum::http::{HeaderMap, HeaderValue, Method, StatusCode, header};
+use axum::http::{HeaderMap, HeaderValue, Method, header};
 use axum::middleware::Next;
-use axum::response::Response;
+use axum::response::{IntoResponse, Response};
 
-use super::refusal;
+use super::Refusal;
 
 const PROTECTIONS: [(&str, &str); 5] = [
     ("content-security-policy", "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"),
@@ -22,23 +22,22 @@ fn is_loopback(host: &str) -> bool {
     ["localhost", "127.0.0.1", "[::1]"].iter().any(|own| name.eq_ignore_ascii_case(own))
 }
 
-fn fault(method: &Method, headers: &HeaderMap) -> Option<(StatusCode, &'static str)> {
+fn fault(method: &Method, headers: &HeaderMap) -> Option<Refusal> {
     let text = |name| headers.get(name).map(|value: &HeaderValue| value.to_str().unwrap_or_default());
     let Some(host) = text(header::HOST).filter(|host| is_loopback(host)) else {
-        return Some((StatusCode::FORBIDDEN, "the workbench answers only as localhost or 127.0.0.1"));
+        return Some(Refusal::ForeignHost);
     };
     if text(header::ORIGIN).is_some_and(|origin| origin.strip_prefix("http://") != Some(host)) {
-        return Some((StatusCode::FORBIDDEN, "the workbench answers only its own page"));
+        return Some(Refusal::ForeignOrigin);
     }
     // Another site's page cannot send this type without asking first, which is refused.
     let is_json = text(header::CONTENT_TYPE).is_some_and(|kind| kind.split(';').next() == Some("application/json"));
-    (method == Method::POST && !is_json)
-        .then_some((StatusCode::UNSUPPORTED_MEDIA_TYPE, "a request is application/json"))
+    (method == Method::POST && !is_json).then_some(Refusal::NotJson)
 }
 
 pub async fn check(request: Request, next: Next) -> Response {
     let mut response = match fault(request.method(), request.headers()) {
-        Some((status, message)) => refusal(status, message),
+        Some(refusal) => refusal.into_response(),
         None => next.run(request).await,
     };
     for (name, value) in PROTECTIONS {

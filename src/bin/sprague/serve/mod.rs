@@ -2,6 +2,7 @@
 
 mod assets;
 mod guard;
+mod refusal;
 mod worker;
 mod workers;
 
@@ -22,6 +23,7 @@ use sprague::{Budget, Error};
 use tokio::net::TcpListener;
 use tokio::time::{sleep, timeout};
 
+use self::refusal::Refusal;
 use self::workers::Workers;
 use crate::session::{Outcome, Session};
 
@@ -88,29 +90,15 @@ fn as_json(status: StatusCode, body: impl Into<Body>) -> Response {
     (status, [(header::CONTENT_TYPE, "application/json")], body.into()).into_response()
 }
 
-/// In the form of the solver's own errors.
-fn refusal(status: StatusCode, message: &str) -> Response {
-    as_json(status, json!({ "error": { "message": message } }).to_string())
-}
-
 /// If the page moves on, it closes the connection; that drops this future, which ends the worker.
-async fn ask(State(workers): State<Arc<Workers>>, Path(question): Path<String>, body: Body) -> Response {
-    let body = match timeout(TIME_TO_SEND, to_bytes(body, LARGEST_REQUEST)).await {
-        Ok(Ok(body)) => body,
-        Ok(Err(_)) => {
-            return refusal(
-                StatusCode::PAYLOAD_TOO_LARGE,
-                &format!("a request may hold {} KiB", LARGEST_REQUEST >> 10),
-            );
-        }
-        Err(_) => return refusal(StatusCode::REQUEST_TIMEOUT, "the request did not arrive in time"),
-    };
-    let Ok(Value::Object(mut request)) = serde_json::from_slice(&body) else {
-        return refusal(StatusCode::BAD_REQUEST, "a request is a JSON object");
-    };
+async fn ask(
+    State(workers): State<Arc<Workers>>,
+    Path(question): Path<String>,
+    body: Body,
+) -> Result<Response, Refusal> {
+    let sent = timeout(TIME_TO_SEND, to_bytes(body, LARGEST_REQUEST)).await.or(Err(Refusal::SentTooSlowly))?;
+    let body = sent.or(Err(Refusal::TooLarge { most_bytes: LARGEST_REQUEST }))?;
+    let Ok(Value::Object(mut request)) = serde_json::from_slice(&body) else { return Err(Refusal::NotAnObject) };
     request.insert("question".to_owned(), question.into());
-    match workers.ask(&Value::Object(request)).await {
-        Ok(answer) => as_json(StatusCode::OK, answer),
-        Err(cause) => refusal(StatusCode::SERVICE_UNAVAILABLE, &cause),
-    }
+    Ok(as_json(StatusCode::OK, workers.ask(&Value::Object(request)).await?))
 }

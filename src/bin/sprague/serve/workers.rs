@@ -1,6 +1,7 @@
 //! A process for each question, so that it has its own memory limit and can be ended at any moment.
 
 use std::collections::VecDeque;
+use std::io;
 use std::path::PathBuf;
 use std::process::Stdio;
 use std::sync::{Mutex, PoisonError};
@@ -11,6 +12,7 @@ use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::process::Command;
 use tokio::sync::oneshot;
 
+use super::Refusal;
 use crate::arguments::Common;
 
 /// A page has up to seven questions open, so this leaves room for a second tab.
@@ -27,7 +29,7 @@ pub struct Workers {
 }
 
 impl Workers {
-    pub fn new(common: &Common) -> std::io::Result<Workers> {
+    pub fn new(common: &Common) -> io::Result<Workers> {
         // This name stays good when a new version is installed over the running one.
         let own = PathBuf::from("/proc/self/exe");
         let time = match common.timeout {
@@ -54,29 +56,28 @@ impl Workers {
         evicted
     }
 
-    pub async fn ask(&self, request: &serde_json::Value) -> Result<Vec<u8>, String> {
+    pub async fn ask(&self, request: &serde_json::Value) -> Result<Vec<u8>, Refusal> {
         tokio::select! {
-            answer = self.answer(request) => answer.map_err(|cause| format!("the solver gave no answer: {cause}")),
-            _ = self.admit() => Err(format!("this gave way to newer questions: at most {MOST_WORKERS} run at once")),
-            () = tokio::time::sleep(self.time.saturating_add(GRACE)) => {
-                Err(format!("no answer within the time limit of {} s", self.time.as_secs_f64()))
-            }
+            answer = self.answer(request) => answer,
+            _ = self.admit() => Err(Refusal::GaveWay { most_workers: MOST_WORKERS }),
+            () = tokio::time::sleep(self.time.saturating_add(GRACE)) => Err(Refusal::OutOfTime { limit: self.time }),
         }
     }
 
-    async fn answer(&self, request: &serde_json::Value) -> std::io::Result<Vec<u8>> {
+    async fn answer(&self, request: &serde_json::Value) -> Result<Vec<u8>, Refusal> {
         let mut command = Command::new(&self.program);
         command.args(std::env::args_os().skip(1).filter(|argument| argument != "--")).arg("--worker");
         let mut child =
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).kill_on_drop(true).spawn()?;
-        let (mut input, output) = child.stdin.take().zip(child.stdout.take()).ok_or(std::io::ErrorKind::BrokenPipe)?;
+        let (mut input, output) =
+            child.stdin.take().zip(child.stdout.take()).ok_or(io::Error::from(io::ErrorKind::BrokenPipe))?;
         input.write_all(format!("{request}\n").as_bytes()).await?;
         let mut answer = Vec::new();
         output.take(LARGEST_ANSWER).read_to_end(&mut answer).await?;
         match answer.last() {
             Some(b'\n') => Ok(answer),
-            _ if answer.len() as u64 == LARGEST_ANSWER => Err(std::io::Error::other("it would be too long to show")),
-            _ => Err(std::io::Error::other(child.wait().await?.to_string())),
+            _ if answer.len() as u64 == LARGEST_ANSWER => Err(Refusal::AnswerTooLong),
+            _ => Err(io::Error::other(child.wait().await?.to_string()).into()),
         }
     }
 }

@@ -124,11 +124,14 @@ fn on_lanes(row: &Row, lanes: u64) -> impl Iterator<Item = i16> {
 fn thresholds(terms: Terms, lost: u64) -> impl Iterator<Item = Expr> {
     let threshold = move |(term, row): (usize, &Row)| {
         let (low, high) = on_lanes(row, lost).fold((i16::MAX, i16::MIN), |(low, high), x| (low.min(x), high.max(x)));
-        let (comparison, number) = match () {
-            () if low == high && on_lanes(row, !lost).all(|x| x != low) => (Equal, low),
-            () if on_lanes(row, !lost).all(|x| x > high) => (AtMost, high),
-            () if on_lanes(row, !lost).all(|x| x < low) => (AtLeast, low),
-            () => return None,
+        let (comparison, number) = if low == high && on_lanes(row, !lost).all(|x| x != low) {
+            (Equal, low)
+        } else if on_lanes(row, !lost).all(|x| x > high) {
+            (AtMost, high)
+        } else if on_lanes(row, !lost).all(|x| x < low) {
+            (AtLeast, low)
+        } else {
+            return None;
         };
         Some(terms.expression(term).compared(comparison, Expr::literal(i64::from(number))))
     };

@@ -5,7 +5,7 @@ use super::layout::OPEN;
 use crate::base::{Budget, Lease, Result, mex};
 use crate::engine::search::{PositionSearch, cycle_error};
 use crate::jit::{FUEL, Host, Registers, Status, record_words};
-use crate::rules::{Flow, Interpreter, Rules};
+use crate::rules::{Flow, Interpreter, Looping, Rules};
 use crate::shape::MAX_AXES;
 
 /// Set in the first word of a record on the stack once the cells that it needs have been pushed above it.
@@ -209,7 +209,7 @@ impl<'a> Driver<'a> {
         }
         self.registers.miss_words = 0;
         let (mut values, mut lease) = (Vec::new(), self.budget.lease());
-        interpreter.moves(game, &arguments, false, |_, _, leaves| {
+        interpreter.moves(game, &arguments, Looping::ToTheEnd, |_, _, leaves| {
             let mut sum = 0;
             for (game, arguments, copies) in leaves.parts() {
                 let value = self.part(game, arguments)?;
