@@ -23,7 +23,7 @@ const CASES: [(&str, &str, &str); 12] = [
         "g({}, {})",
         "formula",
     ),
-    (QUEEN, "q({}, {})", "automaton"),
+    (QUEEN, "q({}, {})", "beatty"),
     ("game g(n):\n  g(n - 1)\n  g(n - 2)\n  g(n / 3) if n > 0", "g({})", "automaton"),
     ("game g(n):\n  g(i) + g(j) for 0 <= i < n for 0 <= j <= i", "g({})", "automaton"),
     ("game g(n):\n  g(n - k) for 1 <= k <= n / 3", "g({})", "sequence"),

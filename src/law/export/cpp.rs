@@ -19,9 +19,9 @@ const WIDE_RESULT: &str = "#ifdef __SIZEOF_INT128__
 const FIXED_WORDS: &str = "bool const else endif false for friend if ifdef long operator return signed sizeof static \
     struct this true typedef unsigned while __SIZEOF_INT128__ __attribute__ mode TI grundy loses";
 /// The same for laws that use the standard library.
-const LIBRARY_WORDS: &str = "break class continue inline namespace template using std vector map set pair make_pair begin end \
-    rbegin rend back empty push_back insert erase find second const_iterator sort count min_element max_element \
-    lower_bound lexicographical_compare";
+const LIBRARY_WORDS: &str = "break class continue inline namespace template using void std vector map set pair \
+    make_pair begin end rbegin rend back empty push_back insert erase find second const_iterator sort count \
+    min_element max_element lower_bound lexicographical_compare";
 
 pub(super) struct Function<'a> {
     pub returned: Returned,

@@ -88,18 +88,6 @@ impl Printer<'_> {
             {
                 self.call(NimProduct.name(), &factors[0].written_items()?)?
             }
-            ExprKind::Builtin(function @ (IsFibonacci | IsSquare | IsPrime | Zeckendorf | Min), inner)
-                if self.code.is_none() =>
-            {
-                self.call(function.name(), inner)?
-            }
-            ExprKind::Not(inner) if self.code.is_none() => match &inner.kind {
-                ExprKind::Contains(pair) => (
-                    format!("{} not in {}", self.within(&pair[0], Level::Sum)?, pair[1].constant()?),
-                    Level::Comparison,
-                ),
-                _ => (format!("not {}", self.within(inner, Level::Atom)?), Level::Comparison),
-            },
             ExprKind::Arithmetic(operator, pair) => self.arithmetic(*operator, pair)?,
             ExprKind::Compare(comparison, pair) => {
                 (self.infix(pair, sign(*comparison), [Level::Sum; 2])?, Level::Comparison)

@@ -25,6 +25,9 @@ fn with_value(expr: &Expr, slot: Slot, value: &Expr) -> Expr {
 impl Printer<'_> {
     pub(super) fn spelled(&mut self, expr: &Expr) -> Option<(String, Level)> {
         let text = match &expr.kind {
+            ExprKind::Not(inner) if let ExprKind::Contains(pair) = &inner.kind => {
+                return Some((self.infix(pair, "not in", [Level::Sum; 2])?, Level::Comparison));
+            }
             ExprKind::Not(inner) => {
                 return Some((format!("not {}", self.within(inner, Level::Atom)?), Level::Comparison));
             }

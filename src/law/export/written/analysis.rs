@@ -4,6 +4,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::LONGEST_LIST;
 use super::fact::Fact;
+use super::gathering::Gathering;
 use super::interval::{Interval, power};
 use super::program::{MAIN, Program};
 use crate::rules::Function;
@@ -51,6 +52,13 @@ impl Facts {
         self.variables.get(&(routine, slot)).cloned().unwrap_or_default()
     }
 
+    /// The form of a routine that lists numbers of the nodes of a tree.
+    pub fn gathering<'p>(&self, program: &'p Program, routine: usize) -> Option<Gathering<'p>> {
+        let own = &program.routines[&routine];
+        let is_of_tree = own.parameters.len() == 1 && self.variable(routine, 0).is_tree();
+        Gathering::of(&own.body, routine).filter(|form| is_of_tree && form.fact(&|list| self.of(list)).is_some())
+    }
+
     pub fn result(&self, routine: usize) -> Fact {
         self.results.get(&routine).cloned().unwrap_or_default()
     }
@@ -91,6 +99,11 @@ impl Run<'_> {
             {
                 // Each node counts for itself and as a child.
                 result = Fact::up_to(gain.saturating_mul(2 * LONGEST_LIST));
+            }
+            if let Some(gathered) =
+                self.facts.gathering(self.program, routine).and_then(|own| own.fact(&|list| self.facts.of(list)))
+            {
+                result = gathered;
             }
             result = self.grown(self.facts.result(routine), &result);
             self.expect(body, &result);

@@ -62,13 +62,12 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// In Python a recursive function is a generator, which yields its calls to `run`.
     fn call(&mut self, routine: usize, arguments: &'a [Expr]) -> Piece {
         let arguments: Vec<String> = arguments.iter().map(|argument| self.argument(argument)).collect();
         let call = Piece::call(&self.context.routine_names[&routine], &arguments);
-        if self.language != Python || !self.context.program.is_recursive(routine) {
+        if self.language != Python || !self.context.is_generator(routine) {
             call
-        } else if self.context.program.is_recursive(self.number) {
+        } else if self.context.is_generator(self.number) {
             Piece::atom(format!("(yield {})", call.text))
         } else {
             Piece::call("run", &[call.text])

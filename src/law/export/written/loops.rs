@@ -176,12 +176,11 @@ impl<'a> Writer<'a> {
     /// Whether Python can say it with no statement, and with no `yield`, which a comprehension cannot hold.
     fn is_one_expression(&self, expr: &Expr) -> bool {
         let mut is_one = self.language == Python;
-        let program = self.context.program;
         expr.walk(&mut |part| match part.kind {
             ExprKind::Let(..) => is_one = false,
             ExprKind::Local(slot) => is_one &= !self.is_lazy(slot),
             ExprKind::Call(callee, _) | ExprKind::Global(callee) => {
-                is_one &= !(program.is_recursive(self.number) && program.is_recursive(callee));
+                is_one &= !(self.context.is_generator(self.number) && self.context.is_generator(callee));
             }
             _ => {}
         });
@@ -223,14 +222,9 @@ impl<'a> Writer<'a> {
         }
         let (fact, found) = (self.fact(whole), self.fresh("found"));
         self.declare(&found, &self.type_of(&fact), (self.language == Python).then_some("[]"));
-        let push = match self.language {
-            Cpp => "push_back",
-            Python => "append",
-            Rust => "push",
-        };
         self.through(clauses, None, &mut |this| {
             let item = this.value(body);
-            this.statement(format!("{found}.{push}({})", this.as_item(&item, &fact.item())));
+            this.push(&found, &this.as_item(&item, &fact.item()));
         });
         Piece::stored(found)
     }

@@ -1,11 +1,13 @@
 //! Any formula of the rule language, with its definitions, as a function in another language.
 //!
-//! The formula is rewritten (`program`, `hoisting`), its types and bounds are found (`analysis`), and a `Writer` spells
+//! The formula is rewritten (`program`, `children`, `hoisting`), its types and bounds are found (`analysis`), and a `Writer` spells
 //! each routine. The helpers that the text then calls come from `library`.
 
 mod analysis;
+mod children;
 mod expressions;
 mod fact;
+mod gathering;
 mod hoisting;
 mod interval;
 mod library;

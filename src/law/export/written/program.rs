@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use foldhash::HashMap;
 
+use super::children::with_results_of_children;
 use super::hoisting::{Hoisted, Hoisting};
 use crate::law::Language;
 use crate::rules::program::{Expr, ExprKind, Operator, Slot};
@@ -37,15 +38,19 @@ impl Routine {
 
 impl Program {
     pub fn new(rules: &Rules, formula: &Expr, axes: Vec<String>, language: Language) -> Program {
-        let mut routines = BTreeMap::from([(MAIN, Routine::new("", axes, formula, language))]);
-        let mut recursive = BTreeSet::new();
-        for index in reached_from(formula, rules) {
-            let definition = &rules.definitions()[index];
-            let parameters = definition.parameters.iter().map(|parameter| parameter.name.clone()).collect();
-            routines.insert(index, Routine::new(rules.definition_name(index), parameters, &definition.body, language));
-            recursive.extend(reached_from(&definition.body, rules).get(&index));
+        let (definitions, reached) = (rules.definitions(), reached_from(formula, rules));
+        let is_recursive = |index: &usize| reached_from(&definitions[*index].body, rules).contains(index);
+        let routines = BTreeMap::from([(MAIN, Routine::new("", axes, formula, language))]);
+        let mut program = Program { routines, recursive: reached.iter().copied().filter(is_recursive).collect() };
+        for index in reached {
+            let (body, parameters) = (&definitions[index].body, &definitions[index].parameters);
+            let is_repeated = program.is_recursive(index) && program.branches(body, 1) > 1;
+            let shared = is_repeated.then(|| with_results_of_children(body, index, parameters.len())).flatten();
+            let names = parameters.iter().map(|parameter| parameter.name.clone()).collect();
+            let routine = Routine::new(rules.definition_name(index), names, shared.as_ref().unwrap_or(body), language);
+            program.routines.insert(index, routine);
         }
-        Program { routines, recursive }
+        program
     }
 
     pub fn is_recursive(&self, routine: usize) -> bool {

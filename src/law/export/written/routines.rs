@@ -64,7 +64,11 @@ impl<'a> Writer<'a> {
         // The turns of a loop over a tree's children never meet the same call.
         let turns = if self.parameters().iter().any(|parameter| parameter.fact.is_tree()) { 1 } else { 2 };
         let result = self.context.facts.result(self.number);
-        if program.is_recursive(self.number) && !self.routine.parameters.is_empty() && program.branches(body, turns) > 1
+        if let Some(gathering) = self.context.facts.gathering(program, self.number) {
+            self.gathering(&gathering);
+        } else if program.is_recursive(self.number)
+            && !self.routine.parameters.is_empty()
+            && program.branches(body, turns) > 1
         {
             self.remembering(&result);
         } else {

@@ -27,6 +27,9 @@ const VALUES: &[&str] = &[
     "sum(h[i] + h[len(h) - 1 - i] for 0 <= i < len(h) / 2) % 9 + xor(sum(x >> k & 1 for x in h) for 0 <= k < bit_length(sum(h)))",
     "let depths(t: list) = [0] ++ [d + 1 for c in t for d in depths(c)]; xor(depths(t))",
     "let leaves(t: list) = if len(t) == 0 then [0] else [d + 1 for c in t for d in leaves(c)]; sum(leaves(t))",
+    "let degrees(t: list) = [len(t)] ++ [d for c in t for d in degrees(c)]; sum(degrees(t)[1::2])",
+    "let f(k, t: list) = if any(f(k, c) == k for c in t) then count(f(k, c) > len(c) for c in t) else k; f(a % 3, t)",
+    "let f(t: list, k) = sum(f(c, k + 1) + f(c, k + 2) for c in t) + k; f(t, 1)",
     "let value(t: list) = xor(value(c) + 1 for c in t); value(t)",
     "let f(t: list) = sum(f(c) % 7 + 1 for c in t if f(c) != 2); f(t) + len(distinct(t)) + count(t, []) + len(runs(t))",
     "let fib(n) = if n < 2 then n else fib(n - 1) + fib(n - 2)\nlet lambda = 80; fib(a % lambda)",
@@ -42,6 +45,9 @@ const OUTCOMES: &[&str] = &[
 /// Each would take hours if its time were quadratic. The value is that on `LONG` items 0, 1, 2, ...
 const LINEAR: &str =
     "count(x == max(h) or count(h, x) == 1 and index(h, x) == sorted(h)[x] for x in h) + inversions(h)";
+/// The same on a path, where it gives twice the length.
+const DEEP: &str = "let depths(t: list) = [0] ++ [d + 1 for c in t for d in depths(c)]
+let height(t: list) = if any(height(c) >= 0 for c in t) then max(height(c) for c in t) + 1 else 0; max(depths(t)) + height(t)";
 const LONG: usize = 20_000;
 const POINTS: usize = 24;
 
@@ -131,9 +137,8 @@ fn formulas_on_lists_and_trees_give_what_the_interpreter_gives() {
     }
     let long = [Value::List((0..LONG).collect()), tree(&mut rng, 0), Value::ZERO, Value::ZERO];
     add(&mut programs, LINEAR, About::Values, vec![long]);
-    programs.python +=
-        &exported(VALUES.iter().find(|text| text.ends_with("value(t)")).unwrap(), About::Values, Language::Python);
-    programs.python += "t = []\nfor _ in range(50000): t = [t]\nassert grundy([], t, 0, 0) == 50000\n";
+    programs.python += &exported(DEEP, About::Values, Language::Python);
+    programs.python += "t = []\nfor _ in range(50000): t = [t]\nassert grundy([], t, 0, 0) == 100000\n";
     programs.run(&[
         "python3 law.py",
         "g++ -std=c++98 -Wall -Werror -ftrapv law.cpp -o law && ./law",
@@ -152,6 +157,10 @@ fn an_export_has_only_what_it_needs() {
         "def loses(h, t, a, b):\n    largest = max(h, default=0)\n    return sum(x == largest for x in h) % 2 == 0\n"
     );
     assert!(code("xor(h) == 0", Language::Rust).contains("type Int = i64;"));
+    assert!(
+        code("let d(t: list) = [0] ++ [x + 1 for c in t for x in d(c)]; sum(d(t)) == 0", Language::Rust)
+            .contains("i64;")
+    );
     assert!(code("sum(h) % 2 == 0", Language::Rust).contains("type Int = i128;"));
     assert!(code("let f(t: list) = xor(f(c) + 1 for c in t); f(t) == 0", Language::Rust).contains("type Int = i64;"));
 }

@@ -67,6 +67,13 @@ pub(super) struct Context<'a> {
     pub names: Names,
 }
 
+impl Context<'_> {
+    /// Whether Python has it as a generator, which yields its calls to `run`.
+    pub fn is_generator(&self, routine: usize) -> bool {
+        self.program.is_recursive(routine) && self.facts.gathering(self.program, routine).is_none()
+    }
+}
+
 /// A variable that is evaluated when it is first read.
 #[derive(Clone)]
 pub(super) struct Lazy<'a> {
@@ -189,6 +196,15 @@ impl<'a> Writer<'a> {
 
     pub fn assign(&mut self, name: &str, value: &str) {
         self.statement(format!("{name} = {value}"));
+    }
+
+    pub fn push(&mut self, list: &str, item: &str) {
+        let method = match self.language {
+            Cpp => "push_back",
+            Python => "append",
+            Rust => "push",
+        };
+        self.statement(format!("{list}.{method}({item})"));
     }
 
     /// A variable that may change. Without a value it is 0, false or empty.
