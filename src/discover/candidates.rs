@@ -73,6 +73,8 @@ pub(super) struct Candidates {
     pub lists: ByAbout<Vec<Candidate>>,
     /// Every counterexample so far. A law that one refuted is often guessed again in another form.
     pub facts: Vec<Fact>,
+    /// Some positions of the lines at larger parameters, which refute most automata sooner than a try at a proof does.
+    pub on_lines: Vec<Fact>,
     /// The positions at which some candidate contradicted itself, so that others are likely to.
     pub suspects: Vec<Point>,
     /// The steps that it took to review the guesses and to make new ones, on the last table.
@@ -99,6 +101,7 @@ impl Candidates {
             stages,
             lists: ByAbout::default(),
             facts: Vec::new(),
+            on_lines: Vec::new(),
             suspects: Vec::new(),
             upkeep: 0,
             seen: ByAbout::default(),
@@ -136,7 +139,7 @@ impl Candidates {
             return Ok(());
         }
         let mut interpreter = Interpreter::new(&subject.rules, budget);
-        for fact in &self.facts {
+        for fact in self.facts.iter().chain(&self.on_lines) {
             if !fact.allows(about, &pattern, &mut interpreter)? {
                 return Ok(());
             }
@@ -277,6 +280,8 @@ impl Candidates {
     /// Whether it has held on a table much larger than the one that it was made from.
     pub fn is_confirmed(&self, candidate: &Candidate) -> bool {
         match candidate.origin {
+            // With four axes, half as long a side again makes five times the cells.
+            Origin::Fitted(side) if self.stages.values.axes >= 4 => 3 * side <= 2 * candidate.held_to,
             Origin::Fitted(side) => side * self.stages.margin() <= candidate.held_to,
             Origin::Lines { .. } => true,
             Origin::Mended(_) => false,

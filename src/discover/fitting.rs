@@ -1,12 +1,12 @@
 //! When formulas with cases are fitted, and to which table.
 
 use super::Effort;
-use super::candidates::{Candidates, Fact, Origin};
+use super::candidates::{Candidate, Candidates, Fact, Origin};
 use super::guess::{Fit, Observations, Outline, Vocabulary, fit, union_of_cells};
 use super::lines::{Lines, Tests};
 use super::search::Search;
 use crate::base::{Budget, Integer, Result, unless_out_of_reach};
-use crate::law::{About, ByAbout, Claim, Closed, Kind, Truth, shared};
+use crate::law::{About, ByAbout, Claim, Closed, Kind, Shared, Truth, shared};
 use crate::rules::Interpreter;
 use crate::rules::program::Expr;
 
@@ -19,6 +19,8 @@ const MOST_CELLS: usize = 1 << 15;
 const SHORT: usize = 7;
 /// A formula that some lines refute is fitted to those as well, and then needs new ones.
 const ROUNDS_OF_LINES: u64 = 2;
+/// Guesses that are no formulas are held to so many positions of the lines. A false one is wrong at most of them.
+const SAMPLED_FROM_LINES: usize = 256;
 
 /// What has been fitted so far.
 #[derive(Default)]
@@ -47,6 +49,14 @@ impl Search<'_> {
         due.into_iter().try_for_each(|about| self.fit_to_table(&outline, about, budget))
     }
 
+    /// The subject's formulas, if another tracked game has as many axes and so may have the same law.
+    pub fn formulas_to_lend(&self, index: usize, about: About) -> Vec<Shared> {
+        let may_share = index > 0 && self.tracked[index].subject().axes.len() == self.subject().axes.len();
+        let formulas =
+            self.tracked[0].lists[about].iter().filter(|own| may_share && own.pattern.kind() == Kind::Formula);
+        formulas.map(|own| own.pattern.clone()).collect()
+    }
+
     fn is_fit_due(&self, about: About) -> bool {
         let has_formula = self.tracked[0].lists[about].iter().any(|own| own.pattern.kind() == Kind::Formula);
         let count = self.fits.counts[about];
@@ -67,15 +77,16 @@ impl Search<'_> {
             return Ok(());
         }
         let sample = self.tracked[0].sample(about);
-        let observations = Observations::of_table(&sample, MOST_CELLS);
+        let (observations, side) = (Observations::of_table(&sample, MOST_CELLS), sample.side_within(MOST_CELLS));
         let vocabulary = Vocabulary::new(outline, &observations, &mut Interpreter::new(&self.subject().rules, budget))?;
         let mut formulas = Vec::from_iter(self.fitted_formula(&observations, &vocabulary, budget)?);
         if formulas.is_empty() {
-            formulas = unless_out_of_reach(union_of_cells(&sample, &budget.trial(STEPS_TO_FIT)))?.unwrap_or_default();
+            formulas = unless_out_of_reach(union_of_cells(&sample.corner(side), &budget.trial(STEPS_TO_FIT)))?
+                .unwrap_or_default();
         }
         self.fits.has_found[about] = !formulas.is_empty();
         for formula in formulas {
-            self.tracked[0].offer(shared(Closed::new(formula)), Origin::Fitted(sample.side), &sample, budget)?;
+            self.tracked[0].offer(shared(Closed::new(formula)), Origin::Fitted(side), &sample, budget)?;
         }
         Ok(())
     }
@@ -140,6 +151,7 @@ impl Search<'_> {
                     candidate.origin = Origin::Lines { side: fitted.heap_side, tested: range.clone() };
                 }
             }
+            self.tracked[0].hold_others_to(&values, budget)?;
             known.extend(&values);
         }
         Ok(true)
@@ -161,6 +173,34 @@ impl Candidates {
             }
         }
         Ok(found)
+    }
+
+    /// Offers the formulas of another subject, such as the part of this one in a scope. Returns whether one fits.
+    pub fn borrow(&mut self, about: About, formulas: &[Shared], budget: &Budget) -> Result<bool> {
+        let (sample, before) = (self.sample(about), self.lists[about].len());
+        for formula in formulas {
+            self.offer(formula.clone(), Origin::Fitted(sample.side), &sample, budget)?;
+        }
+        Ok(self.lists[about].len() > before)
+    }
+
+    /// Holds the guesses that are no formulas, and all later ones, to a sample of some values.
+    fn hold_others_to(&mut self, values: &Observations, budget: &Budget) -> Result<()> {
+        let (rules, values) = (self.subject().rules.clone(), values.shuffled());
+        let mut interpreter = Interpreter::new(&rules, budget);
+        for row in values.rows().take(SAMPLED_FROM_LINES) {
+            let fact = Fact { point: values.point(row), truth: Truth::Value(Integer::small(values.answers[row])) };
+            for about in About::BOTH {
+                for place in (0..self.lists[about].len()).rev() {
+                    let Candidate { id, pattern, .. } = &self.lists[about][place];
+                    if !fact.allows(about, pattern, &mut interpreter)? {
+                        self.refute(about, *id, &fact.point);
+                    }
+                }
+            }
+            self.on_lines.push(fact);
+        }
+        Ok(())
     }
 
     /// Drops the formulas that some observations refute, and returns the ids of the others.

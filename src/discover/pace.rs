@@ -93,7 +93,7 @@ impl Search<'_> {
 
     /// Whether a larger cube could tell next to nothing about a conjecture: it holds on longer lines, and the rule has no
     /// constant beyond the cube.
-    fn is_borne_out_by_lines(&self, about: About) -> bool {
+    pub fn is_borne_out_by_lines(&self, about: About) -> bool {
         let candidates = &self.tracked[0];
         candidates.best(about).is_some_and(|best| matches!(best.origin, Origin::Lines { .. }))
             && self.constants.landmarks_past(candidates.side()).is_empty()

@@ -40,6 +40,12 @@ impl Sample {
         })
     }
 
+    /// The side of the largest corner with no more than so many cells.
+    pub fn side_within(&self, most_cells: usize) -> usize {
+        let fits = |side: &usize| side.checked_pow(self.axes as u32).is_some_and(|cells| cells <= most_cells);
+        (1..=self.side).take_while(fits).last().unwrap_or(0)
+    }
+
     /// The smaller cube at the origin.
     pub fn corner(&self, side: usize) -> Sample {
         let cells = self.indices(&vec![side; self.axes]).into_iter().map(|index| self.cells[index]).collect();

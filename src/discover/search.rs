@@ -168,7 +168,8 @@ impl Search<'_> {
     fn first_tables(&mut self) -> Result<()> {
         self.tracked[0].stages.grow(self.values, self.budget)?;
         let others = self.tracked[1..].iter_mut().try_for_each(|tracked| tracked.stages.grow(self.values, self.budget));
-        if others.is_err() && self.subject().scope.is_some() {
+        // The subject's own table was made, so a fault in another lies where play from the subject does not go.
+        if others.as_ref().is_err_and(|error| self.subject().scope.is_some() || !error.is_out_of_reach()) {
             self.tracked.truncate(1);
             self.prover.model = Err(LawText::FailsOutsideDomain.into());
             return self.budget.check_cancelled();
@@ -233,6 +234,7 @@ impl Search<'_> {
     }
 
     fn look_at_table(&mut self, index: usize, open: &[About], budget: &Budget) -> Result<()> {
+        let lent: Vec<_> = open.iter().map(|&about| (about, self.formulas_to_lend(index, about))).collect();
         let (tracked, before) = (&mut self.tracked[index], self.budget.steps_spent());
         for about in About::BOTH.into_iter().filter(|&about| index > 0 || self.proved[about].is_none()) {
             tracked.review(about, self.budget)?;
@@ -247,7 +249,13 @@ impl Search<'_> {
             }
         }
         tracked.upkeep = self.budget.steps_spent() - before;
-        tracked.enumerate(open, &self.constants.small(), budget)?;
+        let mut unlisted = Vec::new();
+        for (about, formulas) in lent {
+            if formulas.is_empty() || !tracked.borrow(about, &formulas, budget)? {
+                unlisted.push(about);
+            }
+        }
+        tracked.enumerate(&unlisted, &self.constants.small(), budget)?;
         if tracked.side() >= LEAST_FOLLOWED_SIDE {
             tracked.follow(open, budget)?;
         }
@@ -258,13 +266,16 @@ impl Search<'_> {
     /// With no larger table to come, all of this one is used for guesses that a proof may still bear out.
     fn finish(&mut self) -> Result<()> {
         let open = self.open();
+        // Beside a formula that holds on long lines, an automaton that needs the whole table is all but surely false.
+        let mut unsure = open.clone();
+        unsure.retain(|about| !about.told_by().iter().any(|&own| self.is_borne_out_by_lines(own)));
         for tracked in &mut self.tracked {
             let is_unsearched = !tracked.stages.is_worth_guessing();
             for &about in &open {
                 if is_unsearched {
                     tracked.guess(about, tracked.stages.margin(), self.budget)?;
                 }
-                if self.prover.can_prove(about) && tracked.cells() <= GUESSED_WHOLE {
+                if unsure.contains(&about) && self.prover.can_prove(about) && tracked.cells() <= GUESSED_WHOLE {
                     tracked.guess(about, 1, self.budget)?;
                 }
             }

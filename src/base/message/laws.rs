@@ -87,7 +87,7 @@ super::catalogue! {
         UnreadableKind { kind: &'static str } => "automata cannot read a law of the kind `{kind}`",
         NeedsBinary { digits: Message } => "the rule needs binary digits, and the law {digits} ones",
         DomainNotRead => "automata cannot read the domain, and outside it the law fails",
-        FailsOutsideDomain => "the game cannot be evaluated outside the domain, where a proof needs a law too",
+        FailsOutsideDomain => "the game cannot be evaluated at some other positions, where a proof needs a law too",
         ReachedGameHasNoLaw => "a game that play reaches has no law that automata can read",
 
         // Checking a claim

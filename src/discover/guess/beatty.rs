@@ -172,3 +172,12 @@ pub(super) fn complementary_pairs([a, b]: [&Phrase; 2], parameters: &[Phrase]) -
     }
     found
 }
+
+/// Conditions for the cones whose ratios have the smallest equations, for a law with more to it than a cone.
+pub(super) fn simple_cones(low: &Phrase, high: &Phrase) -> Vec<Phrase> {
+    const COST: usize = 9;
+    // The ratios that `high * high == linear * high * low + constant * low * low` gives.
+    let equations = (0..=3).flat_map(|linear| (-1..=3).map(move |constant| [1, -linear, -constant]));
+    let cone = |ratio: Ratio| high.expr.clone().compared(Comparison::AtMost, ratio.times(&low.expr));
+    equations.filter_map(Ratio::larger_root).map(|ratio| Phrase::new(cone(ratio), COST)).collect()
+}

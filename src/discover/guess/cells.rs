@@ -11,7 +11,6 @@ use crate::law::About;
 use crate::rules::program::{Clause, Comparison, Expr, Operator};
 
 const AXES: std::ops::RangeInclusive<usize> = 3..=6;
-const MOST_POINTS: usize = 1 << 15;
 /// A condition has no more heaps than this. With more, some condition fits any few points.
 const MOST_TERMS: usize = 5;
 const MOST_CONDITIONS: usize = 6;
@@ -255,9 +254,7 @@ pub(crate) fn union_of_cells(sample: &Sample, budget: &Budget) -> Result<Vec<Exp
     if sample.about == About::Values || !AXES.contains(&sample.axes) {
         return Ok(Vec::new());
     }
-    let fits = |side: &usize| side.pow(sample.axes as u32) <= MOST_POINTS;
-    let sample = sample.corner((1..=sample.side).take_while(fits).last().unwrap_or(0));
-    let (table, orders) = (Table::new(&sample, budget)?, symmetries(&sample, budget)?);
+    let (table, orders) = (Table::new(sample, budget)?, symmetries(sample, budget)?);
     let (mut open, mut orbits) = (table.lost.clone(), Vec::new());
     for _ in 0..MOST_KINDS {
         let mut grown = Vec::new();

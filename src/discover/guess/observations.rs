@@ -33,8 +33,7 @@ impl Observations {
 
     /// The cells inside the game of the largest corner with no more than so many.
     pub fn of_table(table: &Sample, most_cells: usize) -> Observations {
-        let fits = |side: &usize| side.checked_pow(table.axes as u32).is_some_and(|cells| cells <= most_cells);
-        let corner = table.corner((1..=table.side).take_while(fits).last().unwrap_or(0));
+        let corner = table.corner(table.side_within(most_cells));
         let mut all = Observations { about: table.about, ..Observations::of_values(table.axes) };
         corner.inside().for_each(|(index, cell)| all.push(corner.point(index), cell));
         all

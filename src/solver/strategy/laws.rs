@@ -12,6 +12,8 @@ use crate::solver::laws::{self, Inquiry, Reach, Trust};
 const BRIEF_TABLE: TableTry = TableTry { steps: 100_000_000, largest_argument: 1 << 27 };
 /// A computed answer is worth several seconds more than a conjectured one.
 const LONG_TABLE: TableTry = TableTry { steps: 400_000_000, largest_argument: 1 << 30 };
+/// A search from an opening gets as much as a brief table; and once one has failed, only enough for a few positions.
+const STEPS_FROM_A_HOPELESS_OPENING: u64 = 30_000;
 
 struct TableTry {
     steps: u64,
@@ -27,16 +29,24 @@ impl TableTry {
     }
 }
 
-/// A checkpoint asks for a table, and a built-in game has no law that its theorem lacks.
 pub(super) fn may_use_laws(evaluator: &mut Evaluator, task: &Task) -> bool {
+    allows_laws(evaluator, task) && task.place(evaluator).point.is_some()
+}
+
+/// A checkpoint asks for a table, and a built-in game has no law that its theorem lacks.
+fn allows_laws(evaluator: &Evaluator, task: &Task) -> bool {
     evaluator.laws.trust > Trust::None
         && evaluator.checkpoint.is_none()
         && classics::theorem(&evaluator.rules, task.game).is_none()
-        && task.place(evaluator).point.is_some()
 }
 
 fn largest_argument(evaluator: &mut Evaluator, task: &Task) -> Integer {
-    task.place(evaluator).point.iter().flatten().max().cloned().unwrap_or_default()
+    match &task.place(evaluator).point {
+        Some(point) => point.iter().max(),
+        None => task.arguments.iter().filter_map(|argument| argument.integer().ok()).max(),
+    }
+    .cloned()
+    .unwrap_or_default()
 }
 
 /// Whether a position of the game that was no larger has needed a law.
@@ -147,6 +157,39 @@ impl Strategy for LongTable {
             unless_out_of_reach(by_brief_search(evaluator, task, cells, &trial))?.flatten()
         };
         if truth.is_none() {
+            give_up_tables(evaluator, task, budget);
+        }
+        Ok(truth)
+    }
+}
+
+/// For a game that play never comes back to, such as a ring that the first move opens. It has no table of its own, but
+/// may have a law in all of its arguments where the games that follow have none.
+pub(super) struct LawOfOpening;
+
+impl Strategy for LawOfOpening {
+    fn name(&self) -> &'static str {
+        "a search, and failing that a law in all the arguments"
+    }
+
+    fn applies(&self, evaluator: &mut Evaluator, task: &Task, _: &Budget) -> Result<bool> {
+        Ok(allows_laws(evaluator, task)
+            && !task.arguments.is_empty()
+            && task.arguments.iter().all(|argument| argument.integer().is_ok())
+            && task.place(evaluator).point.is_none())
+    }
+
+    fn run(&self, evaluator: &mut Evaluator, task: &Task, budget: &Budget) -> Result<Option<Truth>> {
+        let trial = match is_hopeless(evaluator, task) {
+            true => budget.trial(STEPS_FROM_A_HOPELESS_OPENING),
+            false if budget.is_open_ended() => budget.share(50),
+            false => budget.share(30).trial(BRIEF_TABLE.steps),
+        };
+        if let Some(truth) = unless_out_of_reach(exactly(evaluator, task, &trial))? {
+            return Ok(Some(truth));
+        }
+        let truth = by_law(evaluator, task, Trust::Conjectured, Reach::Search, budget)?;
+        if truth.is_some() {
             give_up_tables(evaluator, task, budget);
         }
         Ok(truth)

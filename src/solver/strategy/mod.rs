@@ -7,7 +7,7 @@ mod lists;
 use std::cell::OnceCell;
 
 use self::exact::{BriefSearch, Exhaustive, Remembered, SmallTable, Theorem};
-use self::laws::{BriefTable, LawAtHand, LongTable, SoughtLaw};
+use self::laws::{BriefTable, LawAtHand, LawOfOpening, LongTable, SoughtLaw};
 use self::lists::LawOfLists;
 pub(super) use self::lists::before_a_list_law;
 use super::evaluator::Evaluator;
@@ -34,7 +34,7 @@ trait Strategy: Sync {
 }
 
 /// Exactly if that is quick, else by a proved law, else exactly if that is not too slow, else by a conjecture.
-const STRATEGIES: [&dyn Strategy; 10] = [
+const STRATEGIES: [&dyn Strategy; 11] = [
     &Theorem,
     &Remembered,
     &BriefSearch,
@@ -43,6 +43,7 @@ const STRATEGIES: [&dyn Strategy; 10] = [
     &SoughtLaw,
     &LongTable,
     &LawAtHand(Trust::Conjectured),
+    &LawOfOpening,
     &LawOfLists,
     &Exhaustive,
 ];

@@ -18,6 +18,8 @@ const MOST_COMPARED: usize = 4000;
 const LARGEST_RESULT: i64 = 7;
 /// A result that is not a number must be right on so many lanes, as it is on a few by chance.
 const LEAST_AGREEMENT: usize = 8;
+/// What it adds to a test that its sides have nothing to do with each other, as in `n % 2 != k`.
+const COINCIDENCE: usize = 3;
 const LANES_PER_STEP: usize = 4;
 
 struct Term {
@@ -29,6 +31,17 @@ struct Term {
 impl Term {
     fn new(phrase: Phrase, column: Column) -> Term {
         Term { defined: Set::of(column.len(), |lane| column[lane] != UNDEFINED), phrase, column }
+    }
+
+    fn is_parity_or_residue_of_three(&self) -> bool {
+        let ExprKind::Arithmetic(Operator::Remainder, pair) = &self.phrase.expr.kind else { return false };
+        pair[1].small().is_some_and(|modulus| modulus <= 3)
+    }
+
+    fn cost_of_comparing(&self, bound: &Term) -> usize {
+        let is_odd_pair = bound.phrase.expr.small().is_none()
+            && self.is_parity_or_residue_of_three() != bound.is_parity_or_residue_of_three();
+        self.phrase.cost + bound.phrase.cost + 1 + if is_odd_pair { COINCIDENCE } else { 0 }
     }
 
     fn with(&self, operator: Operator, right: &Term) -> Term {
@@ -96,7 +109,7 @@ impl Parts {
     }
 
     fn add_comparisons(&mut self, interpreter: &mut Interpreter) -> Result<()> {
-        let cost = |&(term, bound): &(usize, usize)| self.terms[term].phrase.cost + self.bounds[bound].phrase.cost + 1;
+        let cost = |&(term, bound): &(usize, usize)| self.terms[term].cost_of_comparing(&self.bounds[bound]);
         let pairs = (0..self.terms.len()).flat_map(|term| (0..self.bounds.len()).map(move |bound| (term, bound)));
         let mut pairs: Vec<_> = pairs.filter(|pair| cost(pair) <= DEAREST_TEST).collect();
         pairs.sort_by_key(cost);
@@ -159,6 +172,15 @@ impl Parts {
                         _ => term.phrase.by(operator, number),
                     };
                     leaves.push(Leaf { phrase, right });
+                }
+            }
+        }
+        for term in self.terms.iter().filter(|term| term.is_parity_or_residue_of_three()) {
+            interpreter.meter.tick(3 * answers.len() / LANES_PER_STEP)?;
+            for number in 1..=3 {
+                let right = Set::of(answers.len(), |lane| term.column[lane] == number - answers[lane]);
+                if right.len() >= LEAST_AGREEMENT {
+                    leaves.push(Leaf { phrase: Phrase::number(number).with(Operator::Subtract, &term.phrase), right });
                 }
             }
         }

@@ -38,13 +38,16 @@ impl Vocabulary {
         let item = |index| made(ExprKind::Index(factors.clone().into(), Box::new(index)));
         for prime in [item(Index::FromStart(Expr::literal(0))), item(Index::FromEnd(1))] {
             self.terms.push(Phrase::new(prime.clone().through(Primes).through(Len), 5));
-            self.terms.push(Phrase::new(prime, 4));
+            let prime = Phrase::new(prime, 4);
+            self.terms.extend([heap.with(Operator::Divide, &prime), prime]);
         }
         for prime in [3, 5] {
             let exponent = made(ExprKind::Builtin(Count, vec![factors.clone(), Expr::literal(prime)]));
             self.quantities.push(Phrase::new(exponent, 4));
         }
-        self.tests.push(heap.by(Operator::Divide, 2).through(IsPrime));
+        let odd_part = heap.with(Operator::ShiftRight, &heap.through(TrailingZeros));
+        self.tests.extend([heap.by(Operator::Divide, 2).through(IsPrime), odd_part.through(IsPrime)]);
+        self.terms.push(odd_part);
         self.cases.extend([heap.through(Popcount).equals(1), heap.is_multiple_of(4)]);
     }
 }

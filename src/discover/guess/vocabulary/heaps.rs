@@ -35,6 +35,10 @@ impl Vocabulary {
         self.bounds.extend(heaps.iter().chain(&ranked).cloned().chain([least.times(2), sum.clone()]));
         self.cases.extend([sum.is_multiple_of(2), least.equals(0), least.compared(Equal, &greatest)]);
         self.cases.extend([least.is_multiple_of(2), greatest.compared(AtMost, &Phrase::number(1))]);
+        self.bounds.push(sum.by(Remainder, 2).costing(2));
+        if heaps.len() == 2 {
+            self.terms.extend([Divide, Remainder].map(|operator| greatest.with(operator, &least)));
+        }
         self.add_pairs(heaps);
         self.add_blocks(heaps);
         if heaps.len() <= MOST_IN_SUBSETS {
@@ -50,6 +54,7 @@ impl Vocabulary {
             }
             if let [a, b] = heaps {
                 self.tests.extend(beatty::complementary_pairs([a, b], parameters));
+                self.tests.extend(beatty::simple_cones(&least, &greatest));
             }
         }
         Ok(())

@@ -1,5 +1,6 @@
 //! What a person would look at in a position: residues, sums, factors. Formulas with cases are made of these.
 
+mod digits;
 mod factors;
 mod heaps;
 mod periods;
@@ -8,8 +9,8 @@ mod phrase;
 pub(crate) use self::phrase::Phrase;
 use super::observations::Observations;
 use crate::base::Result;
+use crate::rules::Interpreter;
 use crate::rules::program::{Comparison, Operator::*};
-use crate::rules::{Function, Interpreter};
 
 /// Laws have small numbers of their own, and those of the rule.
 const LARGEST_USUAL_NUMBER: i64 = 4;
@@ -60,6 +61,9 @@ impl Vocabulary {
             all.add_factors(&heaps, &parameters, observations.axes.len());
         }
         all.add_heaps(&heaps, &parameters);
+        if let [heap] = &heaps[..] {
+            all.add_digits(heap, &parameters, &outline.constants);
+        }
         if heaps.len() > 1 {
             all.add_relations(&heaps, &parameters, observations, interpreter)?;
         }
@@ -111,10 +115,6 @@ impl Vocabulary {
         self.cases.push(heap.compared(Comparison::AtMost, &Phrase::number(2)));
         for parameter in parameters {
             self.quantities.push(heap.with(Subtract, parameter));
-        }
-        if parameters.is_empty() {
-            let bits = [Function::TrailingZeros, Function::Popcount, Function::BitLength];
-            self.quantities.extend(bits.map(|function| heap.through(function)));
         }
     }
 }

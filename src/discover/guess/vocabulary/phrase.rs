@@ -1,7 +1,7 @@
 //! Expressions with a price.
 
 use crate::rules::Function;
-use crate::rules::program::{Comparison, Expr, Operator};
+use crate::rules::program::{Comparison, Expr, ExprKind, Operator};
 
 #[derive(Clone)]
 pub(crate) struct Phrase {
@@ -44,6 +44,11 @@ impl Phrase {
 
     pub fn through(&self, function: Function) -> Phrase {
         Phrase::new(self.expr.clone().through(function), self.cost + 1)
+    }
+
+    pub fn call(function: Function, arguments: &[&Phrase]) -> Phrase {
+        let kind = ExprKind::Builtin(function, arguments.iter().map(|own| own.expr.clone()).collect());
+        Phrase::new(Expr { kind, ..Expr::literal(0) }, 1 + arguments.iter().map(|own| own.cost).sum::<usize>())
     }
 
     pub fn compared(&self, comparison: Comparison, right: &Phrase) -> Phrase {
