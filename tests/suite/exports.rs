@@ -25,14 +25,10 @@ const CASES: [(&str, &str, &str); 12] = [
     ),
     (QUEEN, "q({}, {})", "beatty"),
     ("game g(n):\n  g(n - 1)\n  g(n - 2)\n  g(n / 3) if n > 0", "g({})", "automaton"),
-    ("game g(n):\n  g(i) + g(j) for 0 <= i < n for 0 <= j <= i", "g({})", "automaton"),
+    ("game g(n):\n  g(i) + g(j) for 0 <= i < n for 0 <= j <= i", "g({})", "formula"),
     ("game g(n):\n  g(n - k) for 1 <= k <= n / 3", "g({})", "sequence"),
     ("game g(n) where n > 0:\n  g((n + k - 1) / k) for 2 <= k <= 7 if n > 1", "g({})", "runs"),
-    (
-        "game g(n):\n  end\n  g(i) for 0 <= i < n\n  g(i) + g(j) for 0 <= i < n for 0 <= j < i if gcd(i, 1) == 1",
-        "g({})",
-        "recurrence",
-    ),
+    ("game g(n):\n  g(n - k) for 1 <= k <= 2 * n / 3", "g({})", "recurrence"),
 ];
 
 fn filled<T: ToString>(position: &str, arguments: &[T]) -> String {

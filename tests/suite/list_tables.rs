@@ -65,11 +65,15 @@ fn tables_of_lists_have_symbols_and_limits() {
         |region| solver.table(&region).unwrap().symbols().map(Option::unwrap_or_default).collect::<Vec<_>>();
     assert_eq!(symbols(Region::new("race(h)").upto(1).range("h", 0, 3)), ["", "0", "1", "win", "0"]);
     assert!(symbols(Region::new("turn(h)").upto(2).range("h", 0, 1))[4].starts_with('∞'));
-    for (position, length) in [("heaps(h, 1)", 14), ("heaps(h, 1)", 30), ("prune(t)", 40), ("flip(s)", i64::MAX)] {
+    for (position, length) in [("heaps(h, 1)", 9), ("heaps(h, 1)", 30), ("prune(t)", 40), ("flip(s)", i64::MAX)] {
         let error = solver.count(&Region::new(position).upto(length), None, None).unwrap_err();
         assert_eq!(error.kind(), ErrorKind::Limit, "{error}");
     }
-    for region in [Region::new("prune(t)").range("t", 0, 1), Region::new("flip(s)").upto(-1)] {
+    for region in [
+        Region::new("prune(t)").range("t", 0, 1),
+        Region::new("flip(s)").upto(-1),
+        Region::new("turn(h)").range("h", -1, 1),
+    ] {
         assert_eq!(solver.table(&region).unwrap_err().kind(), ErrorKind::Input);
     }
 }

@@ -36,6 +36,7 @@ super::catalogue! {
         TwoRanges { name: String } => "the axis `{name}` is given two ranges",
         EmptyRange { name: String, from: Integer, to: Integer } =>
             "the range of `{name}` is empty: it runs from {from} to {to}",
+        NegativeItems { name: String } => "the range of `{name}` starts below 0, and a list holds no negative number",
         TooManyLists { name: String, longest: Integer } =>
             "`{name}` cannot run through all lists of lengths up to {longest}",
         HowListsAreBounded { upto: Setting } => "for a list, {upto} is the greatest length, and a range bounds the items",

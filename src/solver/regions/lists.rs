@@ -13,6 +13,9 @@ use crate::solver::lists::subject_on;
 
 /// Only lists of one kind of item are few enough to get this far. The cost of a cell is taken not to grow with them.
 const LONGEST_LIST: usize = 1000;
+/// Building a list and searching its moves takes microseconds at least.
+const STEPS_PER_CELL: f64 = 256.0;
+const HOW_TO_BOUND: SolverText = SolverText::HowListsAreBounded { upto: Setting::Upto };
 
 impl Region {
     pub(super) fn with_lists(&self, position: ListQuery, rules: &Rules, budget: &Budget) -> Result<Grid> {
@@ -32,7 +35,9 @@ impl Region {
                 AxisKind::Tree => numbering(&own.name, Lists::Trees, &end)?,
             });
         }
-        Ok(Grid { query: subject.position.query, axes })
+        let grid = Grid { query: subject.position.query, axes };
+        budget.afford(grid.cells() as f64 * STEPS_PER_CELL).map_err(|error| error.hint(HOW_TO_BOUND))?;
+        Ok(grid)
     }
 
     /// It says which lists are trees or strings, and has the rule's alphabet unless a range is given for a list.
@@ -42,6 +47,9 @@ impl Region {
         let mut domain = Domain::new(self.position.clone());
         for Axis { name, from, to, .. } in &self.ranges {
             if names.iter().zip(&position.are_lists).any(|(own, &is_list)| is_list && own == name) {
+                if from.is_negative() {
+                    return Err(Error::invalid(SolverText::NegativeItems { name: name.clone() }));
+                }
                 domain = domain.range(name, from.clone(), to.clone());
             }
         }
@@ -61,7 +69,7 @@ fn numbering(name: &str, lists: Lists, longest: &Integer) -> Result<Axis> {
     let count = longest.to_usize().filter(|&length| length <= LONGEST_LIST).map(|length| lists.count_up_to(length));
     let Some(count) = count.filter(|&count| count < usize::MAX) else {
         let error = Error::new(Cause::Method, SolverText::TooManyLists { name, longest });
-        return Err(error.hint(SolverText::HowListsAreBounded { upto: Setting::Upto }));
+        return Err(error.hint(HOW_TO_BOUND));
     };
     Ok(Axis { name, from: Integer::ZERO, to: (count - 1).into(), lists: Some(lists) })
 }
