@@ -1,10 +1,10 @@
 //! When formulas with cases are fitted, and to which table.
 
-use super::Effort;
 use super::candidates::{Candidate, Candidates, Fact, Origin};
 use super::guess::{Fit, Observations, Outline, Vocabulary, fit, union_of_cells};
 use super::lines::{Lines, Tests};
 use super::search::Search;
+use super::{Effort, Sample};
 use crate::base::{Budget, Integer, Result, unless_out_of_reach};
 use crate::law::{About, ByAbout, Claim, Closed, Kind, Shared, Truth, shared};
 use crate::rules::Interpreter;
@@ -15,6 +15,7 @@ const MOST_FITS: usize = 3;
 const STEPS_TO_FIT: u64 = 30_000_000;
 /// A formula is fitted to no more of a table, and held to all of it.
 const MOST_CELLS: usize = 1 << 15;
+const MOST_CELLS_IF_MISLED: usize = 1 << 18;
 /// The size of `n % (a + b) / a`. No formula with cases is shorter.
 const SHORT: usize = 7;
 /// A formula that some lines refute is fitted to those as well, and then needs new ones.
@@ -77,16 +78,32 @@ impl Search<'_> {
             return Ok(());
         }
         let sample = self.tracked[0].sample(about);
-        let (observations, side) = (Observations::of_table(&sample, MOST_CELLS), sample.side_within(MOST_CELLS));
+        let observations = Observations::of_table(&sample, MOST_CELLS);
         let vocabulary = Vocabulary::new(outline, &observations, &mut Interpreter::new(&self.subject().rules, budget))?;
-        let mut formulas = Vec::from_iter(self.fitted_formula(&observations, &vocabulary, budget)?);
-        if formulas.is_empty() {
-            formulas = unless_out_of_reach(union_of_cells(&sample.corner(side), &budget.trial(STEPS_TO_FIT)))?
-                .unwrap_or_default();
-        }
-        self.fits.has_found[about] = !formulas.is_empty();
-        for formula in formulas {
-            self.tracked[0].offer(shared(Closed::new(formula)), Origin::Fitted(side), &sample, budget)?;
+        let Some(formula) = self.fitted_formula(&observations, &vocabulary, budget)? else {
+            return self.fit_cells(&sample, budget);
+        };
+        self.fits.has_found[about] = true;
+        let origin = Origin::Fitted(sample.side_within(MOST_CELLS));
+        self.tracked[0].offer(shared(Closed::new(formula)), origin, &sample, budget)
+    }
+
+    /// With many heaps a corner is so short that it may mislead. Then more of the table is used.
+    fn fit_cells(&mut self, sample: &Sample, budget: &Budget) -> Result<()> {
+        let mut sides = vec![sample.side_within(MOST_CELLS), sample.side_within(MOST_CELLS_IF_MISLED)];
+        sides.dedup();
+        self.fits.has_found[sample.about] = false;
+        for side in sides {
+            let found = union_of_cells(&sample.corner(side), &budget.trial(STEPS_TO_FIT));
+            let formulas = unless_out_of_reach(found)?.unwrap_or_default();
+            if formulas.is_empty() {
+                break;
+            }
+            self.fits.has_found[sample.about] = true;
+            let formulas: Vec<Shared> = formulas.into_iter().map(Closed::new).map(shared).collect();
+            if self.tracked[0].offer_all(&formulas, side, sample, budget)? {
+                break;
+            }
         }
         Ok(())
     }
@@ -175,13 +192,13 @@ impl Candidates {
         Ok(found)
     }
 
-    /// Offers the formulas of another subject, such as the part of this one in a scope. Returns whether one fits.
-    pub fn borrow(&mut self, about: About, formulas: &[Shared], budget: &Budget) -> Result<bool> {
-        let (sample, before) = (self.sample(about), self.lists[about].len());
+    /// Offers formulas that come from a table with this side. Returns whether one is kept.
+    pub fn offer_all(&mut self, formulas: &[Shared], side: usize, sample: &Sample, budget: &Budget) -> Result<bool> {
+        let before = self.lists[sample.about].len();
         for formula in formulas {
-            self.offer(formula.clone(), Origin::Fitted(sample.side), &sample, budget)?;
+            self.offer(formula.clone(), Origin::Fitted(side), sample, budget)?;
         }
-        Ok(self.lists[about].len() > before)
+        Ok(self.lists[sample.about].len() > before)
     }
 
     /// Holds the guesses that are no formulas, and all later ones, to a sample of some values.

@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 
+use super::outline::has_parameters;
 use super::{Point, Subject};
 use crate::base::{Budget, Result};
 use crate::rules::{Flow, Interpreter, Looping};
@@ -49,6 +50,10 @@ impl Natural {
     /// That part of a subject, if the game has other positions too, and play seems never to lead to those.
     pub fn closed_part(self, subject: &Subject, budget: &Budget) -> Result<Option<Subject>> {
         if subject.axes.len() < 2 || subject.scope.is_some() || subject.played().is_none() {
+            return Ok(None);
+        }
+        // Play keeps a heap below a parameter too, but that is only the end of the game.
+        if self != Natural::Positive && has_parameters(subject) {
             return Ok(None);
         }
         if !self.is_closed(subject, &budget.trial(STEPS_TO_SAMPLE)).unwrap_or(false) {

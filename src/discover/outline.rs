@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 
 use super::guess::Outline;
 use super::{Constants, Subject};
-use crate::rules::program::{Expr, ExprKind, GameId, Operator, Slot};
+use crate::rules::program::{Comparison, Expr, ExprKind, GameId, Operator, Slot};
 use crate::rules::{Function, Rules};
 
-pub(super) fn outline(subject: &Subject, constants: &Constants) -> Outline {
+/// The axes that change in play, and the others.
+fn heaps_and_parameters(subject: &Subject) -> (Vec<usize>, Vec<usize>) {
     let (rules, whole) = (&subject.rules, subject.query.whole());
     let calls = whole.calls();
     let changing = changing_arguments(rules, &calls.iter().map(|call| call.0).collect::<Vec<_>>());
@@ -21,6 +22,16 @@ pub(super) fn outline(subject: &Subject, constants: &Constants) -> Outline {
     if heaps.is_empty() {
         std::mem::swap(&mut heaps, &mut parameters);
     }
+    (heaps, parameters)
+}
+
+pub(super) fn has_parameters(subject: &Subject) -> bool {
+    !heaps_and_parameters(subject).1.is_empty()
+}
+
+pub(super) fn outline(subject: &Subject, constants: &Constants) -> Outline {
+    let (rules, whole) = (&subject.rules, subject.query.whole());
+    let (heaps, parameters) = heaps_and_parameters(subject);
     let mut expressions: Vec<&Expr> = rules.games_from(&whole).flat_map(|game| game.expressions()).collect();
     expressions.extend(rules.reachable_definitions(expressions.clone()).into_iter().map(|own| &own.body));
     let mut is_multiplicative = false;
@@ -62,7 +73,7 @@ fn asks_what_divides(expr: &Expr) -> bool {
     match &expr.kind {
         ExprKind::Builtin(function, _) => matches!(function, Divisors | PrimeFactors | Primes | IsPrime | Gcd),
         ExprKind::Arithmetic(Operator::Remainder, pair) => pair[1].constant().is_none(),
-        ExprKind::Compare(crate::rules::program::Comparison::Equal, pair) => pair.iter().any(|side| {
+        ExprKind::Compare(Comparison::Equal, pair) => pair.iter().any(|side| {
             matches!(&side.kind, ExprKind::Arithmetic(Operator::Multiply, own) if own.iter().all(|x| x.constant().is_none()))
         }),
         _ => false,

@@ -251,7 +251,7 @@ impl Search<'_> {
         tracked.upkeep = self.budget.steps_spent() - before;
         let mut unlisted = Vec::new();
         for (about, formulas) in lent {
-            if formulas.is_empty() || !tracked.borrow(about, &formulas, budget)? {
+            if formulas.is_empty() || !tracked.offer_all(&formulas, tracked.side(), &tracked.sample(about), budget)? {
                 unlisted.push(about);
             }
         }

@@ -16,6 +16,7 @@ mod cycles;
 mod explanations;
 mod exports;
 mod faces;
+mod formulas_with_cases;
 mod game_trait;
 mod graph_files;
 mod graphs;

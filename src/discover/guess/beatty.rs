@@ -17,6 +17,8 @@ const LARGEST_HEIGHT: i64 = 96;
 const HEIGHT_PER_POINT: i64 = 2;
 /// The table that formulas with cases are fitted to has too few pairs with a wider gap.
 const LARGEST_SHIFTED_GAP: i64 = 4;
+/// A person takes in such a condition as one thing, which is worth two plain tests.
+const COST_OF_PAIRS: usize = 12;
 
 /// (whole + sqrt(square)) / divisor.
 #[derive(Clone, Copy)]
@@ -35,6 +37,11 @@ impl Ratio {
         equations.sort_by_key(|equation| equation.map(i64::abs).iter().sum::<i64>());
         let roots = equations.into_iter().filter_map(Ratio::larger_root);
         roots.filter(|ratio| ratio.gives(points)).take(MOST_FOUND)
+    }
+
+    /// If every number stands in just one pair, Rayleigh's theorem leaves no choice: 1 / ratio + 1 / (ratio + gap) = 1.
+    fn complementary(gap: i64) -> Option<Ratio> {
+        Ratio::larger_root([1, gap - 2, -gap])
     }
 
     fn gives(self, points: &[(i64, i64)]) -> bool {
@@ -131,9 +138,7 @@ fn pairs(lost: &[(i64, i64)]) -> Vec<Expr> {
         let on_line = low.compared(Comparison::Equal, ratio.times(&difference.clone().by(Divide, gap)));
         if gap == 1 { on_line } else { difference.clone().by(Remainder, gap).equals(0).and(on_line) }
     };
-    // If every number stands in just one pair, Rayleigh's theorem leaves no choice: 1 / ratio + 1 / (ratio + gap) = 1.
-    let forced =
-        Ratio::larger_root([1, gap - 2, -gap]).filter(|ratio| points.len() >= LEAST_POINTS && ratio.gives(&points));
+    let forced = Ratio::complementary(gap).filter(|ratio| points.len() >= LEAST_POINTS && ratio.gives(&points));
     match forced {
         Some(ratio) => vec![form(ratio)],
         None => Ratio::through(&points).map(form).collect(),
@@ -151,7 +156,6 @@ fn cones(lost: &[(i64, i64)], side: i64) -> Vec<Expr> {
 /// Conditions for the pairs in which every number stands once, and whose differences are the multiples of a gap.
 /// The gap may come from a parameter, and the pairs may be shifted by a little, as an end of play other than the usual does.
 pub(super) fn complementary_pairs([a, b]: [&Phrase; 2], parameters: &[Phrase]) -> Vec<Phrase> {
-    const COST: usize = 12;
     let (low, difference) = (a.with(Min, b), a.with(Subtract, b).through(Function::Abs));
     let mut found = Vec::new();
     for gap in parameters.iter().flat_map(|own| [own.clone(), own.by(Add, 1), own.times(2).by(Add, 1)]) {
@@ -159,15 +163,15 @@ pub(super) fn complementary_pairs([a, b]: [&Phrase; 2], parameters: &[Phrase]) -
         let k = difference.with(Divide, &gap);
         let root = gap.by(Power, 2).by(Add, 4).with(Multiply, &k.by(Power, 2)).through(Function::Isqrt);
         let on_line = low.compared(Comparison::Equal, &k.with(Add, &root.with(Subtract, &difference).by(Divide, 2)));
-        found.push(Phrase::new(difference.with(Remainder, &gap).equals(0).expr.and(on_line.expr), COST));
+        found.push(Phrase::new(difference.with(Remainder, &gap).equals(0).expr.and(on_line.expr), COST_OF_PAIRS));
     }
     for gap in (1..=LARGEST_SHIFTED_GAP).filter(|_| parameters.is_empty()) {
-        let Some(ratio) = Ratio::larger_root([1, gap - 2, -gap]) else { continue };
+        let Some(ratio) = Ratio::complementary(gap) else { continue };
         for (shift, rest) in (-1..=2).flat_map(|shift| (0..=gap).map(move |rest| (shift, rest))) {
             let k = difference.by(Subtract, rest).by(Divide, gap);
             let on_line = low.expr.clone().compared(Comparison::Equal, ratio.times(&k.expr).by(Add, shift));
             let is_multiple = difference.by(Remainder, gap).equals(rest % gap).expr;
-            found.push(Phrase::new(if gap == 1 { on_line } else { is_multiple.and(on_line) }, COST));
+            found.push(Phrase::new(if gap == 1 { on_line } else { is_multiple.and(on_line) }, COST_OF_PAIRS));
         }
     }
     found
@@ -180,4 +184,11 @@ pub(super) fn simple_cones(low: &Phrase, high: &Phrase) -> Vec<Phrase> {
     let equations = (0..=3).flat_map(|linear| (-1..=3).map(move |constant| [1, -linear, -constant]));
     let cone = |ratio: Ratio| high.expr.clone().compared(Comparison::AtMost, ratio.times(&low.expr));
     equations.filter_map(Ratio::larger_root).map(|ratio| Phrase::new(cone(ratio), COST)).collect()
+}
+
+/// The condition for the pairs in which every number and every difference stands once.
+pub(super) fn with_every_difference(a: &Phrase, b: &Phrase) -> Option<Phrase> {
+    let (low, difference) = (a.with(Min, b), a.with(Subtract, b).through(Function::Abs));
+    let on_line = low.expr.compared(Comparison::Equal, Ratio::complementary(1)?.times(&difference.expr));
+    Some(Phrase::new(on_line, COST_OF_PAIRS + a.cost))
 }

@@ -24,6 +24,10 @@ const SEEDS: usize = 12;
 /// A cell must explain so many lost points for each of its conditions.
 const POINTS_PER_CONDITION: usize = 8;
 
+/// Cells are fitted to a part of the won points, and then again with so many of those at which they were wrong.
+const MOST_ROUNDS: usize = 4;
+const MISTAKES_PER_ROUND: usize = 256;
+
 /// A bit for each point.
 type Points = Vec<u64>;
 
@@ -125,9 +129,9 @@ fn set_of(points: &[Vec<usize>], test: impl Fn(&[usize]) -> bool) -> Points {
 }
 
 impl Table {
-    /// All lost points of the sample that there is room for, and won ones: first those next to a lost one.
-    fn new(sample: &Sample, budget: &Budget) -> Result<Table> {
-        const MOST_OF_A_KIND: usize = 2048;
+    /// The `telling` points, all lost ones that there is room for, and won ones: first those next to a lost one.
+    fn new(sample: &Sample, telling: &[usize], budget: &Budget) -> Result<Table> {
+        const MOST_OF_A_KIND: usize = 1536;
         let is_lost = |index: usize| sample.cells.get(index) == Some(&1);
         let is_near = |index: usize| {
             (0..sample.axes)
@@ -141,7 +145,8 @@ impl Table {
         };
         let chosen =
             [kind(&is_lost), kind(&|at| !is_lost(at) && is_near(at)), kind(&|at| !is_lost(at) && !is_near(at))];
-        let points: Vec<Vec<usize>> = chosen.concat().into_iter().map(|index| sample.point(index).collect()).collect();
+        let points: Vec<Vec<usize>> =
+            chosen.iter().flatten().chain(telling).map(|&index| sample.point(index).collect()).collect();
         let conditions = Condition::all(sample.axes);
         budget.spend((conditions.len() * points.len() + 4 * indices.len()) as u64)?;
         let is_lost_at = |point: &[usize]| is_lost(sample.index(point.iter().copied()));
@@ -228,6 +233,10 @@ struct Orbit {
 }
 
 impl Orbit {
+    fn images(&self) -> impl Iterator<Item = Vec<Condition>> {
+        self.orders.iter().map(|order| self.cell.iter().map(|condition| condition.moved(order)).collect())
+    }
+
     fn written_out(&self) -> Option<Expr> {
         let image = |order: &Vec<usize>| {
             let heaps: Vec<Phrase> = order.iter().copied().map(Phrase::axis).collect();
@@ -254,7 +263,31 @@ pub(crate) fn union_of_cells(sample: &Sample, budget: &Budget) -> Result<Vec<Exp
     if sample.about == About::Values || !AXES.contains(&sample.axes) {
         return Ok(Vec::new());
     }
-    let (table, orders) = (Table::new(sample, budget)?, symmetries(sample, budget)?);
+    let (orders, mut telling) = (symmetries(sample, budget)?, Vec::new());
+    for _ in 0..MOST_ROUNDS {
+        let Some(orbits) = covering(&Table::new(sample, &telling, budget)?, &orders, budget)? else { break };
+        let wrong = mistakes(&orbits, sample, budget)?;
+        if wrong.is_empty() {
+            let union = |form: fn(&Orbit) -> Option<Expr>| orbits.iter().filter_map(form).reduce(Expr::or);
+            return Ok(union(Orbit::folded).into_iter().chain(union(Orbit::written_out)).collect());
+        }
+        telling.extend(wrong.iter().step_by(wrong.len().div_ceil(MISTAKES_PER_ROUND)));
+    }
+    Ok(Vec::new())
+}
+
+fn mistakes(orbits: &[Orbit], sample: &Sample, budget: &Budget) -> Result<Vec<usize>> {
+    let cells: Vec<Vec<Condition>> = orbits.iter().flat_map(Orbit::images).collect();
+    budget.spend((sample.cells.len() * (4 + cells.len())) as u64)?;
+    let is_wrong = |&(index, outcome): &(usize, u32)| {
+        let point: Vec<usize> = sample.point(index).collect();
+        cells.iter().any(|cell| cell.iter().all(|condition| condition.holds(&point))) != (outcome == 1)
+    };
+    Ok(sample.inside().filter(is_wrong).map(|(index, _)| index).collect())
+}
+
+/// A few cells whose images hold all of a table's lost points, and none of its won ones.
+fn covering(table: &Table, orders: &[Vec<usize>], budget: &Budget) -> Result<Option<Vec<Orbit>>> {
     let (mut open, mut orbits) = (table.lost.clone(), Vec::new());
     for _ in 0..MOST_KINDS {
         let mut grown = Vec::new();
@@ -270,7 +303,7 @@ pub(crate) fn union_of_cells(sample: &Sample, budget: &Budget) -> Result<Vec<Exp
         };
         let cell: Vec<Condition> = cell.into_iter().map(|own| table.conditions[own].clone()).collect();
         let mut needed = Vec::new();
-        for order in &orders {
+        for order in orders {
             budget.spend((table.points.len() * cell.len()) as u64)?;
             let image: Vec<Condition> = cell.iter().map(|condition| condition.moved(order)).collect();
             let extent = set_of(&table.points, |point| image.iter().all(|condition| condition.holds(point)));
@@ -284,9 +317,8 @@ pub(crate) fn union_of_cells(sample: &Sample, budget: &Budget) -> Result<Vec<Exp
             break;
         }
         if count(&open, &open) == 0 {
-            let union = |form: fn(&Orbit) -> Option<Expr>| orbits.iter().filter_map(form).reduce(Expr::or);
-            return Ok(union(Orbit::folded).into_iter().chain(union(Orbit::written_out)).collect());
+            return Ok(Some(orbits));
         }
     }
-    Ok(Vec::new())
+    Ok(None)
 }

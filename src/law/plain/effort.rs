@@ -29,6 +29,7 @@ pub(crate) fn reading_effort(expr: &Expr) -> usize {
         ExprKind::Compare(_, pair) if is_mismatched(&pair[0], &pair[1]) || is_mismatched(&pair[1], &pair[0]) => {
             SYMBOL + COINCIDENCE
         }
+        ExprKind::Compare(_, pair) if is_parity_against_a_quantity(pair) => SYMBOL + COINCIDENCE,
         _ => SYMBOL,
     };
     own + expr.children().into_iter().map(reading_effort).sum::<usize>()
@@ -42,6 +43,16 @@ fn is_mismatched(one: &Expr, other: &Expr) -> bool {
         }
         _ => false,
     }
+}
+
+/// As in `min(n, k) <= n % 2`.
+fn is_parity_against_a_quantity(sides: &[Expr; 2]) -> bool {
+    let modulus = |side: &Expr| match &side.kind {
+        ExprKind::Arithmetic(Operator::Remainder, pair) => pair[1].small(),
+        _ => None,
+    };
+    sides.iter().any(|side| modulus(side) == Some(2))
+        && sides.iter().any(|side| modulus(side).is_none() && side.constant().is_none())
 }
 
 fn long_digits(value: &Value) -> usize {

@@ -18,8 +18,6 @@ const MOST_COMPARED: usize = 4000;
 const LARGEST_RESULT: i64 = 7;
 /// A result that is not a number must be right on so many lanes, as it is on a few by chance.
 const LEAST_AGREEMENT: usize = 8;
-/// What it adds to a test that its sides have nothing to do with each other, as in `n % 2 != k`.
-const COINCIDENCE: usize = 3;
 const LANES_PER_STEP: usize = 4;
 
 struct Term {
@@ -38,10 +36,10 @@ impl Term {
         pair[1].small().is_some_and(|modulus| modulus <= 3)
     }
 
-    fn cost_of_comparing(&self, bound: &Term) -> usize {
-        let is_odd_pair = bound.phrase.expr.small().is_none()
-            && self.is_parity_or_residue_of_three() != bound.is_parity_or_residue_of_three();
-        self.phrase.cost + bound.phrase.cost + 1 + if is_odd_pair { COINCIDENCE } else { 0 }
+    /// A test such as `n % 2 != k` may fit, but only by a coincidence that explains nothing.
+    fn is_comparable_with(&self, bound: &Term) -> bool {
+        bound.phrase.expr.small().is_some()
+            || self.is_parity_or_residue_of_three() == bound.is_parity_or_residue_of_three()
     }
 
     fn with(&self, operator: Operator, right: &Term) -> Term {
@@ -109,9 +107,10 @@ impl Parts {
     }
 
     fn add_comparisons(&mut self, interpreter: &mut Interpreter) -> Result<()> {
-        let cost = |&(term, bound): &(usize, usize)| self.terms[term].cost_of_comparing(&self.bounds[bound]);
+        let cost = |&(term, bound): &(usize, usize)| self.terms[term].phrase.cost + self.bounds[bound].phrase.cost + 1;
         let pairs = (0..self.terms.len()).flat_map(|term| (0..self.bounds.len()).map(move |bound| (term, bound)));
         let mut pairs: Vec<_> = pairs.filter(|pair| cost(pair) <= DEAREST_TEST).collect();
+        pairs.retain(|&(term, bound)| self.terms[term].is_comparable_with(&self.bounds[bound]));
         pairs.sort_by_key(cost);
         let mut compared = Vec::new();
         for (term, bound) in pairs.into_iter().take(MOST_COMPARED) {

@@ -88,6 +88,9 @@ impl Vocabulary {
             self.trends.push(length.with(Multiply, &Phrase::folded(Xor, wholes.clone())));
             self.terms.extend([sum.with(Remainder, &length), Phrase::folded(Add, rests.clone())]);
             self.terms.push(Phrase::folded(Add, wholes.clone()).by(Remainder, 2));
+            if let ([a, b], None) = (&rests[..], length.expr.small()) {
+                self.tests.extend(beatty::with_every_difference(a, b));
+            }
             self.add_alike(rests);
             self.add_alike(wholes);
         }
