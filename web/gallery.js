@@ -71,6 +71,16 @@ const EXAMPLES = [
     upto: 600, style: "points", position: "half(1e18)", topic: "basis",
   },
   {
+    title: ["Staircase", "阶梯"],
+    comment: ["Move any stones one step down. The list may have any length.", "把任意多个石子向下移一级。列表的长度任意。"],
+    rules: `game stairs(h: list):
+  stairs([h[0] - k] ++ h[1:])
+    if len(h) > 0 for 1 <= k <= h[0]
+  stairs(h[:i] ++ [h[i] + k, h[i + 1] - k] ++ h[i + 2:])
+    for 0 <= i < len(h) - 1 for 1 <= k <= h[i + 1]`,
+    position: "stairs([2, 1, 3])",
+  },
+  {
     title: ["Grundy", "Grundy"],
     comment: ["Split a heap unequally. No law is known.", "把一堆分成不等的两堆。规律至今未知。"],
     rules: `game split(n):

@@ -5,6 +5,7 @@ import { Line } from "./api.js";
 import { clearCell, showCell } from "./cell.js";
 import { byId, fill, make, note } from "./dom.js";
 import { isInRules, showRemarks } from "./editor.js";
+import { showLists } from "./lists.js";
 import { Picture } from "./map.js";
 import { ENDLESS, INSTANT, LOST, OPTION, PAPER, RAMP, css, isEndless, isInstant } from "./paint.js";
 import { say } from "./words.js";
@@ -30,16 +31,23 @@ export async function loadTable() {
   const remarks = [{ ...error, kind: "error" }, ...warnings.map((warning) => ({ ...warning, kind: "warning" }))];
   showRemarks(remarks.filter(isInRules));
   fill(byId("table-notes"), error ? !isInRules(error) && note(error) : !view && note({ message: say("noTable") }, "advice"));
-  stage.classList.toggle("stale", !view);
+  [stage, byId("lists")].forEach((panel) => panel.classList.toggle("stale", !view));
   options = [];
   if (!view) {
     clearCell();
     return null;
   }
+  byId("view").placeholder = view;
+  showLists(answer.listed && answer);
+  if (answer.listed) {
+    [table, picture, chosen] = [null, null, null];
+    byId("wrap-field").hidden = true;
+    clearCell("chooseList");
+    return view;
+  }
   table = answer;
   const last = table.axes[0].length - 1;
   if (last < Number(state.upto)) fill(byId("table-notes"), note({ message: say("cutShort", last) }, "advice"));
-  byId("view").placeholder = view;
   drawTable();
   canvas.dispatchEvent(new Event("tabled"));
   choose(chosen && picture.indexOf(chosen), 150);

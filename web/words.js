@@ -35,8 +35,8 @@ const WORDS = {
   saveSvg: ["Save as SVG", "保存为 SVG"],
   mapKeys: ["The table. The arrow keys choose a cell.", "表格。用方向键选择格子。"],
   noTable: [
-    "Write a game on numbers, or name a position with variables here, such as `kayles(n)`.",
-    "写一个以整数为参数的游戏，或在这里填入带变量的局面，例如 `kayles(n)`。",
+    "Write a game on numbers or lists, or name a position with variables here, such as `kayles(n)`.",
+    "写一个以整数或列表为参数的游戏，或在这里填入带变量的局面，例如 `kayles(n)`。",
   ],
   cutShort: ["Here a table goes up to $1. `sprague table --plot` draws larger ones.", "这里的表格最大到 $1。更大的可以用 `sprague table --plot` 绘制。"],
   lost: ["lost", "必败"],
@@ -51,6 +51,11 @@ const WORDS = {
   chooseCell: [
     "Click a cell to see its options and its winning moves. Orange cells are lost for the player to move.",
     "点击格子，查看它的后继和必胜走法。橙色的格子是先手必败态。",
+  ],
+  lists: ["The first lists, each with its value", "最初的一些列表及其 SG 值"],
+  chooseList: [
+    "Click a list to solve it and to play from it. Orange ones are lost for the player to move.",
+    "点击列表即可求解并从它开始对弈。橙色的是先手必败态。",
   ],
   cellOutside: ["This position lies outside the game.", "这个局面不在游戏内。"],
   outcome_first: ["won", "必胜"],

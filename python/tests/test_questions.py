@@ -75,6 +75,32 @@ def test_laws_checks_and_counts_mirror_the_commands(tmp_path):
     assert sprague.count("nim(n)", upto=7, heaps=3, mod=10).losing == 4
 
 
+def test_a_law_has_a_formula_words_and_a_domain():
+    law = sprague.law("half(n)", rules=HALF, axes={"n": (1, None)}, where="n != 5").outcomes
+    assert (law.words, law.domain) == ("lost exactly when n + 1 is a power of 2", "n >= 1 and n != 5")
+    assert sprague.check("half(n)", loses=law.formula, rules=HALF).basis == "proved"
+    assert sprague.check("nim(a, b)", loses="false", axes={"a": range(1, 9)}, where="a < b")
+    assert sprague.verify(sprague.law("nim(n)", axes={"n": (2, None)}).certificate()).domain == "n >= 2"
+    with pytest.raises(TypeError, match="needs a last value"):
+        sprague.table("nim(n)", axes={"n": (1, None)})
+
+
+def test_a_missing_law_leaves_a_glimpse():
+    laws = sprague.law("wythoff(a, b)")
+    [glimpse] = laws.glimpse
+    assert glimpse.about == "values" and glimpse.lines[2].split()[3:6] == ["1", "2", "0"]
+    assert laws.tried and glimpse.title in laws._repr_html_()
+
+
+def test_laws_and_checks_take_list_axes():
+    solver = sprague.Solver("game g(h: list):\n    g(replace_at(h, i, x)) for 0 <= i < len(h) for 0 <= x < h[i]")
+    law, exported = solver.law("g(h)", axes={"h": (1, None)}).values, {}
+    exec(law.export(), exported)
+    assert law.formula == "xor(h)" and exported["grundy"]([3, 4, 10**18]) == 7 ^ 10**18
+    failure = solver.check("g(h)", value="sum(h)", axes={"h": (1, None)})
+    assert failure.counterexample == {"h": [1, 1]}
+
+
 def test_verify_says_whose_rules_a_certificate_is_about():
     own = "game nim(n):\n    nim(n - 1)\n"
     certificate = sprague.law("nim(n)", rules=own).certificate()

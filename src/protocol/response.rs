@@ -16,6 +16,15 @@ pub(super) enum Response {
         /// `None` lies outside the game.
         cells: Vec<Option<Cell>>,
     },
+    /// In place of a table, where an axis is a list.
+    Lists {
+        view: String,
+        /// The axes.
+        names: Vec<String>,
+        warnings: Vec<Warning>,
+        /// The first positions inside the game.
+        listed: Vec<Listed>,
+    },
     /// No game of the rules has a table, and `view` is null.
     NoTable {
         view: (),
@@ -67,6 +76,13 @@ pub(super) enum Response {
 pub(super) struct Extent {
     pub name: String,
     pub length: usize,
+}
+
+#[derive(Serialize)]
+pub(super) struct Listed {
+    /// Each axis, as the rule language writes it.
+    pub at: Vec<String>,
+    pub symbol: String,
 }
 
 #[derive(Serialize)]

@@ -3,10 +3,11 @@
 use base64::Engine;
 
 use super::request::{Picture, Request};
-use super::response::{Cell, Extent, Response};
+use super::response::{Cell, Extent, Listed, Response};
+use crate::answer::{cell_count, point};
 use crate::base::message::ProtocolText;
 use crate::base::{Error, Face, Message, Nimber, Result};
-use crate::{Plot, Position, Region, Rules, Solver, Table};
+use crate::{Axis, Plot, Position, Region, Rules, Solver, Table};
 
 /// The last value of an axis, in a table of one and of two. The page draws the table anew after each key.
 const END_OF_A_LINE: u32 = 99_999;
@@ -14,6 +15,9 @@ const END_OF_A_SQUARE: u32 = 511;
 /// A picture has room for two arguments of a game. The others are held at a number that is small, but leaves moves.
 const MOST_AXES: usize = 2;
 const HELD_AT: &str = "3";
+/// Positions with a list are shown as text, so a few hundred fill the panel. Only two letters get to this length.
+const MOST_LISTED: usize = 800;
+const LONGEST_LISTED: u32 = 8;
 /// From here on, a number in JavaScript may be rounded.
 const FIRST_INEXACT_NUMBER: u64 = 1 << 53;
 
@@ -21,11 +25,18 @@ pub(super) fn table(request: &Request, upto: u32, solver: &mut Solver) -> Result
     let view = if request.position.trim().is_empty() { first_view(solver) } else { Some(request.position.clone()) };
     let Some(view) = view else { return Ok(Response::NoTable { view: () }) };
     let warnings = solver.warnings(request.played(&view));
+    let warnings = warnings.into_iter().map(|warning| warning.worded_for(Face::Page)).collect();
+    let region = Region::new(request.played(&view));
+    if solver.axes(&region)?.iter().any(Axis::is_list) {
+        let table = solver.table(&fitting_the_panel(region, upto, solver))?;
+        let names = table.axes.iter().map(|axis| axis.name.clone()).collect();
+        return Ok(Response::Lists { view, names, warnings, listed: listed(&table) });
+    }
     let table = tabulated(request.played(&view), upto, solver)?;
     Ok(Response::Table {
         view,
         axes: table.axes.iter().map(|axis| Extent { name: axis.name.clone(), length: axis.length() }).collect(),
-        warnings: warnings.into_iter().map(|warning| warning.worded_for(Face::Page)).collect(),
+        warnings,
         cells: cells(&table),
     })
 }
@@ -60,6 +71,26 @@ fn tabulated(view: Position, upto: u32, solver: &mut Solver) -> Result<Table> {
     solver.table(&region.upto(upto.min(end)))
 }
 
+/// Up to the greatest length that gives few enough positions.
+fn fitting_the_panel(region: Region, upto: u32, solver: &Solver) -> Region {
+    let fits =
+        |&length: &u32| solver.axes(&region.clone().upto(length)).is_ok_and(|axes| cell_count(&axes) <= MOST_LISTED);
+    let length = (1..=upto.min(LONGEST_LISTED)).take_while(fits).last().unwrap_or(0);
+    region.upto(length)
+}
+
+fn listed(table: &Table) -> Vec<Listed> {
+    let labels = |index: usize| {
+        let places = table.axes.iter().zip(point(&table.axes, index));
+        places.map(|(axis, at)| axis.list(&at).unwrap_or_else(|| at.to_string())).collect()
+    };
+    table
+        .symbols()
+        .enumerate()
+        .filter_map(|(index, symbol)| Some(Listed { symbol: symbol?, at: labels(index) }))
+        .collect()
+}
+
 fn cells(table: &Table) -> Vec<Option<Cell>> {
     let exact = |value: Nimber| value.heap().to_u64().filter(|&number| number < FIRST_INEXACT_NUMBER);
     let mut cells: Vec<Option<Cell>> = table.values().map(|value| value.and_then(exact).map(Cell::Number)).collect();
@@ -74,11 +105,20 @@ fn cells(table: &Table) -> Vec<Option<Cell>> {
     cells
 }
 
-/// The first of the user's games that has a table, as a position with free variables.
+/// The first of the user's games that has a table, as a position with free variables. One on integers comes first.
 fn first_view(solver: &Solver) -> Option<String> {
     let built_in = Rules::default().games().len();
     let own = solver.rules().games().into_iter().skip(built_in);
-    own.filter_map(|game| view_of(&game.usage)).find(|view| solver.axes(&Region::new(view.as_str())).is_ok())
+    let views = own.filter_map(|game| view_of(&game.usage));
+    let with_axes = views.filter_map(|view| Some((solver.axes(&Region::new(view.as_str())).ok()?, view)));
+    let mut of_lists = None;
+    for (axes, view) in with_axes {
+        if !axes.iter().any(Axis::is_list) {
+            return Some(view);
+        }
+        of_lists.get_or_insert(view);
+    }
+    of_lists
 }
 
 /// `g(a, b, 3)` for the usage `g(a, b, c)`.

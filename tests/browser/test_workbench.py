@@ -87,6 +87,36 @@ def test_a_conjecture_is_not_shown_as_a_proof(page, url):
     expect(values).to_contain_text("This is not proved")
 
 
+def test_a_law_has_words_and_follows_its_range_and_its_condition(page, url):
+    open_with(page, url, view="nim(a, b)")
+    expect(page.locator("#law .words").first).to_have_text("The value is the xor of a and b.")
+    page.fill("#range", "a=1..min(8, 9), b=2..")
+    page.fill("#where", "a < b")
+    expect(page.locator("#law .law").first).to_contain_text("where 1 <= a <= 8 and b >= 2 and a < b")
+    page.fill("#range", "c=1..")
+    expect(page.locator("#law .warning")).to_contain_text("c")
+
+
+def test_a_missing_law_shows_the_first_values_and_what_was_tried(page, url):
+    open_with(page, url, view="wythoff(a, b)")
+    expect(page.locator("#law .glimpse")).to_contain_text(re.compile(r"b = 1: +1 +2 +0 +4 +5 +3"))
+    page.click("#law summary")
+    expect(page.locator("#law details")).to_contain_text("Automata")
+
+
+def test_a_game_on_lists_shows_its_first_lists_and_its_law(page, url):
+    page.goto(url)
+    page.click("#gallery button:text-is('Staircase')")
+    expect(page.locator("#law .statement").first).to_contain_text("xor(")
+    expect(page.locator("#map")).to_be_hidden()
+    page.locator("#lists .winning", has_text="[2, 1, 2]").click()
+    expect(page.locator("#position")).to_have_value("stairs([2, 1, 2])")
+    expect(page.locator("#answer")).to_contain_text("The second player wins")
+    page.click("#gallery button:text-is('Half')")
+    expect(page.locator("#map")).to_be_visible()
+    expect(page.locator("#lists")).to_be_hidden()
+
+
 def test_a_click_on_a_cell_shows_its_options_and_winning_moves(page, url):
     page.goto(url)
     expect(page.locator("#legend")).to_contain_text("lost")

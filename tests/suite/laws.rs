@@ -45,11 +45,11 @@ fn a_period_is_reported_however_the_law_is_stated() {
 }
 
 #[test]
-fn wythoffs_game_gets_an_automaton_and_the_golden_ratio_but_no_values() {
+fn wythoffs_game_gets_the_golden_ratio_but_no_values() {
     let [values, outcomes] = laws(QUEEN, "q");
     assert!(values.is_none());
-    assert_law(&outcomes, "Zeckendorf", Basis::Proved);
-    assert!(outcomes.unwrap().also.unwrap().contains("isqrt(5 * "));
+    assert_law(&outcomes, "min(a, b) == (abs(a - b) + isqrt(5 * (a - b) ** 2)) / 2", Basis::Proved);
+    assert!(outcomes.unwrap().automaton(sprague::AutomatonFormat::Walnut).unwrap().contains("msd_fib"));
 }
 
 #[test]

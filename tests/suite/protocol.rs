@@ -20,7 +20,7 @@ fn each_question_has_the_fields_that_the_page_reads() {
         (json!({ "question": "table", "upto": 3 }), "view"),
         (json!({ "question": "plot", "position": "kayles(n)", "upto": 9, "outcomes": false, "svg": true }), "file"),
         (json!({ "question": "cell", "position": "nim(a, b)", "at": [1, 2] }), "symbol answer options complete"),
-        (json!({ "question": "law", "position": "bash(n, 3)" }), "values outcomes searched"),
+        (json!({ "question": "law", "position": "bash(n, 3)" }), "values outcomes searched glimpse tried"),
         (json!({ "question": "solve", "position": "nim(1, 2)" }), "working symbol answer"),
         (json!({ "question": "options", "position": "nim(1, 2)" }), "options"),
         (json!({ "question": "turn", "position": "nim(1, 2)", "text": "1 1" }), "options turn"),
@@ -46,6 +46,16 @@ fn a_table_is_of_the_first_game_unless_a_position_is_given() {
 }
 
 #[test]
+fn a_list_axis_gives_its_first_positions_as_text() {
+    let rules = "game g(h: list) where h != [0]:\n    g(h[1:]) if len(h) > 0";
+    let table = ask(json!({ "question": "table", "rules": rules, "upto": 1 }));
+    assert_eq!((&table["view"], &table["names"]), (&"g(h)".into(), &json!(["h"])));
+    assert_eq!(table["listed"], json!([{ "at": ["[]"], "symbol": "0" }, { "at": ["[1]"], "symbol": "1" }]));
+    let longer = ask(json!({ "question": "table", "rules": rules, "upto": 99_999 }));
+    assert_eq!(longer["listed"].as_array().unwrap().last().unwrap()["at"], json!(["[4, 4, 4, 4]"]));
+}
+
+#[test]
 fn a_value_that_javascript_would_round_is_text() {
     let table = ask(json!({ "question": "table", "position": "nim(n + 2 ** 53 - 1)", "upto": 1 }));
     assert_eq!(table["cells"], json!([9_007_199_254_740_991_u64, "9007199254740992"]));
@@ -57,6 +67,17 @@ fn a_law_comes_with_its_code() {
     assert_eq!(law["basis"], "proved");
     assert!(law["code"].as_object().unwrap().keys().eq(["C++", "Python", "Rust"]));
     assert!(law["code"]["Python"].as_str().unwrap().contains("def "));
+}
+
+#[test]
+fn a_law_may_be_held_to_ranges_and_a_condition() {
+    let asked = |from: &str| {
+        let ranges = json!([{ "axis": "a", "from": from, "to": "" }]);
+        ask(json!({ "question": "law", "position": "nim(a, b)", "ranges": ranges, "where": "a < b" }))
+    };
+    let law = &asked("2 - 1")["outcomes"];
+    assert_eq!((&law["domain"], &law["formula"]), (&"a >= 1 and a < b".into(), &"false".into()));
+    assert!(asked("x")["error"]["message"].as_str().unwrap().contains("`x`"));
 }
 
 #[test]

@@ -25,6 +25,7 @@ static FILES: &[(&str, &str)] = embedded![
     "heaps.js",
     "law.js",
     "learn.js",
+    "lists.js",
     "map.js",
     "paint.js",
     "play.js",
