@@ -3,13 +3,15 @@
 
 mod judges;
 mod laws;
+mod lists;
 mod measure;
 mod pictures;
+mod random_lists;
 mod surveys;
 mod tables;
 mod theory;
 
-const GROUPS: [(&str, fn()); 12] = [
+const GROUPS: [(&str, fn()); 15] = [
     ("judges", judges::run),
     ("tables", tables::against_cpp),
     ("octal", tables::against_ogsolve),
@@ -17,6 +19,9 @@ const GROUPS: [(&str, fn()); 12] = [
     ("sieve", tables::sieves),
     ("contests", laws::contests),
     ("literature", laws::literature),
+    ("lists", lists::known_problems),
+    ("huge", lists::huge_positions),
+    ("conjectures", lists::false_conjectures),
     ("graphs", theory::graphs),
     ("misere", theory::misere),
     ("surveys", surveys::run),

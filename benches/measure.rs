@@ -19,7 +19,12 @@ impl Run {
 
 /// `line` is split as a shell would split it, and runs in this folder.
 pub fn once(program: &str, line: &str) -> Run {
-    let mut command = Command::new("time");
+    with_input(program, line, "")
+}
+
+pub fn with_input(program: &str, line: &str, input: &str) -> Run {
+    let mut command = assert_cmd::Command::new("time");
+    command.write_stdin(input);
     command.args(["-f", "%M", program]).args(shlex::split(line).unwrap());
     command.current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/benches"));
     let started = Instant::now();

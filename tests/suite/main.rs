@@ -29,6 +29,7 @@ mod laws;
 mod layout;
 mod limits;
 mod lines;
+mod list_laws;
 mod list_tables;
 #[cfg(feature = "cli")]
 mod manual;

@@ -6,12 +6,12 @@ super::catalogue! {
     ListText {
         // What was looked at
         Lists { count: usize, length: usize, largest: String } =>
-            "{count} positions, with lengths up to {length} and items up to {largest}",
+            "{count} positions (lengths up to {length}, items up to {largest})",
         Trees { count: usize, nodes: usize } => "{count} trees of up to {nodes} nodes",
         NoPositions => "no position that a search could settle",
         LeavingOutErrors { range: Message, count: usize } => "{range}, leaving out {count} at which the rule fails",
         Cycle { range: Message, cycle: Message } => "{range}; some positions have no value, since {cycle}",
-        AndProbed { count: usize } => ", and it agrees with what it says of the options at {count} more, most of them larger",
+        AndProbed { count: usize } => ", and consistent with the moves of {count} more, most of them larger",
         Tested { range: Message, probed: Option<Message> } =>
             "true for {range}{probed}; not proved, because no method of proof reads lists of any length",
 

@@ -60,6 +60,8 @@ pub(crate) fn find_list_laws(
             return ListFindings::new(searches.swap_remove(index), &[]);
         }
     }
-    let first = searches.iter().position(|search| !search.evidence.examples.is_empty()).unwrap_or(0);
+    let with_values = searches.iter().position(|search| search.laws.values.is_some());
+    let first =
+        with_values.or_else(|| searches.iter().position(|search| !search.evidence.examples.is_empty())).unwrap_or(0);
     ListFindings::new(searches.swap_remove(first), &domains[first + 1..])
 }

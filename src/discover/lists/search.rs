@@ -32,7 +32,7 @@ struct Stage {
 const STAGES: [Stage; 6] = [
     Stage { level: 4, bound: 7 },
     Stage { level: 6, bound: 10 },
-    Stage { level: 7, bound: 16 },
+    Stage { level: 7, bound: 13 },
     Stage { level: 8, bound: 20 },
     Stage { level: 9, bound: 26 },
     Stage { level: 10, bound: 30 },
@@ -93,7 +93,12 @@ impl<'s> Search<'s> {
     }
 
     pub fn has_what_is_wanted(&self) -> bool {
-        self.laws.values.is_some() || self.laws.outcomes.is_some() && self.wanted != Wanted::Values
+        match self.wanted {
+            Wanted::Values => self.laws.values.is_some(),
+            _ => {
+                self.laws.outcomes.is_some() || self.laws.values.is_some() && !self.evidence.subject.has_instant_wins()
+            }
+        }
     }
 
     /// `guessing` limits the building and fitting of terms. A proposal is judged in full under `budget`.
@@ -128,6 +133,10 @@ impl<'s> Search<'s> {
                 Wanted::Outcomes => false,
             },
             (About::Outcomes, None, None) => self.wanted != Wanted::Values,
+            // The values say nothing of a position that is won at once.
+            (About::Outcomes, Some(_), None) if self.evidence.subject.has_instant_wins() => {
+                self.wanted != Wanted::Values
+            }
             (About::Outcomes, Some(values), None) => {
                 self.wanted == Wanted::Both && values.proposal.has_cases() && self.stage < QUICK_STAGES
             }
@@ -180,6 +189,7 @@ impl<'s> Search<'s> {
         budget: &Budget,
     ) -> Result<()> {
         self.sums_tried += 1;
+        log::info!("{}: the values are a sum over a view of cost {}", self.evidence.subject.text, sum.cost);
         let short = guesser.propose_sum(sum, &mut Meter::new(&budget.trial(STEPS_FOR_A_SHORT_SUMMAND)));
         if let Some(proposal) = unless_out_of_reach(short)?.flatten() {
             self.try_out(&proposal, values, budget)?;
@@ -228,7 +238,6 @@ impl<'s> Search<'s> {
         {
             self.try_out(&outcomes.proposal.as_values(), values, budget)?;
         }
-        // The values say nothing of a position that is won at once.
         if let (Some(law), None, false) =
             (&self.laws.values, &self.laws.outcomes, self.evidence.subject.has_instant_wins())
         {

@@ -6,10 +6,11 @@ use std::rc::Rc;
 use foldhash::HashSet;
 use foldhash::fast::FixedState;
 
+use super::content::{Content, Part};
 use super::sets::{Set, WIDTH};
-use super::syntax::{Function, Operation, Relation, Term, Test};
-use super::views::Views;
-use super::vocabulary::{Cost, Vocabulary};
+use super::syntax::{Fold, Function, Operation, Relation, Term, Test};
+use super::views::{Seen, Views};
+use super::vocabulary::{Cost, Priced, Vocabulary};
 use crate::base::{Meter, Result};
 
 /// What one pass over a column takes.
@@ -22,6 +23,8 @@ const MOST_RESIDUES: i64 = 6;
 const MOST_ATOMS: usize = 300_000;
 /// An operation on two terms costs this beside them.
 const COST_OF_COMBINING: Cost = 2;
+/// A quotient of folds is most often a comparison in disguise.
+const COST_OF_DIVIDING_BY_A_FOLD: Cost = 4;
 
 /// A term's number for each example: 0 where it is an error.
 #[derive(Hash)]
@@ -33,6 +36,7 @@ pub(super) struct Column {
 struct Operand {
     term: Rc<Term>,
     cost: Cost,
+    content: Content,
     column: Rc<Column>,
 }
 
@@ -120,17 +124,20 @@ impl<'v> Bank<'v> {
         let cheaper = self.operands.len();
         self.add_folds(meter)?;
         for operand in 0..cheaper {
-            self.add_changes(operand, meter)?;
+            let content = self.operands[operand].content;
+            if content == Content::Numbers {
+                self.add_changes(operand, meter)?;
+            }
             for other in 0..operand {
                 let together = self.operands[operand].cost + self.operands[other].cost;
-                if together > self.level {
-                    break;
-                }
-                if together + COST_OF_COMBINING == self.level {
-                    self.add_combinations(other, operand, meter)?;
-                }
-                if together == self.level {
-                    self.add_comparisons(other, operand, meter)?;
+                match self.level.checked_sub(together) {
+                    None => break,
+                    _ if self.operands[other].content != content => {}
+                    Some(0) => self.add_comparisons(other, operand, meter)?,
+                    Some(spare) if content == Content::Numbers => {
+                        self.add_combinations(other, operand, spare, meter)?
+                    }
+                    Some(_) => {}
                 }
             }
         }
@@ -140,12 +147,23 @@ impl<'v> Bank<'v> {
     fn add_folds(&mut self, meter: &mut Meter) -> Result<()> {
         let (level, vocabulary) = (self.level, self.vocabulary);
         for index in 0..self.views.all.len() {
-            let cost = self.views.all[index].cost;
-            for fold in vocabulary.folds.iter().filter(|fold| cost + fold.cost == level) {
-                let (seen, parameters) = (&self.views.all[index], &self.views.parameters);
-                let column = Column::of(|example| fold.part.of(seen.lists.get(example)?, &parameters[example]));
-                let (view, steps) = (seen.view.clone(), seen.lists.steps());
-                meter.tick(steps + self.add(|| Term::Fold(view, fold.part), level, column))?;
+            let Seen { cost, content, ref view, .. } = self.views.all[index];
+            let view = view.clone();
+            let fits = |fold: &&Priced<Fold>| {
+                cost + fold.cost + fold.part.surcharge(&view) == level && vocabulary.allows(fold.part, content)
+            };
+            for fold in vocabulary.folds.iter().filter(fits) {
+                let (lists, parameters) = (&self.views.all[index].lists, &self.views.parameters);
+                let (column, steps) =
+                    (Column::of(|example| fold.part.of(lists.get(example)?, &parameters[example])), lists.steps());
+                let term = || Term::Fold(view.clone(), fold.part);
+                meter.tick(
+                    steps
+                        + match fold.part.gives(content) {
+                            Content::Numbers => self.add(term, level, column),
+                            Content::Letters => self.add_letter(term(), level, column),
+                        },
+                )?;
             }
         }
         Ok(())
@@ -154,7 +172,7 @@ impl<'v> Bank<'v> {
     /// Functions of one term, and operations with a constant.
     fn add_changes(&mut self, operand: usize, meter: &mut Meter) -> Result<()> {
         use Operation::*;
-        let Operand { term, cost, column } = &self.operands[operand];
+        let Operand { term, cost, column, .. } = &self.operands[operand];
         let (term, column, spare) = (term.clone(), column.clone(), self.level - cost);
         let moduli = self.vocabulary.moduli.iter().map(|modulus| (Modulo, modulus.part, 2 + modulus.cost.min(1)));
         let others = [(Times, 2, 2), (Plus, 1, 2), (Minus, 1, 2), (Over, 2, 2), (Xor, 1, 3), (Over, 3, 4)];
@@ -175,7 +193,7 @@ impl<'v> Bank<'v> {
         Ok(())
     }
 
-    fn add_combinations(&mut self, one: usize, other: usize, meter: &mut Meter) -> Result<()> {
+    fn add_combinations(&mut self, one: usize, other: usize, spare: Cost, meter: &mut Meter) -> Result<()> {
         use Operation::*;
         let both_ways =
             [Minus, Over, Modulo].into_iter().flat_map(|operation| [(operation, one, other), (operation, other, one)]);
@@ -183,6 +201,10 @@ impl<'v> Bank<'v> {
             [Plus, Xor, Times, Least, Greatest].map(|operation| (operation, one, other)).into_iter().chain(both_ways)
         {
             let (left, right) = (&self.operands[left], &self.operands[right]);
+            let is_by_fold = matches!(operation, Over | Modulo) && right.term.has_fold();
+            if spare != if is_by_fold { COST_OF_DIVIDING_BY_A_FOLD } else { COST_OF_COMBINING } {
+                continue;
+            }
             let column = Column::of(|example| operation.of(left.column.get(example)?, right.column.get(example)?));
             let (left, right) = (left.term.clone(), right.term.clone());
             meter
@@ -246,9 +268,25 @@ impl<'v> Bank<'v> {
         }
         let tests = self.add_tests(&term, cost, &column);
         if cost <= COSTLIEST_OPERAND {
-            self.operands.push(Operand { term, cost, column: Rc::new(column) });
+            self.operands.push(Operand { term, cost, content: Content::Numbers, column: Rc::new(column) });
         }
         (2 + tests) * STEPS_PER_COLUMN / 2
+    }
+
+    /// The same for a term whose value is a letter, which is only ever compared.
+    fn add_letter(&mut self, term: Term, cost: Cost, column: Column) -> usize {
+        if column.is_constant() || !self.column_hashes.insert(FixedState::default().hash_one(&column)) {
+            return STEPS_PER_COLUMN / 2;
+        }
+        let term = Rc::new(term);
+        for &letter in &self.vocabulary.letters {
+            let test = || Test::Compare(term.clone(), Relation::Equal, Rc::new(Term::Letter(letter)));
+            self.add_atom(test, cost + 1, Set::passing(&column.numbers, |own| own == letter), column.undefined);
+        }
+        if cost <= COSTLIEST_OPERAND {
+            self.operands.push(Operand { term, cost, content: Content::Letters, column: Rc::new(column) });
+        }
+        (2 + self.vocabulary.letters.len()) * STEPS_PER_COLUMN / 2
     }
 
     /// Returns how many were tried. The costlier tests are left out for terms that are costly themselves.

@@ -3,7 +3,9 @@
 
 mod bank;
 mod cases;
+mod content;
 mod meaning;
+mod polishing;
 mod sets;
 mod sums;
 pub(super) mod syntax;
@@ -31,9 +33,11 @@ use crate::law::{About, AxisKind};
 
 /// The formula of a summand is looked for up to this cost of a term.
 const LEVELS_FOR_A_SUMMAND: Cost = 10;
-/// A summand may read its place in views up to this cost. That waits for this level, since a view often says it better.
-const COSTLIEST_PLACED_VIEW: Cost = 4;
+/// Sums wait for these levels, since a plain fold often says the same better: those over items, and those whose
+/// summand also reads its place.
+const LEVEL_FOR_SUMS: Cost = 6;
 const LEVEL_FOR_PLACES: Cost = 7;
+const COSTLIEST_PLACED_VIEW: Cost = 4;
 
 /// A law that fits the examples it was made from.
 #[derive(Clone)]
@@ -103,7 +107,8 @@ impl<'a> Guesser<'a> {
         about: About,
     ) -> Guesser<'a> {
         let values = Column::of(|example| examples[example].truth.clone().value()?.to_i64());
-        let bank = Bank::new(vocabulary, Views::new(subject, examples, about), values, &integer_axes(subject));
+        let bank =
+            Bank::new(vocabulary, Views::new(subject, examples, about, vocabulary), values, &integer_axes(subject));
         Guesser {
             subject,
             vocabulary,
@@ -125,17 +130,16 @@ impl<'a> Guesser<'a> {
     /// The cheapest that is found below `bound`.
     pub fn propose(&self, about: About, bound: Cost, meter: &mut Meter) -> Result<Option<Proposal>> {
         let fit = Fitter::new(&self.bank, about, self.lost).fit(bound, meter)?;
-        Ok(fit.map(|fit| Proposal { about, cost: fit.cost, shape: Shape::Cases(fit.guess) }))
+        Ok(fit.map(|fit| Proposal { about, cost: fit.cost, shape: Shape::Cases(fit.guess.polished()) }))
     }
 
     /// The next view, in order of cost, over which the values are a sum.
     pub fn next_sum(&mut self, meter: &mut Meter) -> Result<Option<SumOver>> {
         let Bank { views, values, level, .. } = &self.bank;
+        let summed = if *level >= LEVEL_FOR_SUMS { views.all.len() } else { 0 };
         let placed = views.all.partition_point(|seen| *level >= LEVEL_FOR_PLACES && seen.cost <= COSTLIEST_PLACED_VIEW);
-        let kinds = [
-            (Reads::Item, &mut self.summed_views, views.all.len()),
-            (Reads::ItemAndPlace, &mut self.placed_views, placed),
-        ];
+        let kinds =
+            [(Reads::Item, &mut self.summed_views, summed), (Reads::ItemAndPlace, &mut self.placed_views, placed)];
         for (reads, tried, available) in kinds {
             for seen in &views.all[(*tried).min(available)..available] {
                 *tried += 1;
@@ -166,7 +170,7 @@ impl<'a> Guesser<'a> {
         while bank.level < LEVELS_FOR_A_SUMMAND.min(bound) {
             bank.grow(meter)?;
             if let Some(fit) = Fitter::new(&bank, About::Values, Set::NONE).fit(bound.min(3 * bank.level), meter)? {
-                let shape = Shape::Sum { view: sum.view.clone(), reads: sum.reads, summand: fit.guess };
+                let shape = Shape::Sum { view: sum.view.clone(), reads: sum.reads, summand: fit.guess.polished() };
                 return Ok(Some(Proposal { about: About::Values, cost: sum.cost + fit.cost, shape }));
             }
         }
@@ -181,8 +185,11 @@ impl Proposal {
 
     /// A proposal of outcomes as one of values, where those are only 0 and 1.
     pub fn as_values(&self) -> Proposal {
-        let shape =
-            if let Shape::Cases(guess) = &self.shape { Shape::Cases(guess.as_values()) } else { self.shape.clone() };
+        let shape = if let Shape::Cases(guess) = &self.shape {
+            Shape::Cases(guess.as_values().polished())
+        } else {
+            self.shape.clone()
+        };
         Proposal { about: About::Values, cost: self.cost, shape }
     }
 

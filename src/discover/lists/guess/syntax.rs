@@ -163,6 +163,7 @@ pub(in crate::discover::lists) enum Fold {
 #[derive(Debug, PartialEq)]
 pub(in crate::discover::lists) enum Term {
     Number(i64),
+    Letter(i64),
     Parameter(usize),
     Fold(Rc<View>, Fold),
     Apply(Function, Rc<Term>),
@@ -212,19 +213,25 @@ impl View {
     }
 }
 
+impl Term {
+    pub fn has_fold(&self) -> bool {
+        match self {
+            Term::Number(_) | Term::Letter(_) | Term::Parameter(_) => false,
+            Term::Fold(..) => true,
+            Term::Apply(_, inner) => inner.has_fold(),
+            Term::Combine(_, left, right) => left.has_fold() || right.has_fold(),
+        }
+    }
+}
+
 impl Guess {
     /// A guess of outcomes as one of values, where those are only 0 and 1.
     pub fn as_values(&self) -> Guess {
         let number = |number| Guess::Value(Rc::new(Term::Number(number)));
-        let parity =
-            |term: Rc<Term>| Guess::Value(Rc::new(Term::Combine(Operation::Modulo, term, Rc::new(Term::Number(2)))));
         match self {
             Guess::Value(_) => self.clone(),
             Guess::IsLost(is_lost) => number((!is_lost).into()),
-            Guess::LostIf(condition) => match condition.parity() {
-                Some((term, 0)) => parity(term.clone()),
-                _ => Guess::Cases(condition.clone(), Rc::new(number(0)), Rc::new(number(1))),
-            },
+            Guess::LostIf(condition) => Guess::Cases(condition.clone(), Rc::new(number(0)), Rc::new(number(1))),
             Guess::Cases(guard, then, rest) => {
                 Guess::Cases(guard.clone(), Rc::new(then.as_values()), Rc::new(rest.as_values()))
             }

@@ -6,10 +6,11 @@ use std::rc::Rc;
 use foldhash::HashSet;
 use foldhash::fast::FixedState;
 
+use super::content::{Content, Part};
 use super::meaning::extend;
 use super::sets::Set;
-use super::syntax::{Measure, Pairing, View};
-use super::vocabulary::{Cost, Vocabulary};
+use super::syntax::{Measure, Pairing, Reshaping, View};
+use super::vocabulary::{Cost, Priced, Vocabulary};
 use crate::base::{Meter, Result};
 use crate::discover::lists::evidence::Example;
 use crate::discover::lists::subject::ListSubject;
@@ -31,6 +32,7 @@ pub(super) struct Lists {
 pub(super) struct Seen {
     pub view: Rc<View>,
     pub cost: Cost,
+    pub content: Content,
     pub lists: Lists,
 }
 
@@ -79,12 +81,14 @@ impl Lists {
 
 impl Views {
     /// `about` is what a tree's subtrees tell.
-    pub fn new(subject: &ListSubject, examples: &[&Example], about: About) -> Views {
+    pub fn new(subject: &ListSubject, examples: &[&Example], about: About, vocabulary: &Vocabulary) -> Views {
         let parameters = |example: &&Example| example.point.iter().map(|value| value.small().unwrap_or(0)).collect();
         let mut waiting = Vec::new();
-        let mut add = |view, cost, fill: &dyn Fn(&Example, &mut Vec<i64>) -> Option<()>| {
+        let mut add = |view: View, cost, fill: &dyn Fn(&Example, &mut Vec<i64>) -> Option<()>| {
             let lists = Lists::build(examples.len(), |example, out| fill(examples[example], out));
-            waiting.push(Seen { view: Rc::new(view), cost, lists });
+            let is_of_items = matches!(view, View::Axis(_) | View::Joined(..));
+            let content = if is_of_items { vocabulary.content_of(view.first_axis()) } else { Content::Numbers };
+            waiting.push(Seen { view: Rc::new(view), cost, content, lists });
         };
         let items =
             |example: &Example, axis: usize| example.point[axis].items().iter().map(Value::small).collect::<Vec<_>>();
@@ -145,14 +149,17 @@ impl Views {
             if self.stored > MOST_STORED {
                 break;
             }
-            let own_cost = self.all[source].cost;
-            for reshaping in vocabulary.reshapings.iter().filter(|priced| own_cost + priced.cost == cost) {
+            let Seen { cost: own_cost, content, .. } = self.all[source];
+            let fits =
+                |priced: &&Priced<Reshaping>| own_cost + priced.cost == cost && vocabulary.allows(priced.part, content);
+            for reshaping in vocabulary.reshapings.iter().filter(fits) {
                 let Seen { view, lists, .. } = &self.all[source];
                 meter.tick(2 * lists.steps())?;
                 let lists = Lists::build(self.parameters.len(), |example, out| {
                     reshaping.part.apply(lists.get(example)?, &self.parameters[example], out)
                 });
-                self.keep(Seen { view: Rc::new(View::Of(view.clone(), reshaping.part)), cost, lists });
+                let view = Rc::new(View::Of(view.clone(), reshaping.part));
+                self.keep(Seen { view, cost, content: reshaping.part.gives(content), lists });
             }
         }
         Ok(())

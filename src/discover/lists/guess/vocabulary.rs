@@ -1,5 +1,6 @@
 //! The parts that are offered for a subject, each with its cost: about how many words a person needs for it.
 
+use super::content::{Content, Part};
 use super::syntax::{Fold, Function, ItemMap, ItemTest, Operand, Operation, Pairing, Pick, Reshaping};
 use crate::discover::lists::domain::Items;
 use crate::discover::lists::subject::ListSubject;
@@ -23,6 +24,10 @@ pub(in crate::discover::lists) struct Vocabulary {
     pub(super) numbers: Vec<Priced<i64>>,
     /// What a term is divided by.
     pub(super) moduli: Vec<Priced<i64>>,
+    /// The items that a law may name.
+    pub(super) letters: Vec<i64>,
+    /// The axes that are strings over an alphabet.
+    strings: Vec<usize>,
 }
 
 fn priced<T>(parts: impl IntoIterator<Item = (T, Cost)>) -> Vec<Priced<T>> {
@@ -46,13 +51,33 @@ impl Vocabulary {
         moduli.extend(near_own.filter(|&modulus| modulus > 4).map(|modulus| (modulus, 2)));
         let mut numbers = vec![(0, 1), (1, 1), (2, 2), (3, 3)];
         numbers.extend(own.iter().flat_map(|&number| [(number, 2), (number - 1, 2)]));
-        let items = ItemParts::new(subject, pools, &own, &moduli);
+        let is_string = |axis: &usize| subject.is_text && pools[*axis].count().is_some();
+        let (letters, strings) = (letters(subject, pools), subject.flat_lists().filter(is_string).collect::<Vec<_>>());
+        let mut items = ItemParts::new(subject, &letters, &own, &moduli);
+        let as_numbers = |&axis: &usize| (ItemMap::With(Operation::Minus, Operand::Letter(pools[axis].nth(0))), 1);
+        items.maps.extend(strings.iter().map(as_numbers));
+        let mut folds = items.folds();
+        // Counting a letter is to a string what summing is to heaps.
+        for fold in folds.iter_mut().filter(|fold| matches!(fold.part, Fold::Count(ItemTest::Is(Operand::Letter(_))))) {
+            fold.cost = 1;
+        }
         Vocabulary {
             reshapings: items.reshapings(),
-            folds: items.folds(),
+            folds,
             numbers: priced(numbers),
             moduli: priced(moduli),
+            letters,
+            strings,
         }
+    }
+
+    pub(super) fn content_of(&self, axis: usize) -> Content {
+        if self.strings.contains(&axis) { Content::Letters } else { Content::Numbers }
+    }
+
+    /// Without an alphabet, the rule's letters stand among all numbers.
+    pub(super) fn allows(&self, part: impl Part, content: Content) -> bool {
+        self.strings.is_empty() || part.takes().is_none_or(|taken| taken == content)
     }
 }
 
@@ -63,7 +88,7 @@ struct ItemParts {
 }
 
 impl ItemParts {
-    fn new(subject: &ListSubject, pools: &[Items], own: &[i64], moduli: &[(i64, Cost)]) -> ItemParts {
+    fn new(subject: &ListSubject, letters: &[i64], own: &[i64], moduli: &[(i64, Cost)]) -> ItemParts {
         use {ItemTest::*, Operand::*, Operation::*};
         let mut tests = vec![(Is(Number(1)), 0), (Above(Number(1)), 0), (Above(Number(0)), 0), (Is(Number(0)), 0)];
         tests.extend([(NoMultiple(Number(2)), 0), (Multiple(Number(2)), 0), (Is(Number(2)), 1), (Above(Number(2)), 1)]);
@@ -76,11 +101,7 @@ impl ItemParts {
         ]);
         tests.extend(moduli[1..].iter().map(|&(modulus, cost)| (NoMultiple(Number(modulus)), cost)));
         tests.extend(own.iter().flat_map(|&number| [(Above(Number(number)), 1), (Above(Number(number - 1)), 1)]));
-        tests.extend(
-            letters(subject, pools)
-                .into_iter()
-                .flat_map(|letter| [(Is(Letter(letter)), 0), (IsNot(Letter(letter)), 1)]),
-        );
+        tests.extend(letters.iter().flat_map(|&letter| [(Is(Letter(letter)), 0), (IsNot(Letter(letter)), 1)]));
 
         let with = |operation, operand, cost| (ItemMap::With(operation, operand), cost);
         let mut maps = vec![
@@ -137,7 +158,7 @@ impl ItemParts {
     fn folds(&self) -> Vec<Priced<Fold>> {
         let mut all = vec![(Fold::Length, 1), (Fold::Sum, 1)];
         all.extend([Pick::Xor, Pick::Greatest, Pick::Least, Pick::First, Pick::Last].map(|pick| (Fold::Pick(pick), 1)));
-        all.extend([(Fold::Pick(Pick::Gcd), 2), (Fold::Second, 2), (Fold::LastButOne, 2), (Fold::Inversions, 3)]);
+        all.extend([(Fold::Pick(Pick::Gcd), 3), (Fold::Second, 2), (Fold::LastButOne, 2), (Fold::Inversions, 3)]);
         all.extend([(Fold::Mex { from: 0 }, 2), (Fold::Mex { from: 1 }, 3)]);
         all.extend([false, true].map(|is_early| (Fold::Middle { is_early }, 4)));
         all.extend(self.with_tests(2, Fold::Count));

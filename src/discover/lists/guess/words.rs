@@ -90,6 +90,7 @@ impl Namer<'_> {
     fn term(&self, term: &Term) -> Option<Message> {
         let words = match term {
             Term::Number(number) => return Some(symbol(number)),
+            Term::Letter(letter) => return Some(symbol(self.0.item_text(*letter))),
             Term::Parameter(axis) => return Some(symbol(&self.0.axes[*axis].name)),
             Term::Combine(Operation::Times, inner, two) if **two == Term::Number(2) => {
                 Words::Twice { term: self.term(inner)? }

@@ -54,7 +54,7 @@ impl<'s> Writer<'s> {
     }
 
     fn item_variable(&mut self) -> Text {
-        self.variable(&["x", "y", "z", "u", "v"])
+        self.variable(if self.subject.is_text { &["c", "x", "y", "z", "u"] } else { &["x", "y", "z", "u", "v"] })
     }
 
     pub fn guess(&mut self, guess: &Guess) -> Text {
@@ -99,13 +99,7 @@ impl<'s> Writer<'s> {
             }
             Test::Agree(left, right) => {
                 let right = if *is_negated { right.negated() } else { right.clone() };
-                match (left.parity(), right.parity()) {
-                    (Some((a, one)), Some((b, other))) => {
-                        let sum = Text::operation(Operation::Plus, self.term(a), self.term(b));
-                        sum.modulo(2).compared("==", Text::atom(one ^ other))
-                    }
-                    _ => self.condition(left).compared("==", self.condition(&right)),
-                }
+                self.condition(left).compared("==", self.condition(&right))
             }
         }
     }
@@ -122,6 +116,7 @@ impl<'s> Writer<'s> {
     fn term(&mut self, term: &Term) -> Text {
         match term {
             Term::Number(number) => Text::atom(number),
+            Term::Letter(letter) => Text::atom(self.subject.item_text(*letter)),
             Term::Parameter(axis) if let Some((_, item)) = self.stand_ins.iter().find(|(own, _)| own == axis) => {
                 item.clone()
             }
@@ -226,15 +221,23 @@ impl<'s> Writer<'s> {
             }
         };
         self.stand_ins.push((view.first_axis(), item.clone()));
-        let is_zero = |guess: &Guess| matches!(guess, Guess::Value(term) if **term == Term::Number(0));
-        let (filter, summand) = match summand {
-            Guess::Cases(guard, then, rest) if is_zero(then) => (Some(guard.negated()), &**rest),
-            Guess::Cases(guard, then, rest) if is_zero(rest) => (Some(guard.clone()), &**then),
-            _ => (None, summand),
-        };
-        let summand = self.guess(summand);
-        match filter {
-            Some(filter) => clauses = format!("{clauses} if {}", self.condition(&filter)),
+        let (mut filters, mut summand) = (Vec::new(), summand);
+        while let Guess::Cases(guard, then, rest) = summand {
+            let (filter, own) = match (then.number(), rest.number()) {
+                (Some(0), _) => (guard.negated(), rest),
+                (_, Some(0)) => (guard.clone(), then),
+                _ => break,
+            };
+            filters.push(self.condition(&filter));
+            summand = own;
+        }
+        let (is_one, summand) = (summand.number() == Some(1), self.guess(summand));
+        match filters.into_iter().reduce(Text::and) {
+            Some(filter) if is_one => {
+                return Text::call("count", Listing::Each { item: filter, clauses }.argument()).modulo(2);
+            }
+            Some(filter) => clauses = format!("{clauses} if {filter}"),
+            None if is_one => return Text::call("len", list.whole()).modulo(2),
             None if summand == item => return Text::call("xor", list.argument()),
             None => {}
         }
