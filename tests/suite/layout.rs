@@ -117,3 +117,10 @@ fn the_library_makes_no_error_from_a_sentence() {
         assert!(!code.contains("Error::input("), "{} needs a message in a catalogue", path.display());
     }
 }
+
+#[test]
+fn a_solver_can_move_to_another_thread() {
+    let mut solver = sprague::Solver::new(sprague::Rules::parse("game g(n):\n  g(n - 1)").unwrap());
+    let answer = std::thread::spawn(move || solver.solve("g(4)").unwrap()).join().unwrap();
+    assert_eq!(answer.winner, sprague::Winner::Second);
+}

@@ -171,7 +171,7 @@ impl Grower<'_, '_> {
     fn most_telling(&self, mut links: Vec<Link>, lanes: Set, count: usize) -> Vec<Link> {
         links.sort_by_cached_key(|link| {
             let (settled, right) = (link.lanes.len(), (self.leaves[link.leaf].right & lanes).len());
-            Reverse((settled * settled << 16) / (right * (link.cost + CHEAPEST_LINK)))
+            Reverse(((settled * settled) << 16) / (right * (link.cost + CHEAPEST_LINK)))
         });
         let mut chosen: Vec<Link> = Vec::new();
         for link in links {

@@ -1,7 +1,7 @@
 //! All terms and tests on the examples, cheapest first. Of those that agree on every example only the first is kept.
 
 use std::hash::BuildHasher;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use foldhash::HashSet;
 use foldhash::fast::FixedState;
@@ -34,15 +34,15 @@ pub(super) struct Column {
 }
 
 struct Operand {
-    term: Rc<Term>,
+    term: Arc<Term>,
     cost: Cost,
     content: Content,
-    column: Rc<Column>,
+    column: Arc<Column>,
 }
 
 /// A test, with the examples that pass it.
 pub(super) struct Atom {
-    pub test: Rc<Test>,
+    pub test: Arc<Test>,
     pub cost: Cost,
     pub holds: Set,
     pub undefined: Set,
@@ -50,7 +50,7 @@ pub(super) struct Atom {
 
 /// A term that gives the value of some examples.
 pub(super) struct Match {
-    pub term: Rc<Term>,
+    pub term: Arc<Term>,
     pub cost: Cost,
     pub examples: Set,
 }
@@ -100,7 +100,7 @@ impl<'v> Bank<'v> {
             Bank { vocabulary, views, atoms, matches, level: 0, values, operands, column_hashes, atom_costs };
         for number in 0..4 {
             let examples = Set::passing(&bank.values.numbers, |value| value == number) | bank.values.undefined;
-            bank.matches.push(Match { term: Rc::new(Term::Number(number)), cost: 1, examples });
+            bank.matches.push(Match { term: Arc::new(Term::Number(number)), cost: 1, examples });
         }
         for &axis in parameters {
             let column = Column::of(|example| Some(bank.views.parameters[example][axis]));
@@ -178,7 +178,7 @@ impl<'v> Bank<'v> {
         let others = [(Times, 2, 2), (Plus, 1, 2), (Minus, 1, 2), (Over, 2, 2), (Xor, 1, 3), (Over, 3, 4)];
         for (operation, number, _) in moduli.chain(others).filter(|&(.., cost)| cost == spare) {
             let changed = Column::of(|example| operation.of(column.get(example)?, number));
-            let term = || Term::Combine(operation, term.clone(), Rc::new(Term::Number(number)));
+            let term = || Term::Combine(operation, term.clone(), Arc::new(Term::Number(number)));
             meter.tick(STEPS_PER_COLUMN + self.add(term, self.level, changed))?;
         }
         use Function::*;
@@ -259,7 +259,7 @@ impl<'v> Bank<'v> {
         {
             return STEPS_PER_COLUMN / 2;
         }
-        let term = Rc::new(term());
+        let term = Arc::new(term());
         let agrees =
             Set::comparing(&column.numbers, &self.values.numbers, |own, value| own == value) & !column.undefined;
         // A term that gives few values could only patch a law.
@@ -268,7 +268,7 @@ impl<'v> Bank<'v> {
         }
         let tests = self.add_tests(&term, cost, &column);
         if cost <= COSTLIEST_OPERAND {
-            self.operands.push(Operand { term, cost, content: Content::Numbers, column: Rc::new(column) });
+            self.operands.push(Operand { term, cost, content: Content::Numbers, column: Arc::new(column) });
         }
         (2 + tests) * STEPS_PER_COLUMN / 2
     }
@@ -278,19 +278,19 @@ impl<'v> Bank<'v> {
         if column.is_constant() || !self.column_hashes.insert(FixedState::default().hash_one(&column)) {
             return STEPS_PER_COLUMN / 2;
         }
-        let term = Rc::new(term);
+        let term = Arc::new(term);
         for &letter in &self.vocabulary.letters {
-            let test = || Test::Compare(term.clone(), Relation::Equal, Rc::new(Term::Letter(letter)));
+            let test = || Test::Compare(term.clone(), Relation::Equal, Arc::new(Term::Letter(letter)));
             self.add_atom(test, cost + 1, Set::passing(&column.numbers, |own| own == letter), column.undefined);
         }
         if cost <= COSTLIEST_OPERAND {
-            self.operands.push(Operand { term, cost, content: Content::Letters, column: Rc::new(column) });
+            self.operands.push(Operand { term, cost, content: Content::Letters, column: Arc::new(column) });
         }
         (2 + self.vocabulary.letters.len()) * STEPS_PER_COLUMN / 2
     }
 
     /// Returns how many were tried. The costlier tests are left out for terms that are costly themselves.
-    fn add_tests(&mut self, term: &Rc<Term>, cost: Cost, column: &Column) -> usize {
+    fn add_tests(&mut self, term: &Arc<Term>, cost: Cost, column: &Column) -> usize {
         let (vocabulary, numbers, mut tried) = (self.vocabulary, &column.numbers, 0);
         let is_affordable = |extra: Cost| extra <= 1 || cost + extra <= COSTLIEST_OPERAND + 2;
         for modulus in vocabulary.moduli.iter().filter(|modulus| is_affordable(1 + modulus.cost)) {
@@ -310,7 +310,7 @@ impl<'v> Bank<'v> {
         }
         for number in vocabulary.numbers.iter().filter(|number| is_affordable(number.cost)) {
             let (number, cost) = (number.part, cost + number.cost);
-            let test = |relation| move || Test::Compare(term.clone(), relation, Rc::new(Term::Number(number)));
+            let test = |relation| move || Test::Compare(term.clone(), relation, Arc::new(Term::Number(number)));
             self.add_atom(test(Relation::Equal), cost, Set::passing(numbers, |own| own == number), column.undefined);
             self.add_atom(test(Relation::AtMost), cost, Set::passing(numbers, |own| own <= number), column.undefined);
             tried += 2;
@@ -328,7 +328,7 @@ impl<'v> Bank<'v> {
             self.atom_costs.entry((if holds.contains(first) { holds } else { fails }, undefined)).or_insert(Cost::MAX);
         if cost < *known {
             *known = cost;
-            self.atoms.push(Atom { test: Rc::new(test()), cost, holds, undefined });
+            self.atoms.push(Atom { test: Arc::new(test()), cost, holds, undefined });
         }
     }
 }

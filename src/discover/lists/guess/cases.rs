@@ -1,7 +1,7 @@
 //! The cheapest guess that fits all examples: one part of the bank, or a few cases that are peeled off in turn.
 
 use std::collections::hash_map::Entry;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use foldhash::HashMap;
 
@@ -115,7 +115,8 @@ impl<'b> Fitter<'b> {
             for peel in peels.iter().take(8 * breadth) {
                 let Some(spare) = below(&best).checked_sub(peel.cost).filter(|&spare| spare > 0) else { continue };
                 if let Some(rest) = self.on(open & !peel.settled, spare, depth, meter)? {
-                    let guess = Guess::Cases(peel.guard.clone(), Rc::new(peel.then.guess.clone()), Rc::new(rest.guess));
+                    let guess =
+                        Guess::Cases(peel.guard.clone(), Arc::new(peel.then.guess.clone()), Arc::new(rest.guess));
                     best = Some(Fit { guess, cost: peel.cost + rest.cost });
                 }
             }
@@ -156,7 +157,7 @@ impl<'b> Fitter<'b> {
             {
                 let is_negated =
                     (atom.holds.contains(first) == other.holds.contains(first)) != self.lost.contains(first);
-                let test = Rc::new(Test::Agree(condition(atom, false), condition(other, is_negated)));
+                let test = Arc::new(Test::Agree(condition(atom, false), condition(other, is_negated)));
                 let guess = Guess::LostIf(Condition { test, is_negated: false });
                 best = Some(Fit { guess, cost: atom.cost + other.cost + COST_OF_A_CASE });
             }

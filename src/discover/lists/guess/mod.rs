@@ -15,7 +15,7 @@ mod vocabulary;
 mod words;
 pub(super) mod writing;
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use self::bank::{Bank, Column};
 use self::cases::Fitter;
@@ -52,13 +52,13 @@ enum Shape {
     Cases(Guess),
     /// In the summand, the view's first axis stands for the item, and the one past all axes for its place.
     Sum {
-        view: Rc<View>,
+        view: Arc<View>,
         reads: Reads,
         summand: Guess,
     },
     /// The summand is text in one variable.
     WrittenSum {
-        view: Rc<View>,
+        view: Arc<View>,
         summand: WrittenSummand,
     },
 }
@@ -72,7 +72,7 @@ pub(super) struct WrittenSummand {
 
 /// A view over which the values are a sum.
 pub(super) struct SumOver {
-    pub view: Rc<View>,
+    pub view: Arc<View>,
     pub cost: Cost,
     reads: Reads,
     summands: Vec<Summand>,

@@ -1,6 +1,6 @@
 //! The cheapest guess is not always the one that a person would write. These rewritings keep its meaning.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::syntax::{
     Condition, Fold, Guess, ItemMap, ItemTest, Operand, Operation, Pick, Relation, Reshaping, Term, Test, View,
@@ -17,7 +17,7 @@ impl Guess {
             Guess::LostIf(condition) => as_cases(condition.polished()),
             Guess::Cases(guard, then, rest) => {
                 let (guard, then, rest) = (guard.polished(), then.polished(), rest.polished());
-                as_parity(&guard, &then, &rest).unwrap_or_else(|| Guess::Cases(guard, Rc::new(then), Rc::new(rest)))
+                as_parity(&guard, &then, &rest).unwrap_or_else(|| Guess::Cases(guard, Arc::new(then), Arc::new(rest)))
             }
         }
     }
@@ -54,7 +54,7 @@ fn as_cases(condition: Condition) -> Guess {
     }
     let (guard, rule) =
         if guard.is_negated { (guard.negated(), rule.negated()) } else { (guard.clone(), rule.clone()) };
-    Guess::Cases(guard, Rc::new(Guess::LostIf(rule.clone())), Rc::new(Guess::LostIf(rule.negated())))
+    Guess::Cases(guard, Arc::new(Guess::LostIf(rule.clone())), Arc::new(Guess::LostIf(rule.negated())))
 }
 
 impl Condition {
@@ -64,9 +64,9 @@ impl Condition {
     }
 
     fn polished(&self) -> Condition {
-        let with = |test: Test| Condition { test: Rc::new(test), is_negated: self.is_negated };
-        let none = |view: &Rc<View>, test| {
-            with(Test::Compare(Rc::new(Term::Fold(view.clone(), Fold::Count(test))), Relation::Equal, number(0)))
+        let with = |test: Test| Condition { test: Arc::new(test), is_negated: self.is_negated };
+        let none = |view: &Arc<View>, test| {
+            with(Test::Compare(Arc::new(Term::Fold(view.clone(), Fold::Count(test))), Relation::Equal, number(0)))
         };
         match &*self.test {
             Test::Residue { term, modulus, residue } => match &**term {
@@ -104,7 +104,7 @@ impl Condition {
     }
 }
 
-fn polished_term(term: &Rc<Term>) -> Rc<Term> {
+fn polished_term(term: &Arc<Term>) -> Arc<Term> {
     use Operation::{Minus, Over, Plus};
     match &**term {
         // These keep the order of the items, so they need only be applied to the one that is picked.
@@ -114,29 +114,29 @@ fn polished_term(term: &Rc<Term>) -> Rc<Term> {
         {
             let operand = match *operand {
                 Operand::Number(own) => number(own),
-                Operand::Letter(letter) => Rc::new(Term::Letter(letter)),
-                Operand::Parameter { axis, plus: 0 } => Rc::new(Term::Parameter(axis)),
+                Operand::Letter(letter) => Arc::new(Term::Letter(letter)),
+                Operand::Parameter { axis, plus: 0 } => Arc::new(Term::Parameter(axis)),
                 Operand::Parameter { .. } => return term.clone(),
                 Operand::Own(own) => picked(source, own),
             };
             combined(*operation, polished_term(&picked(source, *pick)), operand)
         }
-        Term::Apply(function, inner) => Rc::new(Term::Apply(*function, polished_term(inner))),
+        Term::Apply(function, inner) => Arc::new(Term::Apply(*function, polished_term(inner))),
         Term::Combine(operation, left, right) => combined(*operation, polished_term(left), polished_term(right)),
         _ => term.clone(),
     }
 }
 
-fn number(number: i64) -> Rc<Term> {
-    Rc::new(Term::Number(number))
+fn number(number: i64) -> Arc<Term> {
+    Arc::new(Term::Number(number))
 }
 
-fn picked(view: &Rc<View>, pick: Pick) -> Rc<Term> {
-    Rc::new(Term::Fold(view.clone(), Fold::Pick(pick)))
+fn picked(view: &Arc<View>, pick: Pick) -> Arc<Term> {
+    Arc::new(Term::Fold(view.clone(), Fold::Pick(pick)))
 }
 
-fn combined(operation: Operation, left: Rc<Term>, right: Rc<Term>) -> Rc<Term> {
-    Rc::new(Term::Combine(operation, left, right))
+fn combined(operation: Operation, left: Arc<Term>, right: Arc<Term>) -> Arc<Term> {
+    Arc::new(Term::Combine(operation, left, right))
 }
 
 impl Test {

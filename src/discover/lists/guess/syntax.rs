@@ -1,16 +1,16 @@
 //! The parts that laws of lists are built from: views of a list, folds of a view, arithmetic and tests.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 /// A list of integers that is made from the axes.
 #[derive(Debug, PartialEq)]
 pub(in crate::discover::lists) enum View {
     Axis(usize),
     Tree(usize, Measure),
-    Of(Rc<View>, Reshaping),
+    Of(Arc<View>, Reshaping),
     /// Two lists, item by item, as far as both go.
-    Zipped(Rc<View>, Rc<View>, Pairing),
-    Joined(Rc<View>, Rc<View>),
+    Zipped(Arc<View>, Arc<View>, Pairing),
+    Joined(Arc<View>, Arc<View>),
 }
 
 /// A list of integers that describes a tree.
@@ -165,9 +165,9 @@ pub(in crate::discover::lists) enum Term {
     Number(i64),
     Letter(i64),
     Parameter(usize),
-    Fold(Rc<View>, Fold),
-    Apply(Function, Rc<Term>),
-    Combine(Operation, Rc<Term>, Rc<Term>),
+    Fold(Arc<View>, Fold),
+    Apply(Function, Arc<Term>),
+    Combine(Operation, Arc<Term>, Arc<Term>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -178,30 +178,30 @@ pub(in crate::discover::lists) enum Relation {
 
 #[derive(Debug, PartialEq)]
 pub(in crate::discover::lists) enum Test {
-    Compare(Rc<Term>, Relation, Rc<Term>),
+    Compare(Arc<Term>, Relation, Arc<Term>),
     Residue {
-        term: Rc<Term>,
+        term: Arc<Term>,
         modulus: i64,
         residue: i64,
     },
-    SameLists(Rc<View>, Rc<View>),
+    SameLists(Arc<View>, Arc<View>),
     /// Both hold, or neither.
     Agree(Condition, Condition),
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(in crate::discover::lists) struct Condition {
-    pub test: Rc<Test>,
+    pub test: Arc<Test>,
     pub is_negated: bool,
 }
 
 /// A whole law, or one of its cases.
 #[derive(Clone, Debug, PartialEq)]
 pub(in crate::discover::lists) enum Guess {
-    Value(Rc<Term>),
+    Value(Arc<Term>),
     IsLost(bool),
     LostIf(Condition),
-    Cases(Condition, Rc<Guess>, Rc<Guess>),
+    Cases(Condition, Arc<Guess>, Arc<Guess>),
 }
 
 impl View {
@@ -227,13 +227,13 @@ impl Term {
 impl Guess {
     /// A guess of outcomes as one of values, where those are only 0 and 1.
     pub fn as_values(&self) -> Guess {
-        let number = |number| Guess::Value(Rc::new(Term::Number(number)));
+        let number = |number| Guess::Value(Arc::new(Term::Number(number)));
         match self {
             Guess::Value(_) => self.clone(),
             Guess::IsLost(is_lost) => number((!is_lost).into()),
-            Guess::LostIf(condition) => Guess::Cases(condition.clone(), Rc::new(number(0)), Rc::new(number(1))),
+            Guess::LostIf(condition) => Guess::Cases(condition.clone(), Arc::new(number(0)), Arc::new(number(1))),
             Guess::Cases(guard, then, rest) => {
-                Guess::Cases(guard.clone(), Rc::new(then.as_values()), Rc::new(rest.as_values()))
+                Guess::Cases(guard.clone(), Arc::new(then.as_values()), Arc::new(rest.as_values()))
             }
         }
     }
@@ -241,7 +241,7 @@ impl Guess {
 
 impl Condition {
     /// The term and its residue modulo 2, if that is all that the condition tells.
-    pub fn parity(&self) -> Option<(&Rc<Term>, i64)> {
+    pub fn parity(&self) -> Option<(&Arc<Term>, i64)> {
         match &*self.test {
             Test::Residue { term, modulus: 2, residue } => Some((term, residue ^ i64::from(self.is_negated))),
             _ => None,

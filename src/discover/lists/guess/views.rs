@@ -1,7 +1,7 @@
 //! All views of the examples' lists, cheapest first. Of views that agree on every example only the first is kept.
 
 use std::hash::BuildHasher;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use foldhash::HashSet;
 use foldhash::fast::FixedState;
@@ -30,7 +30,7 @@ pub(super) struct Lists {
 }
 
 pub(super) struct Seen {
-    pub view: Rc<View>,
+    pub view: Arc<View>,
     pub cost: Cost,
     pub content: Content,
     pub lists: Lists,
@@ -88,7 +88,7 @@ impl Views {
             let lists = Lists::build(examples.len(), |example, out| fill(examples[example], out));
             let is_of_items = matches!(view, View::Axis(_) | View::Joined(..));
             let content = if is_of_items { vocabulary.content_of(view.first_axis()) } else { Content::Numbers };
-            waiting.push(Seen { view: Rc::new(view), cost, content, lists });
+            waiting.push(Seen { view: Arc::new(view), cost, content, lists });
         };
         let items =
             |example: &Example, axis: usize| example.point[axis].items().iter().map(Value::small).collect::<Vec<_>>();
@@ -96,7 +96,7 @@ impl Views {
         for (rank, &axis) in flat.iter().enumerate() {
             add(View::Axis(axis), 1, &|example, out| extend(out, items(example, axis).into_iter()));
             for &other in &flat[rank + 1..] {
-                let (left, right) = (Rc::new(View::Axis(axis)), Rc::new(View::Axis(other)));
+                let (left, right) = (Arc::new(View::Axis(axis)), Arc::new(View::Axis(other)));
                 add(View::Joined(left.clone(), right.clone()), 3, &|example, out| {
                     extend(out, items(example, axis).into_iter().chain(items(example, other)))
                 });
@@ -158,7 +158,7 @@ impl Views {
                 let lists = Lists::build(self.parameters.len(), |example, out| {
                     reshaping.part.apply(lists.get(example)?, &self.parameters[example], out)
                 });
-                let view = Rc::new(View::Of(view.clone(), reshaping.part));
+                let view = Arc::new(View::Of(view.clone(), reshaping.part));
                 self.keep(Seen { view, cost, content: reshaping.part.gives(content), lists });
             }
         }
