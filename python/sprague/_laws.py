@@ -34,7 +34,7 @@ class _Exporter:
 
     def __reduce__(self) -> tuple[Any, ...]:
         written: dict[str, str | Error] = {}
-        for format in ("cpp", "python", "rust", "dot", "walnut"):
+        for format in ("cpp", "python", "rust", "dot", "walnut", "explanation"):
             try:
                 with warnings.catch_warnings():
                     warnings.simplefilter("ignore")
@@ -69,6 +69,10 @@ class Law:
     def export(self, format: Literal["cpp", "python", "rust", "dot", "walnut"] = "python") -> str:
         """A function of the axes, `grundy` or `loses`; or the law's automaton."""
         return self._export(format)
+
+    def explain(self) -> str:
+        """The proof as a tutorial would give it, or why there is none."""
+        return self._export("explanation")
 
     def _repr_html_(self) -> str:
         badge = f'<b style="{_BADGES[self.basis]};padding:1px 8px;border-radius:9px">{self.basis}</b>'

@@ -97,6 +97,7 @@ impl Laws {
             (Some(law), "rust") => law.export(Language::Rust),
             (Some(law), "dot") => law.automaton(AutomatonFormat::Dot),
             (Some(law), "walnut") => law.automaton(AutomatonFormat::Walnut),
+            (Some(law), "explanation") => law.explain(),
             _ => Err(Error::input("a law is exported as cpp, python, rust, dot or walnut")),
         });
         let text = text.map_err(raised)?;

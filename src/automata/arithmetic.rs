@@ -89,7 +89,7 @@ impl Dfa {
         let residue = |number: &Integer| number.modulo(modulus as usize) as i64;
         let terms: Vec<_> = form.terms().map(|(track, coefficient)| (track, residue(coefficient))).collect();
         let (summing, constant) = (Summing::new(numeration, &terms)?, residue(&form.constant));
-        let step = |&sums: &[i64; 2], letter| Some(summing.step(sums, letter).map(|sum| sum % modulus));
+        let step = |&sums: &[i64; 2], letter| Some(summing.step(sums, letter).map(|sum| sum.rem_euclid(modulus)));
         let accepts = |[here, _]: &[i64; 2]| (here + constant) % modulus == 0;
         Dfa::explore(summing.alphabet.clone(), [0, 0], step, accepts, budget)?.only_greedy(budget)
     }
@@ -105,11 +105,11 @@ fn compared(
     let summing = Summing::new(numeration, terms)?;
     let may_exceed = wanted == Sign::AtLeastZero;
     // Greedy digits below a place come to less than its weight. So a lead of the opposing coefficients times the
-    // weight, at two places in a row, holds at all later ones.
+    // weight, at two places in a row, holds at all later ones; if the recurrence subtracts, it must also have grown.
     let is_settled = |[here, above]: [i64; 2], sign: i64| {
         let against: i64 = terms.iter().map(|term| (-sign * term.1).max(0)).sum();
-        let spare = constant.abs();
-        sign * here > against + spare && sign * above > against * numeration.second_weight() + spare
+        let (lead, next_lead) = (sign * here - against, sign * above - against * numeration.second_weight());
+        lead.min(next_lead) > constant.abs() && (numeration.recurrence().1 >= 0 || next_lead >= lead)
     };
     let step = |&sums: &Sums, letter| match sums {
         Sums::Positive => Some(sums),

@@ -126,16 +126,18 @@ impl Dfa {
 
     /// All tuples.
     pub fn everything(alphabet: Alphabet, budget: &Budget) -> Result<Dfa> {
-        let full = alphabet.numeration.full_digit();
-        let tracks_with = |letter, test: &dyn Fn(u8) -> bool| {
-            alphabet.digits(letter).fold(0u32, |mask, digit| mask << 1 | u32::from(test(digit)))
+        let numeration = alphabet.numeration;
+        if let Numeration::Base(_) = numeration {
+            return Dfa::explore(alphabet, (), |(), _| Some(()), |()| true, budget);
+        }
+        let letters: Vec<Vec<u8>> = (0..alphabet.letters()).map(|letter| alphabet.digits(letter).collect()).collect();
+        // The state has a bit for each track.
+        let step = |&tight: &u32, letter: usize| {
+            letters[letter].iter().zip(0..).try_fold(0, |next, (&digit, track)| {
+                Some(next | u32::from(numeration.is_tight_after(tight >> track & 1 == 1, digit)?) << track)
+            })
         };
-        let masks: Vec<[u32; 2]> = (0..alphabet.letters())
-            .map(|letter| [tracks_with(letter, &|digit| digit > 0), tracks_with(letter, &|digit| Some(digit) == full)])
-            .collect();
-        let may_end_full = full.is_some_and(|full| i64::from(full) < alphabet.numeration.second_weight());
-        let step = |were_full: &u32, letter: usize| (were_full & masks[letter][0] == 0).then_some(masks[letter][1]);
-        Dfa::explore(alphabet, 0, step, |&were_full| were_full == 0 || may_end_full, budget)
+        Dfa::explore(alphabet, 0, step, |&tight| tight == 0 || numeration.may_end_tight(), budget)
     }
 
     pub fn alphabet(&self) -> &Alphabet {
@@ -173,7 +175,6 @@ impl Dfa {
     }
 
     /// `None` if a number cannot be written.
-    #[cfg(test)]
     pub fn contains(&self, tuple: &[Integer]) -> Option<bool> {
         let word = self.alphabet.word(tuple)?;
         Some(self.accepts(word.into_iter().fold(self.start(), |state, letter| self.row(state)[letter])))

@@ -25,7 +25,7 @@ struct Node {
 }
 
 #[derive(Debug)]
-enum Kind {
+pub(super) enum Kind {
     Zero(Linear),
     Natural(Linear),
     Multiple(Linear, Integer),
@@ -52,6 +52,10 @@ impl Logic {
             Kind::Not(_) | Kind::Any(_) => {}
         }
         Logic(Arc::new(Node { kind, free, numeration }))
+    }
+
+    pub(super) fn kind(&self) -> &Kind {
+        &self.0.kind
     }
 
     pub fn truth(holds: bool) -> Logic {
@@ -132,6 +136,21 @@ impl Logic {
             [one] => one.clone(),
             _ => Logic::new(Kind::Any(open)),
         }
+    }
+
+    /// That a track holds a number.
+    pub fn is(track: Track, number: impl Into<Integer>) -> Logic {
+        Logic::equal(&Linear::track(track), &Linear::number(number))
+    }
+
+    /// The automaton accepts what stands on its own tracks.
+    pub fn of(dfa: &Arc<Dfa>) -> Logic {
+        Logic::holds(dfa, dfa.tracks().to_vec())
+    }
+
+    /// The same, with each of its tracks moved to another.
+    pub fn moved(dfa: &Arc<Dfa>, place: impl Fn(Track) -> Track) -> Logic {
+        Logic::holds(dfa, dfa.tracks().iter().map(|&track| place(track)).collect())
     }
 
     /// Exactly one of the two holds.

@@ -1,5 +1,5 @@
 //! Relations that are automatic in Zeckendorf's digits and their kin, whose weights grow by the ratio
-//! alpha = (a + sqrt(a^2 + 4)) / 2.
+//! alpha = (a + sqrt(a^2 + 4)) / 2, or in paired digits (a + sqrt(a^2 - 4)) / 2.
 
 use std::hash::Hash;
 
@@ -42,6 +42,7 @@ pub(crate) fn has_least_term(number: Track, term: Track, budget: &Budget) -> Res
 ///
 /// That is alpha times the first, plus an error between 1 / alpha - 1 and 1 / alpha, as the greedy digits weigh the
 /// powers of -1 / alpha. Since alpha - 1 / alpha = a, floor(alpha * (k + 1)) is a more than k shifted.
+/// Paired digits weigh the powers of 1 / alpha, so the error is between 0 and 1, and k shifted is alpha * k rounded up.
 pub(crate) fn is_shifted(numeration: Numeration, tracks: [Track; 2], budget: &Budget) -> Result<Logic> {
     let step = |&ahead: &u8, digits: &[u8]| (digits[0] == ahead).then_some(digits[1]);
     relation(numeration, tracks, 0, step, |&last| last == 0, budget)

@@ -15,10 +15,12 @@ mod numeration;
 mod operations;
 #[cfg(test)]
 mod tests;
+mod walnut;
 mod witness;
 
 pub(crate) use dfa::{Alphabet, DEAD, Dfa, State, Track};
 pub(crate) use linear::Linear;
 pub(crate) use logic::{Decider, Logic};
 pub(crate) use numeration::Numeration;
+pub(crate) use walnut::{WalnutScript, walnut_automaton, walnut_system};
 pub(crate) use witness::Tuple;

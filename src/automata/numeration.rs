@@ -21,6 +21,9 @@ pub(crate) enum Numeration {
     Base(u8),
     /// Ostrowski's system for the continued fraction [a, a, a, ...]: Zeckendorf's for 1 and Pell's for 2.
     Metallic(u8),
+    /// Each weight is a times the last less the one before: Ostrowski's system for [1, a - 2, 1, a - 2, ...], with two
+    /// of its digits taken as one. Every real quadratic field has a system of this kind or of the last.
+    Paired(u8),
 }
 
 impl Numeration {
@@ -29,7 +32,7 @@ impl Numeration {
     pub const PELL: Numeration = Numeration::Metallic(2);
 
     pub fn is_well_formed(self) -> bool {
-        matches!(self, Numeration::Base(2..=16) | Numeration::Metallic(1..=15))
+        matches!(self, Numeration::Base(2..=16) | Numeration::Metallic(1..=15) | Numeration::Paired(3..=16))
     }
 
     pub fn name(self) -> Message {
@@ -39,13 +42,14 @@ impl Numeration {
             Numeration::PELL => AutomataText::Pell,
             Numeration::Base(base) => AutomataText::Base { base },
             Numeration::Metallic(term) => AutomataText::Ostrowski { term },
+            Numeration::Paired(trace) => AutomataText::PairedOstrowski { term: trace - 2 },
         })
     }
 
     /// How many digits there are.
     pub fn radix(self) -> usize {
         match self {
-            Numeration::Base(base) => base.into(),
+            Numeration::Base(count) | Numeration::Paired(count) => count.into(),
             Numeration::Metallic(a) => usize::from(a) + 1,
         }
     }
@@ -55,6 +59,7 @@ impl Numeration {
         match self {
             Numeration::Base(base) => (base.into(), 0),
             Numeration::Metallic(a) => (a.into(), 1),
+            Numeration::Paired(a) => (a.into(), -1),
         }
     }
 
@@ -102,7 +107,7 @@ impl Numeration {
         let mut places = 0;
         (weights[0], weights[1]) = (1, self.second_weight());
         while weights[places] <= rest {
-            weights[places + 2] = (a * weights[places + 1]).saturating_add(b * weights[places]).min(2 * WORD_BOUND);
+            weights[places + 2] = (a * weights[places + 1] + b * weights[places]).min(2 * WORD_BOUND);
             places += 1;
         }
         let mut digits = vec![0; places];
@@ -122,9 +127,20 @@ impl Numeration {
             .fold(Integer::ZERO, |sum, (digit, weight)| sum + weight * i64::from(digit))
     }
 
-    /// The digit that must be followed by a 0, if there is one.
-    pub(super) fn full_digit(self) -> Option<u8> {
-        if let Numeration::Metallic(a) = self { Some(a) } else { None }
+    /// Whether the digits so far limit the next, after one more of them. `None` if that digit is not the greedy one.
+    pub(super) fn is_tight_after(self, is_tight: bool, digit: u8) -> Option<bool> {
+        match (self, is_tight) {
+            (Numeration::Base(_), _) => Some(false),
+            (Numeration::Metallic(a), false) => Some(digit == a),
+            (Numeration::Metallic(_), true) => (digit == 0).then_some(false),
+            (Numeration::Paired(a), false) => Some(digit == a - 1),
+            (Numeration::Paired(a), true) => (digit < a - 1).then_some(digit == a - 2),
+        }
+    }
+
+    /// Whether a number may end in such digits.
+    pub(super) fn may_end_tight(self) -> bool {
+        !matches!(self, Numeration::Metallic(2..))
     }
 }
 

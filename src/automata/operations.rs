@@ -3,6 +3,7 @@
 use indexmap::IndexSet;
 
 use super::dfa::{Alphabet, DEAD, Dfa, Rows, State, Track};
+use super::numeration::Numeration;
 use crate::base::message::AutomataText;
 use crate::base::{Budget, Cause, Error, Meter, Result};
 
@@ -40,9 +41,9 @@ impl Dfa {
     }
 
     pub(super) fn only_greedy(self, budget: &Budget) -> Result<Dfa> {
-        match self.numeration().full_digit() {
-            Some(_) => self.and(&Dfa::everything(self.alphabet.clone(), budget)?, budget),
-            None => Ok(self),
+        match self.numeration() {
+            Numeration::Base(_) => Ok(self),
+            _ => self.and(&Dfa::everything(self.alphabet.clone(), budget)?, budget),
         }
     }
 

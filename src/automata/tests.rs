@@ -5,8 +5,14 @@ use fastrand::Rng;
 use super::*;
 use crate::base::{Budget, Integer};
 
-const NUMERATIONS: [Numeration; 5] =
-    [Numeration::BINARY, Numeration::Base(3), Numeration::ZECKENDORF, Numeration::PELL, Numeration::Metallic(3)];
+const NUMERATIONS: [Numeration; 6] = [
+    Numeration::BINARY,
+    Numeration::Base(3),
+    Numeration::ZECKENDORF,
+    Numeration::PELL,
+    Numeration::Metallic(3),
+    Numeration::Paired(4),
+];
 const SIDE: i64 = 14;
 
 type Test = Box<dyn Fn([i64; 3]) -> bool>;

@@ -10,7 +10,8 @@ use super::{Finding, Findings};
 use crate::base::message::LawText;
 use crate::base::{Basis, Budget, OUTSIDE, Result, unless_out_of_reach};
 use crate::law::{About, ByAbout, Kind, Shared, shared, zeros_of};
-use crate::proof::{Equivalence, gives_zeros_of};
+use crate::proof::{Argument, Equivalence, gives_zeros_of};
+use crate::rules::program::Expr;
 
 /// What automata may take to show that two forms of a law agree.
 const STEPS_TO_COMPARE: u64 = 30_000_000;
@@ -18,26 +19,30 @@ const STEPS_TO_COMPARE: u64 = 30_000_000;
 impl Search<'_> {
     pub fn into_findings(mut self) -> Result<Findings> {
         let ByAbout { values, outcomes } = std::mem::take(&mut self.proved);
-        let mut values = values.or_else(|| self.conjecture(About::Values));
+        let mut values = self.best_values(values)?;
         let implied = values.as_ref().map(|values| self.outcomes_from(values)).transpose()?;
         let choices = outcomes.into_iter().chain(implied).chain(self.conjecture(About::Outcomes));
         let mut outcomes = choices.min_by_key(|law| (law.basis(), law.untested_from().is_some(), law.pattern.size()));
-        let repetition = values.as_ref().map(|values| self.repetition(values)).transpose()?.flatten();
-        let (mut missing, mut formula) = (Vec::new(), None);
-        for (about, law) in [(About::Values, &mut values), (About::Outcomes, &mut outcomes)] {
-            missing.extend(law.as_ref().is_none_or(|law| law.untested_from().is_some()).then_some(about));
-            let Some(law) = law.as_mut().filter(|_| matches!(self.effort, Effort::Full | Effort::Usual)) else {
-                continue;
-            };
-            self.restate(about, law, formula.as_ref(), repetition.as_ref().filter(|_| about == About::Values))?;
-            if law.kind() == Kind::Automaton {
-                law.also = match self.plainer_than(about, &law.pattern)? {
-                    Some(other) => Some(other.statement(self.subject().naming(about)).whole()),
-                    None => self.formula_of_a_part(about, law)?,
-                };
-            }
-            formula = law.wording.expr.clone();
+        let mut repetition = values.as_ref().map(|values| self.repetition(values)).transpose()?.flatten();
+        values.iter_mut().try_for_each(|law| self.word(About::Values, law, None, repetition.as_ref()))?;
+        let formula = values.as_ref().and_then(|law| law.wording.expr.clone());
+        outcomes.iter_mut().try_for_each(|law| self.word(About::Outcomes, law, formula.as_ref(), None))?;
+        if let Some(law) = &mut values
+            && self.prove_as_stated(About::Values, law)?
+        {
+            repetition = self.repetition(law)?;
+            self.add_words(About::Values, law, repetition.as_ref());
         }
+        if let Some(law) = &mut outcomes
+            && !self.prove_as_stated(About::Outcomes, law)?
+            && let Some(values) = values.as_ref().filter(|values| values.basis() < law.basis())
+        {
+            *law = self.outcomes_from(values)?;
+            self.word(About::Outcomes, law, formula.as_ref(), None)?;
+        }
+        let is_missing = |law: &Option<Finding>| law.as_ref().is_none_or(|law| law.untested_from().is_some());
+        let laws = [(About::Values, &values), (About::Outcomes, &outcomes)];
+        let missing: Vec<About> = laws.into_iter().filter(|(_, law)| is_missing(law)).map(|(about, _)| about).collect();
         let hints = if self.effort == Effort::Full { self.tracked[0].hints(&missing) } else { Hints::default() };
         let is_guess = values.iter().chain(&outcomes).any(|law| law.basis() == Basis::Conjectured);
         let facts = self.tracked.iter().flat_map(|tracked| {
@@ -57,11 +62,47 @@ impl Search<'_> {
         })
     }
 
+    /// A theorem comes before a conjecture, which is then kept beside it if it is a formula.
+    fn best_values(&self, proved: Option<Finding>) -> Result<Option<Finding>> {
+        let Some(rising) = self.subject().rising().filter(|_| proved.is_none()) else {
+            return Ok(proved.or_else(|| self.conjecture(About::Values)));
+        };
+        let mut conjecture = self.conjecture(About::Values).filter(|law| law.untested_from().is_none());
+        conjecture.iter_mut().try_for_each(|law| self.word(About::Values, law, None, None))?;
+        let formula = conjecture.filter(|law| law.is_stated_by_formula(About::Values));
+        let also = formula.map(|law| law.statement(self.subject().naming(About::Values)).whole());
+        Ok(Some(Finding { also, ..self.rising_finding(rising) }))
+    }
+
+    /// Gives a law its simplest form, if anyone is to read it.
+    fn word(
+        &self,
+        about: About,
+        law: &mut Finding,
+        values: Option<&Expr>,
+        repetition: Option<&Repetition>,
+    ) -> Result<()> {
+        if !matches!(self.effort, Effort::Full | Effort::Usual) || matches!(law.argument(), Some(Argument::RisingLimit))
+        {
+            return Ok(());
+        }
+        self.restate(about, law, values)?;
+        self.add_words(about, law, repetition);
+        if law.kind() == Kind::Automaton {
+            law.also = match self.plainer_than(about, &law.pattern)? {
+                Some(other) => Some(other.statement(self.subject().naming(about)).whole()),
+                None => self.formula_of_a_part(about, law)?,
+            };
+        }
+        Ok(())
+    }
+
     fn conjecture(&self, about: About) -> Option<Finding> {
         let candidates = &self.tracked[0];
         let best = candidates.best(about).filter(|best| best.probed == Some(candidates.suspects.len()))?;
         let vetted = best.vetted.as_ref()?;
         let (fitted, lines) = match &best.origin {
+            Origin::Fitted(side) if !self.has_new_positions_past(*side) => return None,
             Origin::Fitted(side) => (side, None),
             Origin::Lines { side, tested } => (side, Some(tested.clone())),
             Origin::Mended(_) => return None,
@@ -76,10 +117,19 @@ impl Search<'_> {
             fitted: *fitted,
             held_to: best.held_to,
             lines,
-            obstacle: obstacle.message(),
+            obstacle,
             untested: vetted.untested.clone(),
         };
         Some(Finding::new(best.pattern.clone(), support))
+    }
+
+    /// Whether the table has tested a guess at positions that it was not fitted to, or has all that there are.
+    fn has_new_positions_past(&self, fitted: usize) -> bool {
+        let table = &self.tracked[0].stages.values;
+        let is_whole = self.sides.as_ref().is_some_and(|sides| sides.iter().all(|&side| side <= table.side));
+        self.subject().scope.is_none()
+            || is_whole
+            || table.inside().any(|(index, _)| table.point(index).any(|at| at >= fitted))
     }
 
     /// The law of outcomes that a law of values implies: as a period of its own if that is shown to be the same.

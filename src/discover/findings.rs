@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::glimpse::Hints;
 use super::induction::Induced;
-use super::prover::Reading;
+use super::prover::{Obstacle, Reading};
 use super::{Constants, Knowledge, Subject};
 use crate::base::message::LawText;
 use crate::base::{Basis, Budget, Integer, Message, Result};
@@ -71,7 +71,7 @@ pub(super) enum Support {
         held_to: usize,
         /// The lines at larger parameters that it holds on.
         lines: Option<Message>,
-        obstacle: Message,
+        obstacle: Obstacle,
         /// The least place where the rule may change, and at which no test was complete.
         untested: Option<Integer>,
     },
@@ -135,6 +135,11 @@ impl Finding {
         }
     }
 
+    /// Whether the prover could read it, and ran out of steps.
+    pub(super) fn was_too_slow(&self) -> bool {
+        matches!(&self.support, Support::Conjectured { obstacle: Obstacle::TooSlow, .. })
+    }
+
     pub fn basis(&self) -> Basis {
         if matches!(self.support, Support::Proved { .. }) { Basis::Proved } else { Basis::Conjectured }
     }
@@ -166,7 +171,7 @@ impl Findings {
                 last_fitted: fitted - 1,
                 range: Message::joined([self.subject.range(*held_to)].into_iter().chain(lines.clone()), ", and for "),
                 warning: self.constants.warning(*held_to),
-                obstacle: obstacle.clone(),
+                obstacle: obstacle.clone().message(),
             }
             .into(),
         }
@@ -185,7 +190,7 @@ impl Findings {
     /// The reason of the proof that [`Findings::decided`] stands on.
     pub fn proof(&self) -> Option<Message> {
         let induced = self.inductions.values.as_ref().or(self.inductions.outcomes.as_ref());
-        induced.map(|induced| induced.reason()).or_else(|| Some(self.reason(self.laws.values.as_ref()?)))
+        induced.map(|induced| induced.reason(&self.subject)).or_else(|| Some(self.reason(self.laws.values.as_ref()?)))
     }
 
     /// Proved laws that tell this much of every game that play reaches, if automata can read them.

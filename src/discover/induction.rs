@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::Knowledge;
+use super::{Knowledge, Subject};
 use crate::automata::Linear;
 use crate::base::Message;
 use crate::base::message::LawText;
 use crate::law::spelled;
-use crate::proof::{Argument, Induction, Measure, Theory, WrittenLaw};
+use crate::proof::{Argument, CertifiedGame, Component, Induction, Measure, Theory, WrittenLaw, WrittenMeasure};
 
 /// Laws for the games that play reaches, with their proof.
 pub(crate) struct Induced {
@@ -21,20 +21,26 @@ pub(crate) struct Induced {
 impl Induced {
     /// For a law of the subject that follows from these.
     pub(super) fn argument(&self, law: WrittenLaw) -> Argument {
-        let games = self.knowledge.laws.iter().zip(&self.written);
-        let games = games.map(|((subject, _), law)| (subject.text.clone(), subject.axes.len(), law.clone()));
-        Argument::Induction { law, induction: Induction::new(self.theory.about, games.collect(), &self.measure) }
+        let game = |(member, ((subject, _), law)): (usize, (&(Subject, _), &WrittenLaw))| CertifiedGame {
+            position: subject.text.clone(),
+            law: law.clone(),
+            measure: WrittenMeasure::new(&self.measure, member, subject.axes.len()),
+        };
+        let games = self.knowledge.laws.iter().zip(&self.written).enumerate().map(game).collect();
+        Argument::Induction {
+            law,
+            induction: Induction { about: self.theory.about, games, pinned: self.theory.model.is_pinned() },
+        }
     }
 
-    pub fn reason(&self) -> Message {
+    /// `asked` is the position that the reader knows, whose axes may have names of their own.
+    pub fn reason(&self, asked: &Subject) -> Message {
         let digits = self.theory.numeration.name();
+        let axes = |game: &Subject| if self.theory.model.is_plain() { asked.axes.clone() } else { game.axes.clone() };
         let method = match &self.knowledge.laws[..] {
             [] => LawText::Automata { digits },
-            [(subject, _)] if !self.measure.0.is_empty() => {
-                let mut forms = self.measure.0.iter().map(|component| written(&component[0], &subject.axes));
-                let first = LawText::Items { items: forms.next().unwrap_or_default() };
-                let measure = forms.fold(first, |earlier, form| LawText::ThenOn { earlier: earlier.into(), form });
-                LawText::InductionOn { measure: measure.into(), digits }
+            [(game, _)] if let Some(measure) = measure_in_words(&self.measure, &axes(game)) => {
+                LawText::InductionOn { measure, digits }
             }
             _ => LawText::Induction { digits },
         };
@@ -44,6 +50,19 @@ impl Induced {
             LawText::By { method: method.into() }.into()
         }
     }
+}
+
+/// As the first game has it. `None` if it is empty.
+pub(super) fn measure_in_words(measure: &Measure, axes: &[String]) -> Option<Message> {
+    let name = |component: &Component| match *component {
+        Component::Sum(ref forms) if forms[0].as_number().is_some() => None,
+        Component::Sum(ref forms) => Some(LawText::Items { items: written(&forms[0], axes) }),
+        Component::Rank { from_top, place: 0 } => Some(if from_top { LawText::Largest } else { LawText::Smallest }),
+        Component::Rank { from_top: true, place } => Some(LawText::NextLargest { place: place + 1 }),
+        Component::Rank { place, .. } => Some(LawText::NextSmallest { place: place + 1 }),
+    };
+    let then = |earlier: LawText, form: LawText| LawText::ThenOn { earlier: earlier.into(), form: form.into() };
+    measure.0.iter().filter_map(name).reduce(then).map(Message::from)
 }
 
 fn written(form: &Linear, axes: &[String]) -> String {

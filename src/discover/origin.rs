@@ -3,18 +3,28 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Finding, Findings};
+use super::explanation::{of_integers, of_lists};
+use super::lists::{ListProof, ListThesis};
+use super::stated::Rebuilt;
+use super::{Finding, Findings, Thesis};
 use crate::automata::Dfa;
-use crate::base::message::LawText;
+use crate::base::message::{LawText, LessonText};
 use crate::base::{Basis, Budget, Cause, Error, Message, Result, unless_out_of_reach};
 use crate::law::{self, About, AxisKind, Closed, Language, Naming, Pattern, Scale, Statement, Written};
-use crate::proof::Theory;
+use crate::proof::{Argument, Theory};
 use crate::rules::Interpreter;
 
 pub(super) trait Origin: Send + Sync {
     fn export(&self, language: Language) -> Result<String>;
 
     fn automaton(&self) -> Result<Reader>;
+
+    fn explanation(&self) -> Result<Message>;
+
+    /// Each file with its path.
+    fn walnut_proof(&self) -> Result<Vec<(String, String)>> {
+        Err(no_walnut_proof())
+    }
 }
 
 /// An automaton, with what each of its tracks holds.
@@ -47,6 +57,8 @@ pub(crate) struct LawParts {
     pub domain: Option<String>,
     pub basis: Basis,
     pub reason: Message,
+    /// The law that was proved, which this one is or follows from.
+    pub proof: Option<(ListThesis, ListProof)>,
 }
 
 pub(super) struct Given {
@@ -77,6 +89,10 @@ impl fmt::Debug for dyn Origin {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("..")
     }
+}
+
+fn no_walnut_proof() -> Error {
+    Error::new(Cause::Method, LawText::NoWalnutProof)
 }
 
 fn no_automaton(kind: &'static str) -> Error {
@@ -111,6 +127,13 @@ impl Origin for Given {
     fn automaton(&self) -> Result<Reader> {
         Err(no_automaton(self.parts.kind))
     }
+
+    fn explanation(&self) -> Result<Message> {
+        match &self.parts.proof {
+            Some((thesis, proof)) => self.budget.run(|budget| of_lists(thesis, proof, budget)),
+            None => Ok(LessonText::NoProof { reason: self.parts.reason.clone() }.into()),
+        }
+    }
 }
 
 impl Found {
@@ -138,6 +161,31 @@ impl Origin for Found {
             // The simplest formula may have a function, or need a width, that the language lacks.
             let simplest = finding.wording.expr.clone().map(|expr| function(&Closed::new(expr)));
             unless_out_of_reach(simplest.transpose())?.flatten().map_or_else(|| function(&**pattern), Ok)
+        })
+    }
+
+    fn explanation(&self) -> Result<Message> {
+        self.budget.run(|budget| of_integers(&self.findings, &self.finding, budget))
+    }
+
+    fn walnut_proof(&self) -> Result<Vec<(String, String)>> {
+        let (findings, subject) = (&self.findings, &self.findings.subject);
+        // Outcomes that follow from the values have no argument of their own.
+        let proved =
+            self.about.told_by().iter().find_map(|&about| Some((about, findings.laws[about].as_ref()?.argument()?)));
+        self.budget.run(|budget| match proved.filter(|_| self.finding.basis() == Basis::Proved) {
+            Some((about, Argument::Induction { law, induction }))
+                if let Some(induced) = &findings.inductions[induction.about] =>
+            {
+                induced.theory.for_walnut(&induced.measure, about, &law.claim(about, &subject.query, budget)?, budget)
+            }
+            Some((about, Argument::Residues { law, abstraction })) => {
+                let law = law.claim(about, &subject.query, budget)?;
+                let Rebuilt { model, others, measure } =
+                    Thesis::new(subject, about, &law).rebuilt(abstraction, budget)?;
+                model.for_walnut(about, &law, &others, &measure, budget)
+            }
+            _ => Err(no_walnut_proof()),
         })
     }
 

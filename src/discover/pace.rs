@@ -36,7 +36,11 @@ impl Growth {
 impl Search<'_> {
     /// `None` if the search is over.
     pub fn next_growth(&mut self, budget: &Budget) -> Result<Option<Growth>> {
-        if self.is_settled() {
+        let table = &self.tracked[0].stages;
+        let has_all = |sides: &Vec<usize>| sides.iter().all(|side| side * table.margin() <= table.values.side);
+        if self.is_settled()
+            || table.is_worth_guessing() && self.tracked.len() == 1 && self.sides.as_ref().is_some_and(has_all)
+        {
             return Ok(None);
         }
         let uses_all = self.effort == Effort::Full && self.budget.is_open_ended() && !self.may_have_period;
@@ -80,6 +84,7 @@ impl Search<'_> {
         let conjectured = |about: About| candidates.best(about).filter(|_| self.proved[about].is_none());
         let quota = match (conjectured(About::Values), conjectured(About::Outcomes)) {
             _ if self.may_have_period || self.proved.outcomes.is_some() => AFTER_PROOF,
+            _ if self.subject().rising().is_some() => AFTER_CONJECTURE,
             (None, _) if self.is_borne_out_by_lines(About::Outcomes) => AFTER_PROOF,
             (None, None) if self.fits.narrower.is_some() => AFTER_CONJECTURE,
             (None, None) if self.budget.is_open_ended() => return false,

@@ -269,7 +269,11 @@ impl Search<'_> {
         // The law of a whole game is one of any part of it too.
         let mut law = None;
         if induced.theory.about == about && model.is_plain() {
-            law = Some((induced.knowledge.laws[0].1.clone(), induced.written[0].clone()));
+            // The text in the induction is in the names of the game's arguments.
+            let pattern = induced.knowledge.laws[0].1.clone();
+            let written =
+                unless_out_of_reach(Reading::of(&pattern, about, self.subject(), &budget.to_finish(FIRST_TRY)))?;
+            law = written.map(|reading| (pattern, reading.written));
         }
         if law.is_none() {
             law = self
@@ -282,7 +286,8 @@ impl Search<'_> {
         }
         if let Some((pattern, written)) = law {
             log::info!("{}: proved: {}", self.subject().text, pattern.statement(self.subject().naming(about)).headline);
-            self.proved[about] = Some(Finding::proved(pattern, induced.reason(), Some(induced.argument(written))));
+            self.proved[about] =
+                Some(Finding::proved(pattern, induced.reason(self.subject()), Some(induced.argument(written))));
         }
         Ok(())
     }

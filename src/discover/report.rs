@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::Findings;
 use super::origin::{Found, Given, LawParts, Origin};
 use crate::base::{Basis, Budget, Integer, Message, Result};
-use crate::law::{self, About, AutomatonFormat, Language};
+use crate::law::{self, About, AutomatonFormat, ByAbout, Language};
 use crate::proof::Certificate;
 
 /// What was found of a game's values and of its outcomes.
@@ -102,10 +102,10 @@ impl Glimpse {
 }
 
 impl Laws {
-    /// With no certificate, and nothing yet in `tried` and `glimpse`.
-    pub(crate) fn from_parts(values: Option<Law>, outcomes: Option<Law>, searched: String) -> Laws {
-        let (tried, glimpse) = Default::default();
-        Laws { values, outcomes, searched, tried, glimpse, timed_out: false, certificate: None }
+    /// With nothing yet in `tried` and `glimpse`.
+    pub(crate) fn from_parts(laws: ByAbout<Option<Law>>, searched: String, certificate: Option<Certificate>) -> Laws {
+        let ((tried, glimpse), certificate) = (Default::default(), certificate.map(|certificate| certificate.text()));
+        Laws { values: laws.values, outcomes: laws.outcomes, searched, tried, glimpse, timed_out: false, certificate }
     }
 
     /// Laws with a weaker basis than `weakest` are left out. `limits` are those of later exports.
@@ -116,17 +116,15 @@ impl Laws {
             let is_given = finding.basis() <= weakest && finding.untested_from().is_none();
             is_given.then(|| Law::found(Found::new(&findings, about, finding, limits)))
         };
-        let laws = Laws::from_parts(law(About::Values), law(About::Outcomes), findings.searched().to_string());
         let proof = |about: About| Some((about, findings.laws[about].as_ref()?.argument()?.clone()));
-        let (subject, proofs) = (&findings.subject, About::BOTH.into_iter().filter_map(proof).collect::<Vec<_>>());
-        let certificate = (!proofs.is_empty()).then(|| {
-            let mut certificate = Certificate::new(&subject.rules, (subject.text.clone(), subject.is_misere()), proofs);
-            certificate.domain = subject.domain();
-            certificate.text()
-        });
+        let (subject, proofs) = (&findings.subject, About::BOTH.into_iter().filter_map(proof).collect());
+        let certificate =
+            Certificate::new(&subject.rules, (subject.text.clone(), subject.is_misere()), subject.domain(), proofs);
+        let laws = ByAbout { values: law(About::Values), outcomes: law(About::Outcomes) };
+        let laws = Laws::from_parts(laws, findings.searched().to_string(), certificate);
         let tried = findings.hints.tried.iter().map(Message::to_string).collect();
         let glimpse = findings.hints.layouts.iter().map(|own| Glimpse::new(own.about, &own.title, own.lines.clone()));
-        Laws { tried, glimpse: glimpse.collect(), timed_out: findings.is_cut_short, certificate, ..laws }
+        Laws { tried, glimpse: glimpse.collect(), timed_out: findings.is_cut_short, ..laws }
     }
 
     /// A file from which [`Verification`](crate::Verification) proves the proved laws afresh. `None` if none is proved.
@@ -182,10 +180,22 @@ impl Law {
         self.origin.export(language)
     }
 
+    /// The proof as a tutorial would give it, on several lines, with the winning move as a formula where one is found.
+    /// Of a conjecture, it says why there is no proof.
+    pub fn explain(&self) -> Result<String> {
+        Ok(self.origin.explanation()?.to_string())
+    }
+
+    /// The whole proof for the theorem prover Walnut: the text of each file, after its path in Walnut's folder. The
+    /// first file has the commands, and each `eval` in it must print TRUE. An error unless automata proved the law.
+    pub fn walnut_proof(&self) -> Result<Vec<(String, String)>> {
+        self.origin.walnut_proof()
+    }
+
     /// The automaton that reads the digits of the axes, and then those of the value if the law is one of values.
     pub fn automaton(&self, format: AutomatonFormat) -> Result<String> {
         let reader = self.origin.automaton()?;
-        law::draw(&reader.dfa, &reader.tracks, format)
+        law::draw(&reader.dfa, &reader.tracks, self.domain.as_deref(), format)
     }
 
     /// What each track of that automaton holds, which Walnut's format cannot say. For values that grow like a logarithm,

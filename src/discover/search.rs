@@ -9,9 +9,9 @@ use super::prover::Prover;
 use super::proving::{Attempts, Round};
 use super::{Constants, Finding, Findings, Look, ProvedPeriod, Stages, Subject, Values};
 use crate::base::message::LawText;
-use crate::base::{Budget, Result, unless_out_of_reach};
+use crate::base::{Basis, Budget, Result, unless_out_of_reach};
 use crate::law::{About, ByAbout, Closed, in_language, shared};
-use crate::proof::{Argument, Model, WrittenLaw};
+use crate::proof::{Argument, Model, WrittenLaw, sides_of};
 
 /// A period that a theorem proves so soon is taken before anything is guessed.
 const FIRST_LOOK: u64 = 5_000_000;
@@ -53,6 +53,8 @@ pub(super) struct Search<'a> {
     pub may_have_period: bool,
     /// The side of the largest table.
     pub side: usize,
+    /// A bound on each axis, if the subject has few positions.
+    pub sides: Option<Vec<usize>>,
 }
 
 /// It stops when the budget runs out, and fails only if that leaves no table at all. Where only the first values
@@ -63,6 +65,9 @@ pub(crate) fn find_laws(
     values: &mut dyn Values,
     budget: &Budget,
 ) -> Result<Findings> {
+    if let Some(findings) = with_pins(&subject, effort, values, budget)? {
+        return Ok(findings);
+    }
     let (findings, narrower) = search(subject.clone(), None, effort, values, budget)?;
     let Some(from) = narrower.filter(|_| findings.laws.outcomes.is_none() && subject.scope.is_none()) else {
         return Ok(findings);
@@ -73,6 +78,17 @@ pub(crate) fn find_laws(
         .map(|found| found.0)
         .filter(|own| own.laws.outcomes.is_some())
         .unwrap_or(findings))
+}
+
+/// A slice such as `g(a, b, 2)` may have a proof where the whole game has no law. `None` unless it has.
+fn with_pins(subject: &Subject, effort: Effort, values: &mut dyn Values, budget: &Budget) -> Result<Option<Findings>> {
+    if unless_out_of_reach(subject.pinned_model(&budget.trial(FIRST_LOOK)))?.flatten().is_none() {
+        return Ok(None);
+    }
+    let mut pinned = subject.clone();
+    pinned.is_pinned = true;
+    let found = unless_out_of_reach(search(pinned, None, effort, values, &budget.share(50)))?.map(|found| found.0);
+    Ok(found.filter(|own| own.laws.outcomes.as_ref().is_some_and(|law| law.basis() == Basis::Proved)))
 }
 
 /// For a count, which has built the subject's model and needs a law of all its positions.
@@ -96,6 +112,7 @@ fn search(
     let budget = &budget.trial(u64::MAX);
     let constants = Constants::of(&subject, budget);
     let prover = Prover::new(&subject, model, &constants.largest(), budget)?;
+    let sides = unless_out_of_reach(sides_of(subject.question(), &budget.trial(FIRST_LOOK)))?.flatten();
     let subjects = prover.other_subjects(&subject, budget);
     let tracked = [subject].into_iter().chain(subjects).map(|own| Candidates::new(Stages::new(own, budget))).collect();
     let (attempts, fits, proved) = Default::default();
@@ -111,6 +128,7 @@ fn search(
         proved,
         may_have_period: false,
         side: 0,
+        sides,
     };
     search.run()?;
     log::info!("{}: the search for laws took {} steps", search.subject().text, budget.steps_spent());
@@ -129,6 +147,12 @@ impl Search<'_> {
             let argument = written.map(|law| Argument::Theorem { law });
             log::info!("{}: a built-in theorem gives the values", self.subject().text);
             self.proved.values = Some(Finding::proved(shared(Closed::new(formula)), theorem, argument));
+        } else if let Some(rising) =
+            self.subject().rising().filter(|own| own.is_fractal() && self.effort == Effort::Usual)
+        {
+            // An answer needs no more than this.
+            self.proved.values = Some(self.rising_finding(rising));
+            return Ok(());
         } else if self.seek_period(Look::Brief, &self.budget.trial(FIRST_LOOK))? {
             return Ok(());
         }
@@ -147,6 +171,10 @@ impl Search<'_> {
         self.side = self.side.max(found.heaps);
         let Some(ProvedPeriod { period, proof }) = found.proved else { return Ok(false) };
         let Some((cycle, _)) = period.on_one_axis() else { return Ok(false) };
+        // It would say nothing of a domain that ends before it starts.
+        if self.sides.as_ref().is_some_and(|sides| sides[0] <= cycle.start + cycle.length) && subject.scope.is_some() {
+            return Ok(false);
+        }
         log::info!("{}: proved: {proof}", subject.text);
         let argument = Argument::Period { preperiod: cycle.start, period: cycle.length };
         self.proved.values = Some(Finding::proved(shared(period), proof, Some(argument)));

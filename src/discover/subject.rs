@@ -6,7 +6,7 @@ use crate::base::message::LawText;
 use crate::base::{Budget, Error, Integer, Message, Meter, Result};
 use crate::classics;
 use crate::law::{About, Naming, Statement, Truth};
-use crate::proof::Model;
+use crate::proof::{Model, Question};
 use crate::rules::program::{Expr, ExprKind, Form, GameId, Play};
 use crate::rules::{Interpreter, Parts, Query, Rules, State, Value, abridged};
 use crate::shape::Slice;
@@ -31,6 +31,8 @@ pub(crate) struct Subject {
     pub slice: Option<Slice>,
     /// Whether it is only a part of a game, such as its instant wins, so that having no position is no mistake.
     pub may_be_empty: bool,
+    /// Whether a proof takes each value of a small constant that play changes as a game of its own.
+    pub is_pinned: bool,
     pub(super) inverse: Option<Inverse>,
 }
 
@@ -61,6 +63,7 @@ impl Subject {
             scope: None,
             slice,
             may_be_empty: false,
+            is_pinned: false,
             inverse: None,
         };
         if subject.played().is_none() {
@@ -133,7 +136,10 @@ impl Subject {
 
     /// The rule as a proof reads it. Of a game with no position anything could be proved, so that is an error.
     pub fn model(&self, budget: &Budget) -> Result<Model> {
-        let mut model = Model::new(&self.rules, &self.query, classics::formulas(self.query.is_misere), budget)?;
+        let mut model = match self.is_pinned.then(|| self.pinned_model(budget)).transpose()?.flatten() {
+            Some(pinned) => pinned,
+            None => Model::new(&self.rules, &self.query, self.question().theorems, budget)?,
+        };
         if let Some(scope) = &self.scope {
             model = model.restricted(&scope.condition, budget)?;
         }
@@ -145,6 +151,17 @@ impl Subject {
             }));
         }
         Ok(model)
+    }
+
+    /// `None` if it has no constant to pin.
+    pub fn pinned_model(&self, budget: &Budget) -> Result<Option<Model>> {
+        let Some(slice) = self.played() else { return Ok(None) };
+        Model::pinned(&self.rules, &self.query, slice, self.question().theorems, budget)
+    }
+
+    pub fn question(&self) -> Question<'_> {
+        let scope = self.scope.as_ref().map(|scope| &scope.condition);
+        Question { rules: &self.rules, query: &self.query, scope, theorems: classics::formulas(self.query.is_misere) }
     }
 
     pub fn naming(&self, about: About) -> Naming<'_> {

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::automata::{Alphabet, DEAD, Dfa, Numeration, State};
+use crate::automata::{Alphabet, DEAD, Dfa, State, walnut_automaton, walnut_system};
 use crate::base::message::LawText;
 use crate::base::{Cause, Error, Result};
 
@@ -23,18 +23,20 @@ pub(super) fn transitions(alphabet: &Alphabet, row: &[State]) -> impl Iterator<I
 }
 
 /// `names` are those of the tracks.
-pub(crate) fn draw(dfa: &Dfa, names: &[String], format: AutomatonFormat) -> Result<String> {
+pub(crate) fn draw(dfa: &Dfa, names: &[String], domain: Option<&str>, format: AutomatonFormat) -> Result<String> {
+    if format == AutomatonFormat::Walnut {
+        let unnamed = || Error::new(Cause::Method, LawText::NoWalnutName { digits: dfa.numeration().name() });
+        return Ok(walnut_automaton(dfa, &walnut_system(dfa.numeration()).ok_or_else(unnamed)?));
+    }
     let mut text = String::new();
     // Writing to a string cannot fail.
-    let _ = match format {
-        AutomatonFormat::Dot => dot(dfa, names, &mut text),
-        AutomatonFormat::Walnut => walnut(dfa, walnut_system(dfa.numeration())?, &mut text),
-    };
+    let _ = dot(dfa, names, domain, &mut text);
     Ok(text)
 }
 
-fn dot(dfa: &Dfa, names: &[String], out: &mut String) -> std::fmt::Result {
-    let title = format!("{} digits of {}, highest first", dfa.numeration(), names.join(", "));
+fn dot(dfa: &Dfa, names: &[String], domain: Option<&str>, out: &mut String) -> std::fmt::Result {
+    let domain = domain.map(|domain| format!(", where {domain}")).unwrap_or_default();
+    let title = format!("{} digits of {}, highest first{domain}", dfa.numeration(), names.join(", "));
     writeln!(out, "digraph law {{\n  rankdir=LR;\n  label=\"{}\";", title.replace(['"', '\\'], ""))?;
     writeln!(out, "  start [shape=point];\n  start -> 1;")?;
     for state in 1..dfa.states() as State {
@@ -44,25 +46,4 @@ fn dot(dfa: &Dfa, names: &[String], out: &mut String) -> std::fmt::Result {
         }
     }
     writeln!(out, "}}")
-}
-
-fn walnut_system(numeration: Numeration) -> Result<String> {
-    match numeration {
-        Numeration::Base(base) => Ok(format!("msd_{base}")),
-        Numeration::ZECKENDORF => Ok("msd_fib".to_owned()),
-        Numeration::PELL => Ok("msd_pell".to_owned()),
-        other => Err(Error::new(Cause::Method, LawText::NoWalnutName { digits: other.name() })),
-    }
-}
-
-/// Walnut starts in state 0.
-fn walnut(dfa: &Dfa, system: String, out: &mut String) -> std::fmt::Result {
-    writeln!(out, "{}", vec![system; dfa.tracks().len()].join(" "))?;
-    for state in dfa.start()..dfa.states() as State {
-        writeln!(out, "\n{} {}", state - dfa.start(), u8::from(dfa.accepts(state)))?;
-        for (digits, to) in transitions(dfa.alphabet(), dfa.row(state)) {
-            writeln!(out, "{} -> {}", digits.join(" "), to - 1)?;
-        }
-    }
-    Ok(())
 }

@@ -25,6 +25,16 @@ impl Closed {
         Closed { formula, kind: Kind::Formula, nodes }
     }
 
+    /// A truth is 1 or 0.
+    pub fn evaluate(formula: &Formula, point: &[Integer], interpreter: &mut Interpreter) -> Option<Integer> {
+        interpreter.enter(&[], formula.slots.max(point.len()));
+        point.iter().enumerate().for_each(|(slot, at)| interpreter.set(slot, at.clone().into()));
+        match interpreter.value(&formula.expr).ok()? {
+            Value::Bool(is_lost) => Some(u32::from(is_lost).into()),
+            value => value.integer().ok().cloned(),
+        }
+    }
+
     pub fn called(self, kind: Kind) -> Closed {
         Closed { kind, ..self }
     }
@@ -48,12 +58,7 @@ impl Pattern for Closed {
     fn at(&self, point: &[Integer], interpreter: &mut Interpreter) -> Option<Integer> {
         // A long formula is mostly cases, of which few are evaluated.
         interpreter.meter.tick(3 + self.nodes.min(64) / 2).ok()?;
-        interpreter.enter(&[], self.formula.slots.max(point.len()));
-        point.iter().enumerate().for_each(|(slot, at)| interpreter.set(slot, at.clone().into()));
-        match interpreter.value(self.expression()).ok()? {
-            Value::Bool(is_lost) => Some(u32::from(is_lost).into()),
-            value => value.integer().ok().cloned(),
-        }
+        Closed::evaluate(&self.formula, point, interpreter)
     }
 
     fn statement(&self, naming: Naming) -> Statement {

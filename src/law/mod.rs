@@ -9,6 +9,7 @@ mod machine;
 mod period;
 mod plain;
 mod recurrence;
+mod rising;
 mod runs;
 mod statement;
 mod steps;
@@ -32,6 +33,7 @@ pub(crate) use plain::{
     without_negative_bits,
 };
 pub(crate) use recurrence::{Recurrence, Term};
+pub(crate) use rising::{Link, Rising};
 pub(crate) use runs::{Runs, Sequence};
 pub(crate) use statement::{Naming, Statement, spelled};
 pub(crate) use steps::Steps;
@@ -39,7 +41,7 @@ pub(crate) use written::{AxisKind, Written};
 pub(crate) use zeros::zeros_of;
 
 use crate::automata::Dfa;
-use crate::base::{Budget, Integer, Result};
+use crate::base::{Budget, Integer, Meter, Result};
 use crate::rules::{Formula, Interpreter};
 
 /// The forms that a law takes. docs/laws.md has an example of each.
@@ -116,6 +118,11 @@ pub(crate) trait Pattern: Send + Sync {
 
     /// As a recursion of the rule language, for a law that is no formula. `helper` is a name that is free.
     fn written(&self, _naming: Naming, _helper: &str, _interpreter: &mut Interpreter) -> Option<Written> {
+        None
+    }
+
+    /// If it knows the moves from a point to a value by itself: every number that the rule's one loop takes in them.
+    fn amounts_to(&self, _point: &[Integer], _value: &Integer, _meter: &mut Meter) -> Option<Vec<Integer>> {
         None
     }
 

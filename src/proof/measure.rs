@@ -2,30 +2,109 @@
 
 use std::sync::Arc;
 
-use super::model::Model;
+use super::model::{Member, Model};
 use super::{FIRST_FREE_TRACK, beyond_method};
 use crate::automata::{Decider, Dfa, Linear, Logic, Numeration, Track, Tuple};
 use crate::base::message::ProofText;
 use crate::base::{Budget, Integer, Result};
 
-/// Each component has a linear form in the axes of each member.
-#[derive(Clone)]
-pub(crate) struct Measure(pub Vec<Vec<Linear>>);
+/// The heights of a position and of a part that a move leaves. `Track::MAX` is the automata's own.
+const HEIGHTS: [Track; 2] = [Track::MAX - 2, Track::MAX - 1];
+/// A rank is stated through all the subsets of the axes.
+const MOST_RANKED_AXES: usize = 6;
 
-/// The moves from one member that leave a certain part, as far as the components so far do not fall on them.
+#[derive(Clone)]
+pub(crate) struct Measure(pub Vec<Component>);
+
+#[derive(Clone)]
+pub(crate) enum Component {
+    /// A linear form in the axes of each member.
+    Sum(Vec<Linear>),
+    /// The argument with so many above it, or below it; 0 if there are too few. These fall where a sum of squares
+    /// falls or rises: as heaps are evened out, or as one grows at the cost of another.
+    Rank { from_top: bool, place: usize },
+}
+
+impl Component {
+    /// That it has the value on a track, at these arguments of a member.
+    fn has_height(&self, member: usize, arguments: &[Linear], height: Track) -> Logic {
+        let height = Linear::track(height);
+        let (from_top, place) = match *self {
+            Component::Sum(ref forms) => return Logic::equal(&forms[member].of(arguments), &height),
+            Component::Rank { place, .. } if place >= arguments.len() => {
+                return Logic::equal(&Linear::default(), &height);
+            }
+            Component::Rank { from_top, place } => (from_top, place),
+        };
+        let some_reach = |count: usize, are_above: bool| {
+            let reaches = |form| if are_above { Logic::at_most(&height, form) } else { Logic::at_most(form, &height) };
+            let all_of = |set: u32| {
+                Logic::all(
+                    arguments.iter().zip(0..).filter(|(_, at)| set >> at & 1 == 1).map(|(form, _)| reaches(form)),
+                )
+            };
+            Logic::any((0..1u32 << arguments.len()).filter(|set| set.count_ones() as usize == count).map(all_of))
+        };
+        Logic::all([some_reach(place + 1, from_top), some_reach(arguments.len() - place, !from_top)])
+    }
+
+    /// A statement about how far it falls from a position of the first member to a part of the second.
+    pub(super) fn with_fall(&self, step: &Step, statement: impl Fn(&Linear) -> Logic) -> Logic {
+        if let Some(fall) = self.linear_fall(step) {
+            return statement(&fall);
+        }
+        let [before, after] = HEIGHTS;
+        let heights = [
+            self.has_height(step.ends[0], &axes(step.axes), before),
+            self.has_height(step.ends[1], step.arguments, after),
+        ];
+        let fall = &Linear::track(before) - &Linear::track(after);
+        Logic::exists(|track| HEIGHTS.contains(&track), heights.into_iter().chain([statement(&fall)]))
+    }
+
+    fn linear_fall(&self, step: &Step) -> Option<Linear> {
+        let Component::Sum(forms) = self else { return None };
+        Some(&forms[step.ends[0]] - &forms[step.ends[1]].of(step.arguments))
+    }
+
+    pub(super) fn is_negative(&self, member: usize) -> Logic {
+        match self {
+            Component::Sum(forms) => Logic::less(&forms[member], &Linear::default()),
+            Component::Rank { .. } => Logic::truth(false),
+        }
+    }
+
+    fn fits(&self, model: &Model) -> bool {
+        let is_on_axes = |(form, member): (&Linear, &Member)| form.tracks().all(|track| (track as usize) < member.axes);
+        match self {
+            Component::Sum(forms) => {
+                forms.len() == model.members.len() && forms.iter().zip(&model.members).all(is_on_axes)
+            }
+            Component::Rank { .. } => model.members.iter().all(|member| member.axes <= MOST_RANKED_AXES),
+        }
+    }
+}
+
+fn axes(count: usize) -> Vec<Linear> {
+    (0..count as Track).map(Linear::track).collect()
+}
+
+/// From a position of one member, which has so many axes, to a part of another.
+pub(super) struct Step<'m> {
+    pub ends: [usize; 2],
+    pub axes: usize,
+    pub arguments: &'m [Linear],
+}
+
+/// The moves that make a step, as far as the components so far do not fall on them.
 struct Edge<'m> {
-    ends: [usize; 2],
-    arguments: &'m [Linear],
+    step: Step<'m>,
     moves: Arc<Dfa>,
 }
 
 impl Edge<'_> {
-    fn fall(&self, component: &[Linear]) -> Linear {
-        &component[self.ends[0]] - &component[self.ends[1]].of(self.arguments)
-    }
-
-    fn limited_to(&self, statement: Logic) -> Logic {
-        Logic::all([Logic::holds(&self.moves, self.moves.tracks().to_vec()), statement])
+    fn limited_to(&self, component: &Component, statement: impl Fn(&Linear) -> Logic) -> Logic {
+        Logic::all([Logic::of(&self.moves), component.with_fall(&self.step, statement)])
     }
 }
 
@@ -51,27 +130,22 @@ impl<'m, 'b> Descent<'m, 'b> {
                     track < FIRST_FREE_TRACK || part.arguments.iter().any(|form| form.tracks().any(|own| own == track))
                 };
                 let moves = decider.automaton(&Logic::exists(|track| !is_read(track), way.given.clone()))?;
-                edges.extend((!moves.is_empty()).then_some(Edge {
-                    ends: [from, part.member],
-                    arguments: &part.arguments,
-                    moves,
-                }));
+                let step = Step { ends: [from, part.member], axes: member.axes, arguments: &part.arguments };
+                edges.extend((!moves.is_empty()).then_some(Edge { step, moves }));
             }
         }
         Ok(Descent { model, decider, edges })
     }
 
-    fn flaw(&mut self, component: &[Linear]) -> Result<Option<Flaw>> {
-        let zero = Linear::default();
-        for (member, form) in self.model.members.iter().zip(component) {
-            if self.decider.is_possible([member.domain.clone(), Logic::less(form, &zero)])? {
+    fn flaw(&mut self, component: &Component) -> Result<Option<Flaw>> {
+        for (index, member) in self.model.members.iter().enumerate() {
+            if self.decider.is_possible([member.domain.clone(), component.is_negative(index)])? {
                 return Ok(Some(Flaw::Negative));
             }
         }
         for (index, edge) in self.edges.iter().enumerate() {
-            if let Some(rising) =
-                self.decider.automaton(&edge.limited_to(Logic::less(&edge.fall(component), &zero)))?.shortest()
-            {
+            let rises = edge.limited_to(component, |fall| Logic::less(fall, &Linear::default()));
+            if let Some(rising) = self.decider.automaton(&rises)?.shortest() {
                 return Ok(Some(Flaw::Rises(index, rising)));
             }
         }
@@ -79,12 +153,11 @@ impl<'m, 'b> Descent<'m, 'b> {
     }
 
     /// Drops the moves that lower a component without a flaw, and tells whether there were any.
-    fn descend(&mut self, component: &[Linear]) -> Result<bool> {
-        let mut has_fallen = false;
+    fn descend(&mut self, component: &Component) -> Result<bool> {
+        let (zero, mut has_fallen) = (Linear::default(), false);
         for edge in &mut self.edges {
-            let is_level = Logic::equal(&edge.fall(component), &Linear::default());
-            has_fallen |= self.decider.is_possible([edge.limited_to(is_level.not())])?;
-            edge.moves = self.decider.automaton(&edge.limited_to(is_level))?;
+            has_fallen |= self.decider.is_possible([edge.limited_to(component, |fall| Logic::less(&zero, fall))])?;
+            edge.moves = self.decider.automaton(&edge.limited_to(component, |fall| Logic::equal(fall, &zero)))?;
         }
         self.edges.retain(|edge| !edge.moves.is_empty());
         Ok(has_fallen)
@@ -100,7 +173,10 @@ impl Measure {
             let mut rising: Vec<(usize, Tuple)> = Vec::new();
             let mut chosen = None;
             for (index, component) in candidates.iter().enumerate() {
-                if rising.iter().any(|(edge, tuple)| descent.edges[*edge].fall(component).at(tuple).is_negative()) {
+                let rises_there = |(edge, tuple): &(usize, Tuple)| {
+                    component.linear_fall(&descent.edges[*edge].step).is_some_and(|fall| fall.at(tuple).is_negative())
+                };
+                if rising.iter().any(rises_there) {
                     continue;
                 }
                 match descent.flaw(component)? {
@@ -120,12 +196,7 @@ impl Measure {
     pub fn holds(&self, model: &Model, budget: &Budget) -> Result<bool> {
         let mut descent = Descent::new(model, budget)?;
         for component in &self.0 {
-            let is_on_axes = |(form, member): (&Linear, &super::model::Member)| {
-                form.tracks().all(|track| (track as usize) < member.axes)
-            };
-            let is_whole =
-                component.len() == model.members.len() && component.iter().zip(&model.members).all(is_on_axes);
-            if !is_whole || descent.flaw(component)?.is_some() {
+            if !component.fits(model) || descent.flaw(component)?.is_some() {
                 return Ok(false);
             }
             descent.descend(component)?;
@@ -140,17 +211,17 @@ impl Measure {
         decider: &mut Decider,
     ) -> Result<Option<(usize, Vec<Integer>)>> {
         const HEIGHT: Track = FIRST_FREE_TRACK;
-        let at_height = |decider: &mut Decider, set: &Arc<Dfa>, form: &Linear, height: &Linear| {
-            decider.automaton(&Logic::all([Logic::holds(set, set.tracks().to_vec()), Logic::equal(form, height)]))
-        };
         for component in &self.0 {
-            let mut heights = Vec::new();
-            for (set, form) in sets.iter().zip(component) {
-                heights.extend(at_height(decider, set, form, &Linear::track(HEIGHT))?.least(HEIGHT, decider.budget)?);
+            let mut measured = Vec::new();
+            for (member, set) in sets.iter().enumerate() {
+                let has_height = component.has_height(member, &axes(set.tracks().len()), HEIGHT);
+                measured.push(decider.automaton(&Logic::all([Logic::of(set), has_height]))?);
             }
-            let lowest = Linear::number(heights.into_iter().min().unwrap_or_default());
-            for (set, form) in sets.iter_mut().zip(component) {
-                *set = at_height(decider, set, form, &lowest)?.widened(set.tracks().to_vec(), decider.budget)?.into();
+            let heights = measured.iter().map(|set| set.least(HEIGHT, decider.budget)).collect::<Result<Vec<_>>>()?;
+            let is_lowest = Logic::is(HEIGHT, heights.into_iter().flatten().min().unwrap_or_default());
+            for (set, measured) in sets.iter_mut().zip(&measured) {
+                let lowest = Logic::exists(|track| track == HEIGHT, [Logic::of(measured), is_lowest.clone()]);
+                *set = decider.relation(&lowest, set.tracks().len())?;
             }
         }
         let Some(member) = sets.iter().position(|set| !set.is_empty()) else { return Ok(None) };
@@ -158,8 +229,8 @@ impl Measure {
     }
 }
 
-/// The same weights for the axes of all members, the likeliest first; and then each member before the others.
-fn candidates(model: &Model, largest: &Integer) -> Vec<Vec<Linear>> {
+/// The same weights for the axes of all members, the likeliest first; then each member before the others; then ranks.
+fn candidates(model: &Model, largest: &Integer) -> Vec<Component> {
     let axes = model.members.iter().map(|member| member.axes).max().unwrap_or(0);
     let choices: &[i64] = match axes {
         ..=4 => &[0, 1, 2, 3, -1],
@@ -181,7 +252,9 @@ fn candidates(model: &Model, largest: &Integer) -> Vec<Vec<Linear>> {
         model.members.iter().map(|member| form(member.axes)).collect()
     };
     let members = 0..model.members.len();
-    let ranks =
+    let firsts =
         members.clone().map(|first| members.clone().map(|member| Linear::number(u32::from(member == first))).collect());
-    weights.iter().map(component).chain(ranks).collect()
+    let places = 0..if (2..=MOST_RANKED_AXES).contains(&axes) { axes } else { 0 };
+    let ranks = places.flat_map(|place| [true, false].map(|from_top| Component::Rank { from_top, place }));
+    weights.iter().map(component).chain(firsts).map(Component::Sum).chain(ranks).collect()
 }

@@ -3,25 +3,38 @@
 //! A rule of linear arithmetic is a first-order statement about a position and what its moves leave. If every play
 //! ends, a law is right exactly when it agrees at each position with what it says of the options. Automata decide that.
 
+mod abstraction;
 mod certificate;
 mod equivalence;
+mod finite;
 mod hexadecimal;
+mod lists;
 mod measure;
 mod model;
 mod options;
+mod residues;
+mod rising;
 mod tally;
 mod theory;
 mod translate;
 mod truth;
+mod walnut;
 
-pub(crate) use certificate::{Argument, Certificate, CertifiedGame, Induction, WrittenLaw};
+pub(crate) use abstraction::{AbstractModel, Question};
+pub(crate) use certificate::{
+    Abstraction, Argument, Certificate, CertifiedGame, Induction, ItemArgument, OtherGame, WrittenLaw, WrittenMeasure,
+};
 pub(crate) use equivalence::{Equivalence, gives_zeros_of};
+pub(crate) use finite::sides_of;
 pub(crate) use hexadecimal::has_arithmetic_period;
-pub(crate) use measure::Measure;
+pub(crate) use lists::{Ending, ItemGame, ListQuestion, longest_proved};
+pub(crate) use measure::{Component, Measure};
 pub(crate) use model::{Model, Theorems, has_position};
 pub(crate) use options::Options;
+pub(crate) use rising::rising_limit;
 pub(crate) use tally::Tally;
 pub(crate) use theory::{Theory, Verdict};
+pub(crate) use translate::Amounts;
 
 use crate::automata::Track;
 use crate::base::{Cause, Error, Message};

@@ -1,17 +1,19 @@
 //! A position with free variables, and every game that play from it reaches, as first-order statements.
 
 use super::theory::stated;
-use super::translate::{Copies, Leaf, Path, Symbol, Translator, each, not_linear, on_axes, quoted};
+use super::translate::{
+    Amounts, Copies, Leaf, Path, Pin, Power, Symbol, Translator, UNSURE, each, not_linear, on_axes, quoted,
+};
 use super::{FIRST_FREE_TRACK, MOST_AXES, beyond_method};
 use crate::automata::{Decider, Linear, Logic, Numeration, Track};
 use crate::base::message::ProofText;
 use crate::base::{Budget, Result, Span, unless_out_of_reach};
 use crate::law::{About, Claim};
-use crate::rules::program::{Expr, ExprKind, Form, GameId, Play, Slot};
+use crate::rules::program::{Expr, ExprKind, Form, GameId, Line, Play, Slot};
 use crate::rules::{Formula, Query, Rules, Value};
 use crate::shape::{Slice, unchanging_arguments};
 
-const MOST_MEMBERS: usize = 8;
+pub(super) const MOST_MEMBERS: usize = 8;
 
 /// The value of a built-in game as an expression of its arguments, where a theorem gives one.
 pub(crate) type Theorems = fn(&Rules, GameId, &[Expr]) -> Option<Expr>;
@@ -28,9 +30,20 @@ pub(crate) struct Model {
     pub(super) numeration: Option<Numeration>,
     is_plain: bool,
     /// The points that laws of the subject speak of. Those of the members speak of whole games.
-    scope: Logic,
+    pub(super) scope: Logic,
+    pub(super) pins: Vec<Pin>,
+    pub(super) powers: Vec<Power>,
     /// Whether a theorem stands in for a game.
     pub rests_on_theorem: bool,
+}
+
+/// How a rule is read. Only the default gives a model whose counterexamples are true ones.
+#[derive(Default)]
+pub(super) struct Framing<'a> {
+    pub pins: Vec<Pin>,
+    pub amounts: Option<Amounts>,
+    /// A condition on the axes of a plain subject. The model is then of those positions, and play must keep to them.
+    pub within: Option<&'a Formula>,
 }
 
 /// One game, with some of its arguments fixed. The others are its axes.
@@ -41,9 +54,12 @@ pub(super) struct Member {
     pub domain: Logic,
     /// From positions inside the game only.
     pub moves: Vec<Way>,
+    /// Those that surely exist and may be relied on to win, if not all of them do.
+    pub sure_moves: Option<Vec<Way>>,
 }
 
 /// What is left wherever some numbers on the other tracks make the statements true.
+#[derive(Clone)]
 pub(super) struct Way {
     pub given: Vec<Logic>,
     pub parts: Vec<Part>,
@@ -60,6 +76,7 @@ pub(super) struct Part {
     pub copies: Copies,
 }
 
+#[derive(Clone)]
 pub(super) struct Heap {
     pub is_zero: Logic,
     pub value: Option<Linear>,
@@ -69,6 +86,34 @@ impl Model {
     /// Fails unless the rule is linear, and is shown to have no error at any position. A query in misère play must be
     /// one game, whose misère value the theorems give.
     pub fn new(rules: &Rules, query: &Query, theorems: Theorems, budget: &Budget) -> Result<Model> {
+        Model::framed(rules, query, theorems, &Framing::default(), budget)
+    }
+
+    /// The same with a game for each value of the small constants of a slice that play changes. `None` if it has none.
+    pub fn pinned(
+        rules: &Rules,
+        query: &Query,
+        slice: &Slice,
+        theorems: Theorems,
+        budget: &Budget,
+    ) -> Result<Option<Model>> {
+        let is_axis: Vec<bool> = slice.fixed.iter().map(Option::is_none).collect();
+        let unchanging = unchanging_arguments(rules, slice.game, &is_axis);
+        let pin = |(slot, fixed): (Slot, &Option<Value>)| {
+            let largest = fixed.as_ref()?.integer().ok()?.to_usize().filter(|&largest| largest < MOST_MEMBERS)?;
+            (!unchanging[slot]).then_some(Pin { game: slice.game, slot, largest })
+        };
+        let framing = Framing { pins: slice.fixed.iter().enumerate().filter_map(pin).collect(), ..Framing::default() };
+        (!framing.pins.is_empty()).then(|| Model::framed(rules, query, theorems, &framing, budget)).transpose()
+    }
+
+    pub(super) fn framed(
+        rules: &Rules,
+        query: &Query,
+        theorems: Theorems,
+        framing: &Framing,
+        budget: &Budget,
+    ) -> Result<Model> {
         let needs_rule = || beyond_method(ProofText::MisereNeedsRule);
         let is_known =
             matches!(&query.terms[..], [Form::Game(game, arguments, _)] if theorems(rules, *game, arguments).is_some());
@@ -78,10 +123,15 @@ impl Model {
         if query.axes.len() > MOST_AXES {
             return Err(beyond_method(ProofText::TooManyAxes { most: MOST_AXES }));
         }
-        Translator::run((rules, budget), FIRST_FREE_TRACK, |translator| {
+        Translator::run((rules, budget), UNSURE + 1, |translator| {
+            translator.pins = framing.pins.clone();
             let (mut slices, mut members) = (Vec::new(), Vec::new());
-            let start = Path::new(Symbol::axes(query.axes.len()), query.slots);
-            let cases = translator.leaves(&query.whole(), theorems, start)?;
+            let mut start = Some(Path::new(Symbol::axes(query.axes.len()), query.slots));
+            if let Some(condition) = framing.within {
+                start = start.map(|path| translator.within(condition, query.axes.len(), path)).transpose()?.flatten();
+            }
+            let assumed = start.as_ref().map_or(Logic::truth(false), Path::taken);
+            let cases = each(start, |start| translator.leaves(&query.whole(), theorems, start))?;
             let rests_on_theorem = cases.iter().flat_map(|case| &case.1).any(|(leaf, _)| matches!(leaf, Leaf::Heap(_)));
             let subject: Vec<Way> =
                 cases.into_iter().map(|case| way(translator, case, 0, &mut slices)).collect::<Result<_>>()?;
@@ -89,7 +139,8 @@ impl Model {
                 return Err(needs_rule());
             }
             while let Some(slice) = slices.get(members.len()).cloned() {
-                members.push(member(translator, slice, &mut slices)?);
+                let assumed = if members.is_empty() { assumed.clone() } else { Logic::truth(true) };
+                members.push(member(translator, slice, assumed, framing.amounts, &mut slices)?);
             }
             check_faults(translator, budget)?;
             let ways = members.iter().flat_map(|member| &member.moves).chain(&subject);
@@ -103,8 +154,61 @@ impl Model {
             let (rules, axes, last_track) = (rules.clone(), query.axes.len(), translator.new_track());
             let is_plain = is_direct && is_first_member(&subject, axes);
             let scope = Logic::truth(true);
-            Ok(Model { rules, axes, subject, members, last_track, numeration, is_plain, scope, rests_on_theorem })
+            let (pins, powers) = (framing.pins.clone(), translator.powers.clone());
+            let model = Model {
+                rules,
+                axes,
+                subject,
+                members,
+                last_track,
+                numeration,
+                is_plain,
+                scope,
+                pins,
+                powers,
+                rests_on_theorem,
+            };
+            if framing.within.is_some() && !(is_plain && model.keeps_to_domains(budget)?) {
+                return Err(beyond_method(ProofText::PlayLeavesDomain));
+            }
+            Ok(model)
         })
+    }
+
+    /// Games with no subject. Their statements have no track after `last_track`.
+    pub(super) fn of_members(rules: &Rules, members: Vec<Member>, last_track: Track) -> Model {
+        Model {
+            rules: rules.clone(),
+            axes: 0,
+            subject: Vec::new(),
+            members,
+            last_track,
+            numeration: Some(Numeration::BINARY),
+            is_plain: false,
+            scope: Logic::truth(true),
+            pins: Vec::new(),
+            powers: Vec::new(),
+            rests_on_theorem: false,
+        }
+    }
+
+    /// Whether each part that a move leaves lies in the domain of its member.
+    pub(super) fn keeps_to_domains(&self, budget: &Budget) -> Result<bool> {
+        let mut decider = Decider::new(Numeration::BINARY, budget);
+        let domains =
+            self.members.iter().map(|member| decider.automaton(&member.domain)).collect::<Result<Vec<_>>>()?;
+        let place = |axis: Track| self.last_track + 1 + axis;
+        for way in self.members.iter().flat_map(|member| &member.moves) {
+            for part in &way.parts {
+                let placed =
+                    (0..).zip(&part.arguments).map(|(axis, form)| Logic::equal(&Linear::track(place(axis)), form));
+                let is_outside = Logic::moved(&domains[part.member], place).not();
+                if decider.is_possible(way.given.iter().cloned().chain(placed).chain([is_outside]))? {
+                    return Ok(false);
+                }
+            }
+        }
+        Ok(true)
     }
 
     /// Holds claims about the subject only to the points where a condition holds. If automata cannot read that, they
@@ -112,7 +216,8 @@ impl Model {
     pub fn restricted(self, condition: &Formula, budget: &Budget) -> Result<Model> {
         let read = stated(&Claim::Formula(condition.clone()), About::Outcomes, self.axes, &self.rules, budget);
         let is_usual = |scope: &Logic| scope.numeration().is_none_or(|digits| digits == Numeration::BINARY);
-        let scope = unless_out_of_reach(read)?.map(|read| read.holds).filter(is_usual);
+        // Where the condition is an error, nothing says that a point is left out.
+        let scope = unless_out_of_reach(read)?.map(|read| Logic::any([read.holds, read.gaps])).filter(is_usual);
         Ok(Model { scope: scope.unwrap_or(Logic::truth(true)), ..self })
     }
 
@@ -124,6 +229,10 @@ impl Model {
     /// Whether the subject is the first member as it stands.
     pub fn is_plain(&self) -> bool {
         self.is_plain
+    }
+
+    pub fn is_pinned(&self) -> bool {
+        !self.pins.is_empty()
     }
 
     /// Whether outcomes decide outcomes, which they do not in a sum.
@@ -169,6 +278,10 @@ pub(crate) fn has_position(rules: &Rules, query: &Query, budget: &Budget) -> Res
 }
 
 impl Way {
+    pub fn if_sure(mut self) -> Way {
+        self.given.push(Logic::is(UNSURE, 0));
+        self
+    }
     /// How many parts bear on the value.
     pub fn terms(&self) -> usize {
         self.odd_parts().count() + self.heaps.len()
@@ -189,16 +302,32 @@ pub(super) fn check_faults(translator: &mut Translator, budget: &Budget) -> Resu
     Ok(())
 }
 
-fn member(translator: &mut Translator, slice: Slice, slices: &mut Vec<Slice>) -> Result<Member> {
+/// The domain is read exactly, and only the moves with the amounts.
+fn member(
+    translator: &mut Translator,
+    slice: Slice,
+    assumed: Logic,
+    amounts: Option<Amounts>,
+    slices: &mut Vec<Slice>,
+) -> Result<Member> {
     let axes = slice.axes().count();
-    let mut free = Symbol::axes(axes).into_iter();
-    let arguments: Vec<Symbol> =
-        slice.fixed.iter().filter_map(|fixed| fixed.clone().map(Symbol::Known).or_else(|| free.next())).collect();
-    let start = Path::new(arguments.clone(), translator.rules.game(slice.game).slots);
-    let Some(inside) = translator.admitted(slice.game, &arguments, start)? else {
-        return Ok(Member { slice, axes, domain: Logic::truth(false), moves: Vec::new() });
+    let arguments = symbols_of(&slice);
+    let start = Path::new(arguments.clone(), translator.rules.game(slice.game).slots).assuming(assumed);
+    let Some(inside) = start.map(|start| translator.admitted(slice.game, &arguments, start)).transpose()?.flatten()
+    else {
+        return Ok(Member { slice, axes, domain: Logic::truth(false), moves: Vec::new(), sure_moves: None });
     };
-    Ok(Member { axes, domain: inside.taken(), moves: moves(translator, slice.game, inside, slices)?, slice })
+    (translator.amounts, translator.flattens) = (amounts, amounts.is_some());
+    let (domain, moves) = (inside.taken(), moves(translator, slice.game, inside, slices)?);
+    (translator.amounts, translator.flattens) = (None, false);
+    let sure_moves = amounts.map(|_| moves.iter().cloned().map(Way::if_sure).collect());
+    Ok(Member { slice, axes, domain, moves, sure_moves })
+}
+
+/// The arguments of a slice, with the tracks from 0 on for its axes.
+pub(super) fn symbols_of(slice: &Slice) -> Vec<Symbol> {
+    let mut free = Symbol::axes(slice.axes().count()).into_iter();
+    slice.fixed.iter().filter_map(|fixed| fixed.clone().map(Symbol::Known).or_else(|| free.next())).collect()
 }
 
 /// Each part is put down to one of `slices`, which grow as that needs.
@@ -208,7 +337,16 @@ pub(super) fn moves(
     start: Path,
     slices: &mut Vec<Slice>,
 ) -> Result<Vec<Way>> {
-    each(translator.rules.game(game).lines().iter().enumerate(), |(index, line)| {
+    moves_by(translator, translator.rules.game(game).lines(), start, slices)
+}
+
+pub(super) fn moves_by(
+    translator: &mut Translator,
+    lines: &[Line],
+    start: Path,
+    slices: &mut Vec<Slice>,
+) -> Result<Vec<Way>> {
+    each(lines.iter().enumerate(), |(index, line)| {
         let paths = translator.clauses(&line.clauses, start.clone())?;
         let cases = each(paths, |path| translator.leaves(&line.leaves, |_, _, _| None, path))?;
         cases.into_iter().map(|case| way(translator, case, index, slices)).collect()
@@ -225,7 +363,7 @@ fn way(
     for (leaf, copies) in leaves {
         match leaf {
             Leaf::Game(game, arguments, span) => {
-                let member = slice_for(translator.rules, (game, &arguments), slices, &span)?;
+                let member = slice_for(translator, (game, &arguments), slices, &span)?;
                 let axes = slices[member].axes().map(|slot| arguments[slot].linear()).collect::<Option<_>>();
                 way.parts.push(Part { member, arguments: axes.ok_or_else(|| not_linear(&span))?, copies });
             }
@@ -240,7 +378,7 @@ fn way(
 }
 
 fn slice_for(
-    rules: &Rules,
+    translator: &Translator,
     (game, arguments): (GameId, &[Symbol]),
     slices: &mut Vec<Slice>,
     span: &Span,
@@ -253,7 +391,9 @@ fn slice_for(
     if let Some(index) = slices.iter().position(holds) {
         return Ok(index);
     }
-    let unchanging = unchanging_arguments(rules, game, &known.iter().map(Option::is_none).collect::<Vec<_>>());
+    let rules = translator.rules;
+    let mut unchanging = unchanging_arguments(rules, game, &known.iter().map(Option::is_none).collect::<Vec<_>>());
+    translator.pins.iter().filter(|pin| pin.game == game).for_each(|pin| unchanging[pin.slot] = true);
     let slice = Slice {
         game,
         fixed: known.into_iter().zip(unchanging).map(|(value, is_fixed)| value.filter(|_| is_fixed)).collect(),

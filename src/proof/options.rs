@@ -30,6 +30,7 @@ impl<'a> Options<'a> {
         let model = &theory.model;
         let written = Linear::number(theory.written(target).ok_or_else(|| beyond_method(ProofText::ValueTooLarge))?);
         let ways = Translator::run((&model.rules, budget), model.last_track + 1, |translator| {
+            translator.pins = model.pins.clone();
             let arguments = state.arguments.iter().cloned().map(Symbol::Known).collect();
             let mut slices: Vec<_> = model.slices().cloned().collect();
             let ways =

@@ -2,15 +2,16 @@
 
 use std::sync::Arc;
 
-use super::measure::Measure;
-use super::model::{Model, Way};
+use super::measure::{Component, Measure};
+use super::model::{Member, Model, Way};
 use super::translate::{Path, Symbol, Translator, each, not_linear, on_axes};
 use super::{FIRST_FREE_TRACK, beyond_method};
 use crate::automata::{Decider, Dfa, Linear, Logic, Numeration, Track, binary};
 use crate::base::message::ProofText;
 use crate::base::{Budget, Integer, Result};
 use crate::law::{About, Claim, Scale};
-use crate::rules::{Formula, Rules};
+use crate::rules::Rules;
+use crate::rules::program::Expr;
 
 /// Outside base 2, xor is an automaton only as a table, which is made for values below this.
 const MOST_TABULATED_VALUES: usize = 16;
@@ -28,14 +29,37 @@ pub(crate) struct Theory {
     pub numeration: Numeration,
     pub(super) scale: Scale,
     /// For each member, its lost positions, or its positions with their values.
-    laws: Vec<Arc<Dfa>>,
-    /// For each member, where its law is an error.
-    gaps: Vec<Logic>,
+    pub(super) laws: Vec<Arc<Dfa>>,
+    /// The statements that those were made from.
+    pub(super) claims: Vec<Stated>,
     /// Missing if no move needs it, or values have no xor on their scale.
     xor: Option<Arc<Dfa>>,
 }
 
+/// What the moves from each position lead to.
+pub(super) struct Reached {
+    pub maybe: Arc<Dfa>,
+    pub surely: Arc<Dfa>,
+}
+
+/// The positions at which an induction fails.
+pub(super) struct Objections {
+    /// The law gives nothing.
+    pub is_undefined: Logic,
+    /// A move keeps the value, or leads from a lost position to a lost one.
+    pub is_kept: Logic,
+    /// No move reaches some lower value, or leads from a won position to a lost one.
+    pub is_unreached: Logic,
+}
+
+impl Objections {
+    pub fn any(self) -> Logic {
+        Logic::any([self.is_undefined, self.is_kept, self.is_unreached])
+    }
+}
+
 /// A claim as a statement about the axes, and about the next track if it is one of values.
+#[derive(Clone)]
 pub(super) struct Stated {
     pub holds: Logic,
     /// Where it is an error.
@@ -57,20 +81,28 @@ pub(super) fn stated(claim: &Claim, about: About, axes: usize, rules: &Rules, bu
     };
     Translator::run((rules, budget), FIRST_FREE_TRACK, |translator| {
         translator.reads_law = true;
-        let start = Path::new(Symbol::axes(axes), formula.slots);
-        let (holds, scale) = match about {
-            About::Values => graph(translator, formula, start, axes as Track)?,
-            About::Outcomes => {
-                let cases = translator.truth(&formula.expr, start)?;
-                (Logic::any(cases.iter().filter(|case| case.1).map(|case| case.0.taken())), Scale::Plain)
-            }
-        };
-        Ok(Stated { holds, gaps: Logic::any(translator.faults.drain(..).map(|fault| on_axes(fault.0))), scale })
+        translator.stated(&formula.expr, about, Path::new(Symbol::axes(axes), formula.slots), axes as Track)
     })
 }
 
-fn graph(translator: &mut Translator, formula: &Formula, start: Path, value: Track) -> Result<(Logic, Scale)> {
-    let (cases, span) = (translator.value(&formula.expr, start)?, &formula.expr.span);
+impl Translator<'_> {
+    /// An expression as a statement about the tracks of its variables, and about `value` if it is one of values.
+    pub(super) fn stated(&mut self, expr: &Expr, about: About, start: Path, value: Track) -> Result<Stated> {
+        let earlier_faults = self.faults.len();
+        let (holds, scale) = match about {
+            About::Values => graph(self, expr, start, value)?,
+            About::Outcomes => {
+                let cases = self.truth(expr, start)?;
+                (Logic::any(cases.iter().filter(|case| case.1).map(|case| case.0.taken())), Scale::Plain)
+            }
+        };
+        let gaps = Logic::any(self.faults.drain(earlier_faults..).map(|fault| on_axes(fault.0)));
+        Ok(Stated { holds, gaps, scale })
+    }
+}
+
+fn graph(translator: &mut Translator, expr: &Expr, start: Path, value: Track) -> Result<(Logic, Scale)> {
+    let (cases, span) = (translator.value(expr, start)?, &expr.span);
     let scale = if cases.iter().any(|case| matches!(case.1, Symbol::Ones(_))) { Scale::Ones } else { Scale::Plain };
     let written = each(cases, |(path, symbol)| match (scale, &symbol, symbol.number().and_then(Integer::to_usize)) {
         (Scale::Plain, ..) => Ok(vec![(path, symbol.linear())]),
@@ -91,25 +123,25 @@ fn graph(translator: &mut Translator, formula: &Formula, start: Path, value: Tra
 impl Theory {
     /// There is a claim for each member.
     pub fn new(model: &Arc<Model>, about: About, claims: &[Claim], budget: &Budget) -> Result<Theory> {
+        let state = |(claim, member): (&Claim, &Member)| stated(claim, about, member.axes, &model.rules, budget);
+        Theory::of(model, about, claims.iter().zip(&model.members).map(state).collect::<Result<_>>()?, budget)
+    }
+
+    pub(super) fn of(model: &Arc<Model>, about: About, claims: Vec<Stated>, budget: &Budget) -> Result<Theory> {
         assert_eq!(claims.len(), model.members.len());
         if about == About::Outcomes && !model.has_single_parts() {
             return Err(beyond_method(ProofText::SeveralParts));
         }
-        let state =
-            |(claim, member): (&Claim, &super::model::Member)| stated(claim, about, member.axes, &model.rules, budget);
-        let claims: Vec<Stated> = claims.iter().zip(&model.members).map(state).collect::<Result<_>>()?;
         let numeration = claims.iter().find_map(|claim| claim.holds.numeration()).unwrap_or(Numeration::BINARY);
         let scale = claims.first().map_or(Scale::Plain, |claim| claim.scale);
         if claims.iter().any(|claim| claim.scale != scale) || scale == Scale::Ones && numeration != Numeration::BINARY {
             return Err(beyond_method(ProofText::ScalesDiffer));
         }
-        let mut theory =
-            Theory { model: model.clone(), about, numeration, scale, laws: Vec::new(), gaps: Vec::new(), xor: None };
+        let mut theory = Theory { model: model.clone(), about, numeration, scale, laws: Vec::new(), claims, xor: None };
         let mut decider = Decider::new(numeration, budget);
-        for (claim, member) in claims.into_iter().zip(&model.members) {
+        for (claim, member) in theory.claims.iter().zip(&model.members) {
             let tracks = member.axes + usize::from(about == About::Values);
-            theory.laws.push(decider.relation(&Logic::all([member.domain.clone(), claim.holds]), tracks)?);
-            theory.gaps.push(claim.gaps);
+            theory.laws.push(decider.relation(&Logic::all([member.domain.clone(), claim.holds.clone()]), tracks)?);
         }
         if scale == Scale::Plain && !model.has_single_parts() {
             theory.xor = theory.xor_of_values(&mut decider)?;
@@ -186,39 +218,55 @@ impl Theory {
     }
 
     /// The same for any of some ways, as a statement about the axes and the value.
-    fn any_leaving(&self, ways: &[Way], value: Option<Track>) -> Result<Logic> {
+    pub(super) fn any_leaving(&self, ways: &[Way], value: Option<Track>) -> Result<Logic> {
         let ways = ways.iter().map(|way| self.leaving(way, value, self.model.last_track + 1).map(on_axes));
         Ok(Logic::any(ways.collect::<Result<Vec<_>>>()?))
     }
 
+    /// What a member's moves lead to, and what its sure moves do: a lost position, or the value on the next track.
+    pub(super) fn options(&self, index: usize, decider: &mut Decider) -> Result<Reached> {
+        let member = &self.model.members[index];
+        let value = (self.about == About::Values).then_some(member.axes as Track);
+        let mut reached = |ways| decider.relation(&self.any_leaving(ways, value)?, member.axes + value.iter().len());
+        let maybe = reached(&member.moves)?;
+        let surely = member.sure_moves.as_deref().map_or_else(|| Ok(maybe.clone()), reached)?;
+        Ok(Reached { maybe, surely })
+    }
+
+    /// Each way in which a member's law can disagree with what the laws say of the options, as a statement on the axes.
+    pub(super) fn objections(&self, index: usize, options: &Reached, budget: &Budget) -> Result<Objections> {
+        let (claimed, is_undefined) = (Logic::of(&self.laws[index]), self.claims[index].gaps.clone());
+        if self.about == About::Outcomes {
+            return Ok(Objections {
+                is_undefined,
+                is_kept: Logic::all([claimed.clone(), Logic::of(&options.maybe)]),
+                is_unreached: Logic::all([claimed.not(), Logic::of(&options.surely).not()]),
+            });
+        }
+        let value = self.model.members[index].axes as Track;
+        let lower = value + 1;
+        let is_value =
+            |track| if self.scale == Scale::Ones { binary::is_mask(track, budget) } else { Ok(Logic::truth(true)) };
+        let with_claim = |more: Logic| Logic::exists(|track| track >= value, [claimed.clone(), more]);
+        let is_lower = Logic::less(&Linear::track(lower), &Linear::track(value));
+        let is_skipped = Logic::exists(|track| track == value, [claimed.clone(), is_lower]);
+        let is_reached = Logic::moved(&options.surely, |track| if track == value { lower } else { track });
+        Ok(Objections {
+            is_undefined: Logic::any([
+                is_undefined,
+                with_claim(Logic::truth(true)).not(),
+                with_claim(is_value(value)?.not()),
+            ]),
+            is_kept: with_claim(Logic::of(&options.maybe)),
+            is_unreached: Logic::exists(|track| track == lower, [is_skipped, is_value(lower)?, is_reached.not()]),
+        })
+    }
+
     /// The positions of a member at which its law disagrees with what the laws say of the options.
     fn failures(&self, index: usize, decider: &mut Decider) -> Result<Arc<Dfa>> {
-        let (member, law) = (&self.model.members[index], &self.laws[index]);
-        let claimed = Logic::holds(law, law.tracks().to_vec());
-        let disagrees = if self.about == About::Outcomes {
-            claimed.differs(&self.any_leaving(&member.moves, None)?.not())
-        } else {
-            let (value, lower) = (member.axes as Track, member.axes as Track + 1);
-            let options = decider.relation(&self.any_leaving(&member.moves, Some(value))?, member.axes + 1)?;
-            let is_option = |track| Logic::holds(&options, (0..value).chain([track]).collect());
-            let is_value = |track| {
-                if self.scale == Scale::Ones { binary::is_mask(track, decider.budget) } else { Ok(Logic::truth(true)) }
-            };
-            let is_lower = Logic::less(&Linear::track(lower), &Linear::track(value));
-            let with_claim =
-                |more: Vec<Logic>| Logic::exists(|track| track >= value, more.into_iter().chain([claimed.clone()]));
-            let is_skipped = Logic::exists(|track| track == value, [claimed.clone(), is_lower]);
-            Logic::any([
-                with_claim(Vec::new()).not(),
-                with_claim(vec![is_value(value)?.not()]),
-                with_claim(vec![is_option(value)]),
-                Logic::exists(|track| track == lower, [is_skipped, is_value(lower)?, is_option(lower).not()]),
-            ])
-        };
-        decider.relation(
-            &Logic::all([member.domain.clone(), Logic::any([disagrees, self.gaps[index].clone()])]),
-            member.axes,
-        )
+        let member = &self.model.members[index];
+        let objections = self.objections(index, &self.options(index, decider)?, decider.budget)?;
+        decider.relation(&Logic::all([member.domain.clone(), objections.any()]), member.axes)
     }
 
     /// The measure must hold for the model.
@@ -272,6 +320,16 @@ impl Theory {
         Decider::new(self.numeration, budget).relation(&self.conclusion(About::Outcomes)?, self.model.axes)
     }
 
+    /// The points at which a claim about the subject differs from what these laws make of it.
+    pub(super) fn disagreement(&self, claim: Stated, about: About) -> Result<Logic> {
+        if about == About::Values && claim.scale != self.scale {
+            return Err(beyond_method(ProofText::ScalesDiffer));
+        }
+        let is_value = |track| track as usize >= self.model.axes;
+        let differs = Logic::exists(is_value, [claim.holds.differs(&self.conclusion(about)?)]);
+        Ok(Logic::all([self.model.domain(), Logic::any([differs, claim.gaps])]))
+    }
+
     /// The least point at which a claim about the subject differs from what these laws make of it.
     pub fn difference(
         &self,
@@ -282,12 +340,8 @@ impl Theory {
     ) -> Result<Option<Vec<Integer>>> {
         let (axes, mut decider) = (self.model.axes, Decider::new(self.numeration, budget));
         let claim = stated(claim, about, axes, &self.model.rules, budget)?;
-        if about == About::Values && claim.scale != self.scale {
-            return Err(beyond_method(ProofText::ScalesDiffer));
-        }
-        let differs = Logic::exists(|track| track as usize >= axes, [claim.holds.differs(&self.conclusion(about)?)]);
-        let wrong = decider.relation(&Logic::all([self.model.domain(), Logic::any([differs, claim.gaps])]), axes)?;
-        let total = Measure(vec![vec![Linear::weighted(vec![Integer::ONE; axes])]]);
+        let wrong = decider.relation(&self.disagreement(claim, about)?, axes)?;
+        let total = Measure(vec![Component::Sum(vec![Linear::weighted(vec![Integer::ONE; axes])])]);
         Ok(measure
             .filter(|_| self.model.is_plain())
             .unwrap_or(&total)

@@ -93,6 +93,12 @@ impl Expr {
         }
     }
 
+    /// An error at `place` unless the condition holds.
+    pub fn only_if(self, condition: Expr, place: &Span) -> Expr {
+        let failure = Expr::arithmetic(Operator::Divide, Expr::literal(1), Expr::literal(0), place);
+        Expr::new(ExprKind::If(Box::new([condition, self, failure])), place)
+    }
+
     pub fn among<T: Into<Value>>(self, items: impl IntoIterator<Item = T>) -> Expr {
         Expr::made(ExprKind::Contains(Box::new([self, Expr::literal(Value::List(items.into_iter().collect()))])))
     }

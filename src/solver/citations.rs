@@ -7,6 +7,7 @@ use crate::rules::program::GameId;
 const MOST_REASONS: usize = 8;
 
 /// The theorems, laws and methods that were used, and the weakest basis among them.
+#[derive(Clone)]
 pub(super) struct Citations {
     pub basis: Basis,
     reasons: Vec<Message>,

@@ -11,6 +11,7 @@ super::catalogue! {
         Pell => "Pell",
         Base { base: u8 } => "base-{base}",
         Ostrowski { term: u8 } => "Ostrowski [{term}, {term}, ...]",
+        PairedOstrowski { term: u8 } => "paired Ostrowski [1, {term}, 1, {term}, ...]",
 
         NeedsTwoNumerations { one: Message, other: Message } => "this needs both {one} and {other} digits",
         NumerationsDoNotMix { one: Message, other: Message } => "{one} and {other} digits do not mix",

@@ -62,7 +62,20 @@ super::catalogue! {
         Induction { digits: Message } => "induction, which automata over {digits} digits decide",
         InductionOn { measure: Message, digits: Message } =>
             "induction on {measure}, which automata over {digits} digits decide",
-        ThenOn { earlier: Message, form: String } => "{earlier}, then on {form}",
+        ThenOn { earlier: Message, form: Message } => "{earlier}, then {form}",
+        Largest => "the largest argument",
+        Smallest => "the smallest argument",
+        NextLargest { place: usize } => "argument {place} from the largest",
+        NextSmallest { place: usize } => "argument {place} from the smallest",
+        OnMeasure { measure: Message } => " on {measure}",
+        WithRemainders { modulus: String } => ", with the remainder modulo {modulus} as one more variable",
+        WithAmounts { exact: u32, modulus: u32 } => ", with amounts above {exact} taken modulo {modulus}",
+        ByResidues { measure: Option<Message>, remainders: Option<Message>, amounts: Option<Message> } =>
+            "by induction{measure}{remainders}{amounts}, which automata decide",
+        ByWholeTable { count: usize } => "there are only {count} positions, and a table has them all",
+        ByRisingLimit { limit: String } =>
+            "the rule takes from 1 to {limit}, which rises by at most 1 at a time (Levine's theorem)",
+        NoWalnutProof => "only an induction by automata on integers can be written for Walnut, and this law has none",
         ByArithmeticPeriod =>
             "the game is hexadecimal and the saltus is a power of 2, as in Austin's theorem, and automata settle the high bits",
         FollowsFromValues => "it follows from the law of values",

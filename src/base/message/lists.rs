@@ -32,5 +32,21 @@ super::catalogue! {
         NothingSettled { position: String } => "no position of {position} could be settled by search",
         NarrowTheDomain { time: Setting } => "a range may keep the positions small, and {time} searches longer",
         BySearch => "a search",
+
+        // Proofs
+        TheSum => "the sum",
+        TheLength => "the length",
+        TheItems => "the items, of which one gives way to smaller ones",
+        TheLastChanged => "the last item that it changes",
+        TheFirstChanged => "the first item that it changes",
+        OrElse { earlier: Message, later: Message } => "{earlier}, or else {later}",
+        ByItems { reason: Message } => "the list is the sum of its items (Sprague-Grundy), and for one item: {reason}",
+        ByFolds { measure: Message } =>
+            "by induction, as each move lowers {measure}; automata decide it for the few items that a move touches, and the folds of the rest",
+        ProvedUpTo { longest: usize } => "; proved for lists of up to {longest} items of any size",
+        Unproved { tested: Message, short: Option<Message>, obstacle: Message } =>
+            "{tested}{short}; not proved in general, because {obstacle}",
+        NoProofOfTrees => "no method of proof reads trees",
+        NoProofOfRecursion => "no method of proof reads a recursion",
     }
 }

@@ -14,6 +14,7 @@ mod glimpses;
 mod graph;
 mod judge;
 mod laws;
+mod lessons;
 mod limits;
 mod list_words;
 mod lists;
@@ -44,6 +45,7 @@ pub(crate) use self::glimpses::GlimpseText;
 pub(crate) use self::graph::GraphText;
 pub(crate) use self::judge::JudgeText;
 pub(crate) use self::laws::LawText;
+pub(crate) use self::lessons::LessonText;
 pub(crate) use self::limits::LimitText;
 pub(crate) use self::list_words::ListWords;
 pub(crate) use self::lists::ListText;
@@ -115,7 +117,7 @@ macro_rules! message {
 message! {
     AutomataText, BasicText, ClassicsText, EngineText, EvaluationText, ExplainText, GraphText, JudgeText, LawText,
     LimitText, ProofText, ProtocolText, RenderText, RuleText, ShapeText, SolverText, SurveyText, SyntaxText, TitleText,
-    TypeText, GlimpseText, WordText, ListText, ListWords,
+    TypeText, GlimpseText, WordText, ListText, ListWords, LessonText,
 }
 
 impl Message {

@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
+use serde::Serialize;
 use sprague::{AutomatonFormat, Language, Law, Laws};
 
 use crate::arguments::Saving;
@@ -16,6 +17,7 @@ use crate::session::{CUT_SHORT, Failure, Outcome, Session, indented, printable, 
   sprague law 'kayles(n)'
   sprague law -r my.game 'half(n)' --export cpp
   sprague law 'fibonacci(n)' --range n=2..
+  sprague law -r my.game 'take(n, m)' --explain
   sprague law 'wythoff(a, b)' --certificate wythoff.json
   sprague law 'octal(n, \"0.376\")' --timeout 60 --checkpoint 376.table")]
 pub struct Options {
@@ -30,6 +32,12 @@ pub struct Options {
     /// Write the rules, the proved laws and their measure to a file for `sprague verify`
     #[arg(long, value_name = "FILE")]
     certificate: Option<PathBuf>,
+    /// Print the proof as a tutorial would, with the winning move
+    #[arg(long, conflicts_with = "export")]
+    explain: bool,
+    /// Write the whole proof into the folder of the prover Walnut, as commands that must print TRUE
+    #[arg(long, value_name = "FOLDER")]
+    walnut: Option<PathBuf>,
     #[command(flatten)]
     saving: Saving,
 }
@@ -52,15 +60,44 @@ pub fn run(options: &Options, session: &mut Session) -> Outcome {
     session.warn_about(&solver, options.subject.position());
     let laws = session.watch(|| solver.law_on(&domain))?;
     session.conclude(&solver, &[]);
+    let explanation =
+        best_proved(&laws).filter(|_| options.explain).map(|law| session.watch(|| law.explain())).transpose()?;
     unless_closed(match options.export {
         Some(format) => export(&laws, format, options.outcomes, session),
-        None if session.common.json => session.print_json(&laws),
-        None => print(&laws, session),
+        None if session.common.json => session.print_json(&Explained { laws: &laws, explanation }),
+        None => print(&laws, explanation, session),
     })?;
+    options.walnut.as_deref().map_or(Ok(()), |folder| write_for_walnut(&laws, folder, session))?;
     options.certificate.as_deref().map_or(Ok(()), |path| certify(&laws, path, session))
 }
 
-fn print(laws: &Laws, session: &mut Session) -> Outcome {
+#[derive(Serialize)]
+struct Explained<'a> {
+    #[serde(flatten)]
+    laws: &'a Laws,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    explanation: Option<String>,
+}
+
+/// The proved law that tells the most, or else a conjecture.
+fn best_proved(laws: &Laws) -> Option<&Law> {
+    laws.values.iter().chain(&laws.outcomes).min_by_key(|law| law.basis)
+}
+
+fn write_for_walnut(laws: &Laws, folder: &Path, session: &mut Session) -> Outcome {
+    let Some(law) = best_proved(laws) else { return lacking("no law was found, so there is no proof", laws, session) };
+    // The values may have a theorem where the outcomes have an induction.
+    let of_outcomes = |error| laws.outcomes.as_ref().map_or(Err(error), Law::walnut_proof);
+    for (path, text) in session.watch(|| law.walnut_proof().or_else(of_outcomes))? {
+        let path = folder.join(path);
+        path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+        files::replace(&path, text.as_bytes())?;
+    }
+    remark("note: in Walnut, type `load sprague.txt;`, and see that each `eval` prints TRUE");
+    Ok(())
+}
+
+fn print(laws: &Laws, explanation: Option<String>, session: &mut Session) -> Outcome {
     let out = &mut session.out;
     for (title, law) in [("Values", &laws.values), ("Outcomes", &laws.outcomes)] {
         let Some(law) = law else {
@@ -87,6 +124,10 @@ fn print(laws: &Laws, session: &mut Session) -> Outcome {
             writeln!(out, "{}:", printable(title))?;
             lines.iter().try_for_each(|line| writeln!(out, "  {}", printable(line)))?;
         }
+    }
+    if let Some(explanation) = explanation {
+        writeln!(out)?;
+        explanation.lines().try_for_each(|line| writeln!(out, "{}", printable(line)))?;
     }
     if laws.timed_out {
         writeln!(out, "{CUT_SHORT}")?;
@@ -119,6 +160,9 @@ fn export(laws: &Laws, format: Format, wants_outcomes: bool, session: &mut Sessi
             && let Some(last) = law.scaled_track()?
         {
             remark(format!("note: the last track is {}, and not the value itself", last.replace(" ** ", "^")));
+        }
+        if let (Format::Walnut, Some(domain)) = (format, &law.domain) {
+            remark(format!("note: the automaton is the law only where {}", printable(domain)));
         }
         if laws.timed_out {
             remark(CUT_SHORT);

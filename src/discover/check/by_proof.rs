@@ -11,13 +11,17 @@ use crate::base::{Basis, Budget, Message, Result, unless_out_of_reach};
 use crate::discover::induction::Induced;
 use crate::discover::prover::{Obstacle, Prover, attempted};
 use crate::discover::vetting::{Authority, STEPS_TO_VET, Vetting};
-use crate::discover::{Constants, Decided, Effort, Findings, Knowledge, Point, Probe, Sample, find_laws, probe};
+use crate::discover::{
+    Constants, Decided, Effort, Findings, Knowledge, Point, Probe, Sample, Thesis, find_laws, probe,
+};
 use crate::law::{About, Claim, Shared, Truth, in_language};
-use crate::proof::{Model, Theory, Verdict};
+use crate::proof::{Model, Theory, Verdict, WrittenLaw};
 use crate::rules::Interpreter;
 
 /// What the interpreter gets to confirm a counterexample, by evaluating it and by walking its options.
 const STEPS_TO_CONFIRM: u64 = 4_000_000;
+/// The tables that follow a failed proof must fit in too.
+const STEPS_AS_STATED: u64 = 80_000_000;
 
 /// A ratio that is rounded to seven digits first fails at about the ten-thousandth lost position.
 const NEAR_POINTS: usize = 25_000;
@@ -65,8 +69,21 @@ impl Trial<'_> {
             Ok(Decision { reason, wrong: Some((point, truth)), knowledge }) => {
                 Ok(self.confirmed(&point, truth, &knowledge, reason)?.ok_or(LawText::ErrorMayBeReached.into()))
             }
-            Err(obstacle) => Ok(Err(obstacle)),
+            Err(Obstacle::TooSlow) => Ok(Err(Obstacle::TooSlow)),
+            Err(obstacle) => Ok(self.as_stated(budget)?.ok_or(obstacle)),
         }
+    }
+
+    /// The methods that prove a claim, but never refute one.
+    fn as_stated(&mut self, budget: &Budget) -> Result<Option<Check>> {
+        let (claim, written) = (self.claim(), WrittenLaw::Formula(self.formula.expr.span.text().to_owned()));
+        let proof = Thesis::new(self.subject, self.about, &claim).prove(
+            written,
+            &|_| None,
+            self.values,
+            &budget.trial(STEPS_AS_STATED),
+        );
+        Ok(unless_out_of_reach(proof)?.map(|(_, reason)| Check::new(Basis::Proved, reason, None)))
     }
 
     /// Whether automata find the claim wrong only at a point that the scope leaves out.
@@ -95,7 +112,7 @@ impl Trial<'_> {
             };
             let knowledge = Knowledge::of(self.about, self.subject, &self.pattern);
             let induced = Induced { theory: theory.into(), measure, knowledge, written: Vec::new() };
-            Ok(Decision { reason: induced.reason(), wrong, knowledge: induced.knowledge })
+            Ok(Decision { reason: induced.reason(self.subject), wrong, knowledge: induced.knowledge })
         };
         attempted(decide())
     }

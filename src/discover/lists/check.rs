@@ -5,6 +5,7 @@ use indexmap::IndexMap;
 use super::attack::attack;
 use super::claim::ListClaim;
 use super::evidence::{Evidence, ExactValues, truth_at};
+use super::proving::{prove, unproved};
 use super::shrinking::{exact_counterexample, shrunk};
 use super::subject::{ListSubject, Place, Point};
 use crate::base::message::{LawText, ListText, TitleText};
@@ -29,10 +30,18 @@ impl ListSubject {
         let claim = ListClaim::new(self, about, written, TitleText::Given { setting }, budget)?;
         let mut evidence = Evidence::new(self, longest, budget)?;
         let bought = budget.is_open_ended().then(|| budget.share(50).steps_left());
+        let mut obstacle = None;
         for steps in ROUNDS.into_iter().chain(bought) {
             evidence.extend(steps, values, budget)?;
             if let Some(wrong) = evidence.wrong_points(&claim, &budget.to_finish(STEPS_TO_ATTACK))?.into_iter().next() {
                 return self.refuted(&claim, wrong, values, budget);
+            }
+            // Anything would be true of a domain with no position.
+            if obstacle.is_none() && !evidence.examples.is_empty() {
+                match prove(self, &claim, values, budget)? {
+                    Ok(proof) => return Ok(Check::new(Basis::Proved, proof.reason, None)),
+                    Err(why) => obstacle = Some(why),
+                }
             }
         }
         evidence.require_examples()?;
@@ -61,6 +70,8 @@ impl ListSubject {
             [evidence.reason(&attack)].into_iter().chain(evidence.untested_number(&attack).map(beyond)),
             "",
         );
+        let reason =
+            obstacle.map_or(Ok(reason.clone()), |obstacle| unproved(reason, obstacle, self, &claim, budget))?;
         let mut check = Check::new(Basis::Conjectured, reason, None);
         (check.searched, check.timed_out) = (Some(evidence.range().to_string()), budget.cut_short().is_some());
         Ok(check)

@@ -28,6 +28,8 @@ pub(super) struct Shape {
 enum Style {
     Uniform,
     FewValues,
+    /// Each value stands several times, so that the counts of the items vary.
+    Repeated,
     Paired,
     MostlyLeast,
     Distinct,
@@ -54,6 +56,19 @@ pub(super) struct Drawer<'s> {
     pub rng: Rng,
     /// Some that the domain has accepted. A narrow domain accepts few.
     accepted: Vec<Manner>,
+}
+
+impl ListSubject {
+    /// Short lists of the domain with small items, in at most so many draws. The first have three items.
+    pub fn small_points(&self, draws: usize, budget: &Budget) -> Result<Vec<Point>> {
+        let (mut drawer, mut interpreter) = (Drawer::new(self, budget)?, Interpreter::new(&self.rules, budget));
+        let mut points = indexmap::IndexSet::new();
+        for draw in 0..draws {
+            let shape = Shape { length: [3, 4, 2, 5, 1][draw / 8 % 5], spread: [12, 6, 3, 2][draw / 2 % 4] };
+            points.extend(drawer.draw(shape, &mut interpreter)?);
+        }
+        Ok(points.into_iter().collect())
+    }
 }
 
 impl<'s> Drawer<'s> {
@@ -127,8 +142,19 @@ impl<'s> Drawer<'s> {
 
     fn manner(&mut self) -> Manner {
         use {Order::*, Style::*};
-        const STYLES: [Style; 10] =
-            [Uniform, Uniform, Uniform, FewValues, FewValues, Paired, MostlyLeast, Distinct, Stretches, Mirrored];
+        const STYLES: [Style; 11] = [
+            Uniform,
+            Uniform,
+            Uniform,
+            FewValues,
+            FewValues,
+            Repeated,
+            Paired,
+            MostlyLeast,
+            Distinct,
+            Stretches,
+            Mirrored,
+        ];
         const ORDERS: [Order; 8] =
             [AsDrawn, AsDrawn, AsDrawn, AsDrawn, AsDrawn, Ascending, Descending, UnequalNeighbours];
         Manner(STYLES[self.rng.usize(..STYLES.len())], ORDERS[self.rng.usize(..ORDERS.len())])
@@ -178,6 +204,16 @@ impl<'s> Drawer<'s> {
             Style::FewValues => {
                 let values = uniform(rng.usize(1..=3), rng);
                 places.fill_with(|| values[rng.usize(..values.len())]);
+            }
+            Style::Repeated => {
+                let mut start = 0;
+                while start < length {
+                    let (end, place) =
+                        ((start + rng.usize(2..=5)).min(length), (places[start] + start as u64) % spread);
+                    places[start..end].fill(place);
+                    start = end;
+                }
+                rng.shuffle(&mut places);
             }
             Style::Paired => {
                 (0..length / 2).for_each(|pair| places[2 * pair + 1] = places[2 * pair]);

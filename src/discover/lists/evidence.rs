@@ -5,8 +5,9 @@ use foldhash::HashSet;
 use super::drawing::{Drawer, Shape};
 use super::subject::{Inverse, ListSubject, Place, Point, Size};
 use crate::base::{Budget, Cause, Error, Integer, Result};
+use crate::discover::Values;
 use crate::law::Truth;
-use crate::rules::{Flow, Interpreter, Looping, Parts, Value};
+use crate::rules::{Flow, Interpreter, Looping, Parts, Rules, Value};
 
 /// The lengths that are drawn. Both parities stay among the long ones.
 const LENGTHS: [usize; 23] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 16, 17, 19, 22, 25, 28, 33, 40];
@@ -27,6 +28,9 @@ const WEIGHT_OF_FAILURE: u64 = 2;
 /// Exact values. None of them may come from a law.
 pub(crate) trait ExactValues {
     fn value(&mut self, parts: &Parts, is_misere: bool, budget: &Budget) -> Result<Integer>;
+
+    /// Runs work on the values of other rules.
+    fn with_rules(&mut self, rules: &Rules, budget: &Budget, work: &mut dyn FnMut(&mut dyn Values));
 }
 
 pub(super) struct Example {

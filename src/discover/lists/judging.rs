@@ -6,10 +6,11 @@ use super::evidence::{Evidence, ExactValues};
 use super::guess::Proposal;
 use super::guess::text::Text;
 use super::guess::writing::Writer;
+use super::proving::{ListProof, prove};
 use super::shrinking::exact_counterexample;
 use super::subject::{ListSubject, Point};
-use crate::base::message::{ListText, ListWords, TitleText};
-use crate::base::{Budget, Cause, Message, Result};
+use crate::base::message::{LawText, ListText, ListWords, TitleText};
+use crate::base::{Basis, Budget, Cause, Message, Result};
 use crate::law::{About, AxisKind, Truth, Written};
 
 /// The search for fresh examples: for the first proposal that gets so far, and for each later one.
@@ -26,6 +27,8 @@ pub(crate) struct ListLaw {
     pub claim: ListClaim,
     pub words: Option<Message>,
     pub reason: Message,
+    /// Or what stands in its way. Outcomes that follow from the values have the proof of those.
+    pub proof: Result<ListProof, Message>,
     pub(super) proposal: Proposal,
     /// What is said of the empty list, if the proposal does not cover it.
     pub(super) on_empty: Option<Truth>,
@@ -40,6 +43,13 @@ pub(super) enum Judgement {
 }
 
 impl ListLaw {
+    pub fn basis(&self) -> Basis {
+        if self.proof.is_ok() { Basis::Proved } else { Basis::Conjectured }
+    }
+
+    pub(super) fn follows_from_values(&self) -> bool {
+        self.claim.about != self.proposal.about
+    }
     /// The outcomes that a law of values gives.
     pub(super) fn zeros(&self, subject: &ListSubject, budget: &Budget) -> Result<ListLaw> {
         let claim = stated(&self.proposal, About::Outcomes, self.on_empty.as_ref(), subject, budget)?;
@@ -47,7 +57,8 @@ impl ListLaw {
         Ok(ListLaw {
             claim,
             words,
-            reason: self.reason.clone(),
+            reason: if self.proof.is_ok() { LawText::FollowsFromValues.into() } else { self.reason.clone() },
+            proof: self.proof.clone(),
             proposal: self.proposal.clone(),
             on_empty: self.on_empty.clone(),
         })
@@ -105,7 +116,7 @@ impl Evidence<'_> {
             claim = stated(proposal, about, Some(&truth), subject, budget)?;
             on_empty = Some(truth);
         }
-        let mut wrong = self.wrong_points(&claim, budget)?;
+        let wrong = self.wrong_points(&claim, budget)?;
         log::info!(
             "{}: `{}` is wrong at {} of {} positions",
             subject.text,
@@ -113,37 +124,46 @@ impl Evidence<'_> {
             wrong.len(),
             self.examples.len()
         );
-        if wrong.is_empty() {
-            let steps = if std::mem::replace(&mut self.has_confirmed, true) {
-                STEPS_TO_CONFIRM_AGAIN
-            } else {
-                STEPS_TO_CONFIRM
-            };
-            self.extend(steps, values, budget)?;
-            wrong = self.wrong_points(&claim, budget)?;
-        }
-        let is_thin = self.examples.len() < EXAMPLES_PER_COST * proposal.cost as usize && !self.is_exhausted();
-        if !wrong.is_empty() || is_thin || self.cycle.is_some() {
+        if !wrong.is_empty() {
             return Ok(Judgement::Refuted(spread_out(wrong)));
         }
-        let attack = attack(&claim, self, usize::MAX, &budget.trial(STEPS_TO_ATTACK))?;
+        let proof = prove(subject, &claim, values, budget)?;
+        let words = in_words(proposal, about, on_empty.as_ref(), subject);
+        let reason = match &proof {
+            Ok(proof) => proof.reason.clone(),
+            Err(_) => match self.tested(&claim, proposal, values, budget)? {
+                Ok(reason) => reason,
+                Err(judgement) => return Ok(judgement),
+            },
+        };
+        Ok(Judgement::Stands(Box::new(ListLaw { claim, words, reason, proof, proposal: proposal.clone(), on_empty })))
+    }
+
+    /// What a claim that fits all the examples has passed beyond them, or how it has failed.
+    fn tested(
+        &mut self,
+        claim: &ListClaim,
+        proposal: &Proposal,
+        values: &mut dyn ExactValues,
+        budget: &Budget,
+    ) -> Result<Result<Message, Judgement>> {
+        let is_first = !std::mem::replace(&mut self.has_confirmed, true);
+        self.extend(if is_first { STEPS_TO_CONFIRM } else { STEPS_TO_CONFIRM_AGAIN }, values, budget)?;
+        let wrong = self.wrong_points(claim, budget)?;
+        let is_thin = self.examples.len() < EXAMPLES_PER_COST * proposal.cost as usize && !self.is_exhausted();
+        if !wrong.is_empty() || is_thin || self.cycle.is_some() {
+            return Ok(Err(Judgement::Refuted(spread_out(wrong))));
+        }
+        let attack = attack(claim, self, usize::MAX, &budget.trial(STEPS_TO_ATTACK))?;
         // Tests that the clock has cut short make no law.
         budget.check()?;
         if let Some(point) = attack.contradiction.clone() {
-            let exact = exact_counterexample(&claim, point, self, values, &budget.trial(STEPS_TO_SHRINK))?;
-            return Ok(Judgement::Refuted(exact.into_iter().collect()));
+            let exact = exact_counterexample(claim, point, self, values, &budget.trial(STEPS_TO_SHRINK))?;
+            return Ok(Err(Judgement::Refuted(exact.into_iter().collect())));
         }
-        if let Some(number) = self.untested_number(&attack) {
-            return Ok(Judgement::Untested(number));
-        }
-        let words = in_words(proposal, about, on_empty.as_ref(), subject);
-        Ok(Judgement::Stands(Box::new(ListLaw {
-            claim,
-            words,
-            reason: self.reason(&attack),
-            proposal: proposal.clone(),
-            on_empty,
-        })))
+        Ok(self
+            .untested_number(&attack)
+            .map_or_else(|| Ok(self.reason(&attack)), |number| Err(Judgement::Untested(number))))
     }
 
     /// The smallest first.

@@ -1,5 +1,5 @@
 //! Laws of positions with list axes. Examples come from exact search, a guess is built from views and folds of the
-//! lists, and it must survive larger examples and an attack. Such a law is never more than conjectured.
+//! lists, and it must survive larger examples and an attack. Unless it is proved, it is a conjecture.
 
 mod attack;
 mod check;
@@ -12,6 +12,7 @@ mod guided;
 mod judging;
 mod natural;
 mod numbers;
+mod proving;
 mod report;
 mod search;
 mod shrinking;
@@ -23,6 +24,7 @@ pub(crate) use self::claim::ListClaim;
 pub(crate) use self::domain::Items;
 pub(crate) use self::evidence::ExactValues;
 pub(crate) use self::guided::GuidedWalk;
+pub(crate) use self::proving::{ListProof, ListThesis};
 pub(crate) use self::report::ListFindings;
 pub(crate) use self::search::Wanted;
 use self::search::{Depth, Search};
@@ -45,7 +47,7 @@ pub(crate) fn find_list_laws(
         let mut search = Search::new(subject, wanted, values, budget)?;
         search.run(Depth::Quick, values, &budget.trial(STEPS_TO_GUESS_QUICKLY), budget)?;
         if search.has_what_is_wanted() {
-            return ListFindings::new(search, &[]);
+            return ListFindings::new(search, &[], budget);
         }
         searches.push(search);
         if budget.check().is_err() {
@@ -57,11 +59,11 @@ pub(crate) fn find_list_laws(
         let share = if index + 1 == searches.len() { 100 } else { 50 };
         searches[index].run(Depth::Full, values, &guessing.share(share), budget)?;
         if searches[index].has_what_is_wanted() {
-            return ListFindings::new(searches.swap_remove(index), &[]);
+            return ListFindings::new(searches.swap_remove(index), &[], budget);
         }
     }
     let with_values = searches.iter().position(|search| search.laws.values.is_some());
     let first =
         with_values.or_else(|| searches.iter().position(|search| !search.evidence.examples.is_empty())).unwrap_or(0);
-    ListFindings::new(searches.swap_remove(first), &domains[first + 1..])
+    ListFindings::new(searches.swap_remove(first), &domains[first + 1..], budget)
 }

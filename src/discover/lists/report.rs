@@ -2,13 +2,15 @@
 
 use super::evidence::{Evidence, Example};
 use super::judging::ListLaw;
-use super::search::Search;
+use super::proving::{ListThesis, unproved};
+use super::search::{Search, Wanted};
 use super::subject::{Inverse, ListSubject};
 use crate::base::message::{LawText, ListText};
 use crate::base::{Basis, Budget, Cause, Error, Message, Result, Setting};
 use crate::discover::origin::LawParts;
 use crate::discover::{Glimpse, Law, Laws};
 use crate::law::{About, ByAbout, Naming};
+use crate::proof::Certificate;
 use crate::rules::{Value, abridged};
 
 /// What a glimpse shows: so many lengths, each on a line of about so many characters.
@@ -27,9 +29,19 @@ pub(crate) struct ListFindings {
 
 impl ListFindings {
     /// `others` are the narrower domains that had no law either.
-    pub(super) fn new(search: Search, others: &[ListSubject]) -> Result<ListFindings> {
-        let Search { evidence, laws, untested, .. } = search;
+    pub(super) fn new(search: Search, others: &[ListSubject], budget: &Budget) -> Result<ListFindings> {
+        let Search { evidence, mut laws, untested, wanted, .. } = search;
         evidence.require_examples()?;
+        // An answer is not kept waiting for a remark.
+        for about in About::BOTH.into_iter().filter(|_| wanted == Wanted::Both) {
+            let of_values = laws.values.as_ref().map(|values| values.reason.clone());
+            let Some(law) = &mut laws[about] else { continue };
+            let Err(obstacle) = law.proof.clone() else { continue };
+            law.reason = match of_values.filter(|_| law.follows_from_values()) {
+                Some(reason) => reason,
+                None => unproved(law.reason.clone(), obstacle, evidence.subject, &law.claim, budget)?,
+            };
+        }
         let mut searched = evidence.range();
         if let Some(cycle) = &evidence.cycle {
             searched = ListText::Cycle { range: searched, cycle: cycle.reason() }.into();
@@ -56,10 +68,18 @@ impl ListFindings {
     /// As the library returns them. `limits` are those of later exports.
     pub fn report(self, weakest: Basis, limits: &Budget) -> Laws {
         let law = |about: About| {
-            let law = self.laws[about].as_ref().filter(|_| weakest >= Basis::Conjectured)?;
-            Some(Law::from_parts(self.parts(law), limits))
+            let law = self.laws[about].as_ref().filter(|law| law.basis() <= weakest)?;
+            Some(Law::from_parts(self.parts(law, limits), limits))
         };
-        let mut laws = Laws::from_parts(law(About::Values), law(About::Outcomes), self.searched.to_string());
+        let proof = |about: About| {
+            let law = self.laws[about].as_ref().filter(|law| !law.follows_from_values())?;
+            Some((about, law.proof.as_ref().ok()?.argument.clone()))
+        };
+        let (subject, proofs) = (&self.subject, About::BOTH.into_iter().filter_map(proof).collect());
+        let certificate =
+            Certificate::new(&subject.rules, (subject.text.clone(), subject.is_misere()), subject.domain(), proofs);
+        let laws = ByAbout { values: law(About::Values), outcomes: law(About::Outcomes) };
+        let mut laws = Laws::from_parts(laws, self.searched.to_string(), certificate);
         (laws.tried, laws.glimpse) = (self.tried.iter().map(Message::to_string).collect(), self.glimpse);
         laws
     }
@@ -74,8 +94,10 @@ impl ListFindings {
         LawText::Cited { game: abridged(self.subject.text.clone()), law: law_text, reason: law.reason.clone() }.into()
     }
 
-    fn parts(&self, law: &ListLaw) -> LawParts {
+    fn parts(&self, law: &ListLaw, limits: &Budget) -> LawParts {
         let subject = &self.subject;
+        let proved = self.laws.values.as_ref().filter(|_| law.follows_from_values()).unwrap_or(law);
+        let thesis = |proof| Some((limits.run(|budget| ListThesis::of(subject, &proved.claim, budget)).ok()?, proof));
         LawParts {
             kind: "formula",
             position: subject.text.clone(),
@@ -85,7 +107,8 @@ impl ListFindings {
             law: law.claim.written.clone(),
             words: law.words.clone(),
             domain: subject.domain(),
-            basis: Basis::Conjectured,
+            basis: law.basis(),
+            proof: law.proof.clone().ok().and_then(thesis),
             reason: law.reason.clone(),
         }
     }

@@ -60,7 +60,7 @@ pub(super) struct Search<'s> {
     pub laws: ByAbout<Option<ListLaw>>,
     /// A number of the rule that kept a guess from being tested.
     pub untested: Option<i64>,
-    wanted: Wanted,
+    pub wanted: Wanted,
     refutations: ByAbout<usize>,
     counterexamples: HashSet<Point>,
     /// The stages before this one have found nothing.
@@ -238,8 +238,8 @@ impl<'s> Search<'s> {
         {
             self.try_out(&outcomes.proposal.as_values(), values, budget)?;
         }
-        if let (Some(law), None, false) =
-            (&self.laws.values, &self.laws.outcomes, self.evidence.subject.has_instant_wins())
+        if let Some(law) = self.laws.values.as_ref().filter(|_| !self.evidence.subject.has_instant_wins())
+            && self.laws.outcomes.as_ref().is_none_or(|outcomes| law.basis() < outcomes.basis())
         {
             self.laws.outcomes = Some(law.zeros(self.evidence.subject, budget)?);
         }

@@ -17,7 +17,9 @@ use super::search::Search;
 use super::{Finding, Natural, Subject};
 use crate::base::message::{LawText, WordText};
 use crate::base::{Budget, Message, Meter, Result, unless_out_of_reach};
-use crate::law::{About, Claim, Shared, Written, in_words, is_same, reading_effort, simplified, without_negative_bits};
+use crate::law::{
+    About, Claim, Kind, Shared, Written, in_words, is_same, reading_effort, simplified, without_negative_bits,
+};
 use crate::rules::Interpreter;
 use crate::rules::program::{Expr, ExprKind, Operator};
 
@@ -50,14 +52,13 @@ fn rewritten(expr: &Expr) -> Option<Expr> {
 
 impl Search<'_> {
     /// Gives a law its formula and its words. `values` is the formula of the values, for a law of outcomes.
-    pub(super) fn restate(
-        &self,
-        about: About,
-        law: &mut Finding,
-        values: Option<&Expr>,
-        repetition: Option<&Repetition>,
-    ) -> Result<()> {
+    pub(super) fn restate(&self, about: About, law: &mut Finding, values: Option<&Expr>) -> Result<()> {
         let (subject, budget) = (self.subject(), self.budget.to_finish(STEPS_TO_RESTATE));
+        // No automaton can compare another form with such a recursion, and it is the theorem's own.
+        if law.pattern.kind() == Kind::Zeros && subject.rising().is_some() {
+            law.wording.written = transcribed(&law.pattern, about, subject, &budget);
+            return Ok(());
+        }
         let own = formula_of(&law.pattern, &budget);
         let zeros = values.map(|values| values.clone().equals(0));
         let mut best = None;
@@ -75,10 +76,14 @@ impl Search<'_> {
             },
             None => Wording { written: transcription(&law.pattern, about, subject, &budget)?, ..Wording::default() },
         };
-        if law.wording.words.is_none() && law.is_stated_by_formula(about) {
-            law.wording.words = repetition.and_then(|repetition| repetition.in_words(&subject.axes[0]));
-        }
         Ok(())
+    }
+
+    /// A formula that has no words of its own gets those of its period.
+    pub(super) fn add_words(&self, about: About, law: &mut Finding, repetition: Option<&Repetition>) {
+        if law.wording.words.is_none() && law.is_stated_by_formula(about) {
+            law.wording.words = repetition.and_then(|repetition| repetition.in_words(&self.subject().axes[0]));
+        }
     }
 
     /// Leaves in `best` the easiest form so far that is easier than the law's own, since the steps may run out.
@@ -204,17 +209,21 @@ impl Search<'_> {
     }
 }
 
-/// The law's own recursion in the rule language, once that is seen to give what the law gives.
-fn transcription(law: &Shared, about: About, subject: &Subject, budget: &Budget) -> Result<Option<Written>> {
+/// The law's own recursion in the rule language.
+pub(super) fn transcribed(law: &Shared, about: About, subject: &Subject, budget: &Budget) -> Option<Written> {
     let is_free = |name: &&str| {
         let has_word = |text: &str| text.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == *name);
         !has_word(&subject.text)
             && !subject.axes.iter().any(|axis| axis == name)
             && !subject.rules.sources().iter().any(|source| has_word(source.text()))
     };
-    let Some(helper) = ["f", "g", "aux", "law_helper"].into_iter().find(is_free) else { return Ok(None) };
-    let written = law.written(subject.naming(about), helper, &mut Interpreter::new(&subject.rules, budget));
-    let Some(written) = written else { return Ok(None) };
+    let helper = ["f", "g", "aux", "law_helper"].into_iter().find(is_free)?;
+    law.written(subject.naming(about), helper, &mut Interpreter::new(&subject.rules, budget))
+}
+
+/// The same, once it is seen to give what the law gives.
+fn transcription(law: &Shared, about: About, subject: &Subject, budget: &Budget) -> Result<Option<Written>> {
+    let Some(written) = transcribed(law, about, subject, budget) else { return Ok(None) };
     let is_faithful = unless_out_of_reach(trial::is_faithful(&written, law, about, subject, budget))?;
     Ok((is_faithful == Some(true)).then_some(written))
 }

@@ -73,6 +73,10 @@ impl Code {
         self.is_limited = true;
     }
 
+    pub fn axes(&self) -> &[String] {
+        &self.axes
+    }
+
     pub fn axis(&self, index: usize) -> String {
         self.axes[index].clone()
     }
@@ -187,7 +191,7 @@ impl Code {
             let below = if b == 0 {
                 code.quotient("weight", &a.to_string())
             } else {
-                spelled([(1, "above".to_owned()), (-a, "weight".to_owned())])
+                spelled([(b, "above".to_owned()), (-a * b, "weight".to_owned())])
             };
             code.variable("other", &below);
             code.set("above", "weight");

@@ -30,6 +30,10 @@ impl Translator<'_> {
     pub fn equal(&mut self, left: &Symbol, right: &Symbol, span: &Span) -> Result<Logic> {
         match left.linear().zip(right.linear()) {
             Some((left, right)) => Ok(Logic::equal(&left, &right)),
+            None if let Some((own, theirs)) = left.items().zip(right.items()) => {
+                let pairs = own.iter().zip(&theirs).map(|(own, theirs)| self.equal(own, theirs, span));
+                Ok(Logic::all(pairs.chain([Ok(Logic::truth(own.len() == theirs.len()))]).collect::<Result<Vec<_>>>()?))
+            }
             None => Ok(Logic::all([self.at_most(left, right, span)?, self.at_most(right, left, span)?])),
         }
     }
@@ -94,6 +98,12 @@ impl Translator<'_> {
                     self.arithmetic(Multiply, [x, &power], path, span)
                 });
             }
+            (Power, ..) if let Some(amounts) = self.amounts => return self.power(amounts, [x, y], path, span),
+            (ShiftLeft, (_, Some(_)), _) if let Some(amounts) = self.amounts => {
+                return each(self.power(amounts, [&Symbol::Known(2.into()), y], path, span)?, |(path, power)| {
+                    self.arithmetic(Multiply, [x, &power], path, span)
+                });
+            }
             (ShiftLeft | ShiftRight, _, (_, Some(places))) => {
                 let factor = Symbol::Known(shift_factor(places).ok_or_else(refusal)?.into());
                 return self.arithmetic(
@@ -123,6 +133,9 @@ impl Translator<'_> {
             (Operator::Remainder, _, Some(divisor)) if !divisor.is_negative() => {
                 return Ok(self.remainder(&x, divisor, path));
             }
+            (Operator::Remainder, _, None) if let Some(amounts) = self.amounts => {
+                return self.remainder_by_amount(amounts, [&x, &y], path, span);
+            }
             (Operator::And | Operator::Or | Operator::Xor, ..) => return self.bitwise(operator, [x, y], path),
             _ => return Err(not_linear(span)),
         };
@@ -140,7 +153,7 @@ impl Translator<'_> {
         by_sign(form, path).into_iter().filter_map(case).collect()
     }
 
-    fn remainder(&mut self, form: &Linear, divisor: &Integer, mut path: Path) -> Cases<Symbol> {
+    pub(super) fn remainder(&mut self, form: &Linear, divisor: &Integer, mut path: Path) -> Cases<Symbol> {
         let rest = Linear::track(self.new_track());
         path.given.extend([
             Logic::less(&rest, &Linear::number(divisor.clone())),

@@ -5,7 +5,7 @@ use crate::automata::{Linear, Logic};
 use crate::base::{Integer, Result, Span};
 use crate::proof::Theorems;
 use crate::rules::Value;
-use crate::rules::program::{Clause, Expr, Form, GameId, Operator, Parameter, Play};
+use crate::rules::program::{Clause, Expr, Form, GameId, Operator, Parameter, Play, Slot};
 
 #[derive(Clone)]
 pub(in crate::proof) struct Copies {
@@ -19,6 +19,14 @@ pub(in crate::proof) enum Leaf {
     Game(GameId, Vec<Symbol>, Span),
     /// A position whose value a theorem gives.
     Heap(Symbol),
+}
+
+/// An argument that play changes, but that has a game of its own for each of its few values.
+#[derive(Clone)]
+pub(in crate::proof) struct Pin {
+    pub game: GameId,
+    pub slot: Slot,
+    pub largest: usize,
 }
 
 type Leaves = Vec<(Leaf, Copies)>;
@@ -90,7 +98,8 @@ impl Translator<'_> {
             }),
             Form::Game(id, exprs, span) => {
                 let game = self.rules.game(*id);
-                each(self.arguments(exprs, &game.parameters, path)?, |(path, arguments)| {
+                let cases = self.arguments(exprs, &game.parameters, path)?;
+                each(self.pinned(*id, cases, span)?, |(path, arguments)| {
                     let Some(path) = self.admitted(*id, &arguments, path)? else { return Ok(Vec::new()) };
                     let one = |leaf| vec![(leaf, Copies { number: Some(Integer::ONE), is_odd: true })];
                     let frame = Path::new(arguments.clone(), game.slots);
@@ -110,6 +119,23 @@ impl Translator<'_> {
                 })
             }
         }
+    }
+
+    /// A case for each value of the pinned arguments. A negative one lies outside the game, and a larger one is a fault.
+    fn pinned(&mut self, game: GameId, cases: Cases<Vec<Symbol>>, span: &Span) -> Result<Cases<Vec<Symbol>>> {
+        self.pins.clone().into_iter().filter(|pin| pin.game == game).try_fold(cases, |cases, pin| {
+            each(cases, |(path, arguments)| {
+                let form = arguments[pin.slot].linear().ok_or_else(|| not_linear(span))?;
+                let path = self.requiring(path, Logic::at_most(&form, &Linear::number(pin.largest)), span);
+                let case = |number: usize| {
+                    let path = path.clone()?.assuming(Logic::equal(&form, &Linear::number(number)))?;
+                    let mut arguments = arguments.clone();
+                    arguments[pin.slot] = Symbol::Known(number.into());
+                    Some((path, arguments))
+                };
+                Ok((0..=pin.largest).filter_map(case).collect())
+            })
+        })
     }
 
     fn beside(&mut self, cases: Cases<Leaves>, form: &Form, theorems: Theorems) -> Result<Cases<Leaves>> {

@@ -8,7 +8,7 @@ use crate::rules::program::{Clause, Expr, ExprKind, Index, Operator, Slot};
 use crate::rules::{Function, Value};
 
 impl Symbol {
-    pub(super) fn items(&self) -> Option<Vec<Symbol>> {
+    pub fn items(&self) -> Option<Vec<Symbol>> {
         match self {
             Symbol::List(items) => Some(items.clone()),
             Symbol::Known(Value::List(items)) => Some(items.iter().cloned().map(Symbol::Known).collect()),
@@ -18,20 +18,47 @@ impl Symbol {
 }
 
 impl Translator<'_> {
-    fn items(&mut self, list: &Expr, path: Path) -> Result<Cases<Vec<Symbol>>> {
+    pub(super) fn items(&mut self, list: &Expr, path: Path) -> Result<Cases<Vec<Symbol>>> {
         let items = |(path, value): (Path, Symbol)| Ok((path, value.items().ok_or_else(|| not_linear(&list.span))?));
         self.value(list, path)?.into_iter().map(items).collect()
     }
 
     pub(super) fn each_item(&mut self, slots: &[Slot], list: &Expr, path: Path) -> Result<Vec<Path>> {
-        each(self.items(list, path)?, |(path, items)| {
-            each(items, |item| {
-                let fields = if slots.len() == 1 { Some(vec![item]) } else { item.items() };
-                let fields =
-                    fields.filter(|fields| fields.len() == slots.len()).ok_or_else(|| not_linear(&list.span))?;
-                Ok(vec![slots.iter().zip(fields).fold(path.clone(), |path, (&slot, field)| bound(path, slot, field))])
-            })
+        each(self.each_of(list, path)?, |(path, item)| {
+            let fields = if slots.len() == 1 { Some(vec![item]) } else { item.items() };
+            let fields = fields.filter(|fields| fields.len() == slots.len()).ok_or_else(|| not_linear(&list.span))?;
+            Ok(vec![slots.iter().zip(fields).fold(path, |path, (&slot, field)| bound(path, slot, field))])
         })
+    }
+
+    /// A case for each item.
+    fn each_of(&mut self, list: &Expr, path: Path) -> Result<Cases<Symbol>> {
+        let is_open = list.free_slots().into_iter().any(|slot| !matches!(path.frame[slot], Symbol::Known(_)));
+        match &list.kind {
+            _ if !self.flattens || !is_open => {}
+            ExprKind::Comprehension(body, clauses) => {
+                return each(self.clauses(clauses, path)?, |path| self.value(body, path));
+            }
+            ExprKind::Concat(pair) => return each(pair.iter(), |side| self.each_of(side, path.clone())),
+            ExprKind::If(three) => {
+                let branches = self.truth(&three[0], path)?;
+                return each(branches, |(path, holds)| self.each_of(&three[2 - usize::from(holds)], path));
+            }
+            ExprKind::Call(index, arguments) => {
+                let definition = &self.rules.definitions()[*index];
+                return each(self.arguments(arguments, &definition.parameters, path)?, |(path, arguments)| {
+                    let frame = Path::new(arguments, definition.slots);
+                    self.in_frame(frame, path, &list.span, |this, path| this.each_of(&definition.body, path))
+                });
+            }
+            ExprKind::Builtin(function @ (Function::Primes | Function::Divisors), arguments)
+                if let Some(amounts) = self.amounts =>
+            {
+                return self.each_amount(amounts, *function, &arguments[0], path);
+            }
+            _ => {}
+        }
+        each(self.items(list, path)?, |(path, items)| Ok(items.into_iter().map(|item| (path.clone(), item)).collect()))
     }
 
     /// Runs `step` once for each way through clauses that depend on no symbol, one after another.
@@ -62,9 +89,7 @@ impl Translator<'_> {
             |cases: Cases<Vec<Symbol>>| cases.into_iter().map(|(path, items)| (path, Symbol::List(items))).collect();
         match &expr.kind {
             ExprKind::List(items) => self.values(items, path).map(lists),
-            ExprKind::Comprehension(body, clauses) => {
-                self.in_turn((clauses, span), (path, Vec::new()), |this, cases| this.extended(cases, body)).map(lists)
-            }
+            ExprKind::Comprehension(body, clauses) => self.gathered(body, clauses, path, span).map(lists),
             ExprKind::Contains(pair) => each(self.value(&pair[0], path)?, |(path, item)| {
                 each(self.items(&pair[1], path)?, |(path, items)| {
                     let matches = items.iter().map(|other| self.equal(&item, other, span));
@@ -81,7 +106,7 @@ impl Translator<'_> {
                     Ok(self.item(&items, &at.linear().ok_or_else(|| not_linear(span))?, path, span))
                 }),
             }),
-            _ => Err(not_linear(span)),
+            _ => self.reshaped(expr, path).map(lists),
         }
     }
 
@@ -113,6 +138,10 @@ impl Translator<'_> {
                     self.of_number(function, &number, path, span)
                 });
             }
+            IsPrime if let Some(amounts) = self.amounts => return self.is_prime(amounts, argument, path),
+            Reversed | Sorted | Distinct | Runs | Inversions | Gaps | Count => {
+                return each(self.items(argument, path)?, |(path, items)| self.of_items(function, &items, path, span));
+            }
             Any | All => return self.quantified(argument, function == Any, path),
             Len => {
                 return Ok(self
@@ -136,6 +165,10 @@ impl Translator<'_> {
             _ => return Err(not_linear(span)),
         };
         each(self.items(argument, path)?, |(path, items)| {
+            if items.is_empty() {
+                let outcome = function.on_items(&mut Vec::new(), None, &mut self.interpreter.meter);
+                return self.settled(outcome, path, span);
+            }
             let is_number = |item: &Symbol| item.linear().is_some() || matches!(item, Symbol::Ones(_));
             let (first, rest) =
                 items.split_first().filter(|_| items.iter().all(is_number)).ok_or_else(|| not_linear(span))?;
@@ -163,9 +196,8 @@ impl Translator<'_> {
         let ExprKind::Comprehension(body, clauses) = &list.kind else { return Err(not_linear(&list.span)) };
         let first_track = self.next_track;
         let is_found = any_way(&path, first_track, self.deciding(clauses, body, wanted, path.clone())?);
-        Ok(truths(
-            path.split([is_found.clone(), is_found.not()]).into_iter().map(|(path, found)| (path, found == wanted)),
-        ))
+        let cases = path.split([is_found.clone(), self.opposite(&is_found)]);
+        Ok(truths(cases.into_iter().map(|(path, found)| (path, found == wanted))))
     }
 
     /// The ways through some clauses on which the body gives `wanted`. The interpreter stops at the first, so a fault
@@ -180,7 +212,7 @@ impl Translator<'_> {
             let earlier_faults = self.faults.len();
             let own = self.deciding(rest, body, wanted, turn)?;
             if self.faults.len() > earlier_faults {
-                let is_undecided = any_way(&path, first_track, found.iter().cloned()).not();
+                let is_undecided = self.opposite(&any_way(&path, first_track, found.iter().cloned()));
                 self.faults[earlier_faults..].iter_mut().for_each(|(given, _)| given.push(is_undecided.clone()));
             }
             found.extend(own.iter().cloned());

@@ -1,22 +1,29 @@
 //! Running a rule on symbols. Each case of an expression comes with the statements that hold in it.
 //!
 //! The cases of an expression never overlap, and each new track is fixed by the others, except that of a loop.
-//! Together with the recorded faults they cover everything, so no case is ever left out in silence.
+//! Together with the recorded faults they cover everything, so no case is ever left out in silence. Only
+//! `amounts` makes cases that overlap, and marks them.
 
+mod amounts;
 mod arithmetic;
 mod bits;
 mod forms;
 mod lists;
 mod ratios;
+mod remainders;
+mod reshaping;
 
-pub(super) use forms::{Copies, Leaf};
+pub(crate) use amounts::Amounts;
+pub(super) use amounts::{Power, UNSURE};
+pub(super) use forms::{Copies, Leaf, Pin};
+pub(super) use remainders::{Residue, Residues};
 
 use super::{FIRST_FREE_TRACK, beyond_method};
 use crate::automata::{Linear, Logic, Track};
 use crate::base::message::ProofText;
 use crate::base::{Budget, Cause, Error, Integer, Message, Result, Span};
-use crate::rules::program::{Clause, Expr, ExprKind, Slot};
-use crate::rules::{Interpreter, Rules, Value, abridged};
+use crate::rules::program::{Clause, Expr, ExprKind, Operator, Slot};
+use crate::rules::{Formula, Interpreter, Rules, Value, abridged};
 
 const MOST_CASES: usize = 4096;
 const MOST_CALLS: usize = 32;
@@ -60,6 +67,15 @@ pub(super) struct Translator<'a> {
     calls: usize,
     /// Whether it reads a law, which may ask for any digits, and not a rule.
     pub reads_law: bool,
+    /// With these, what automata cannot read exactly is read approximately.
+    pub amounts: Option<Amounts>,
+    /// The powers of unknown numbers that were read so.
+    pub powers: Vec<Power>,
+    /// With these, a number may be divided by an unknown one.
+    pub residues: Option<Residues>,
+    /// Whether a loop over a list that is built in place becomes the loops that build it. Its variables are then lost.
+    pub flattens: bool,
+    pub pins: Vec<Pin>,
     /// When the interpreter would stop with an error, and where.
     pub faults: Vec<(Vec<Logic>, Span)>,
 }
@@ -161,6 +177,11 @@ impl<'a> Translator<'a> {
                 unrolled,
                 calls: 0,
                 reads_law: false,
+                amounts: None,
+                powers: Vec::new(),
+                residues: None,
+                flattens: false,
+                pins: Vec::new(),
                 faults: Vec::new(),
             })
         };
@@ -213,9 +234,17 @@ impl<'a> Translator<'a> {
         let span = &expr.span;
         match &expr.kind {
             ExprKind::Local(slot) => Ok(vec![(path.clone(), path.frame[*slot].clone())]),
+            ExprKind::Arithmetic(operator @ (Operator::Divide | Operator::Remainder), pair)
+                if self.residues.is_some() =>
+            {
+                self.divided(*operator, pair, path, span)
+            }
             ExprKind::Arithmetic(operator, pair) => each(self.values(&pair[..], path)?, |(path, sides)| {
                 self.arithmetic(*operator, [&sides[0], &sides[1]], path, span)
             }),
+            ExprKind::Compare(comparison, pair) if let Some(plainer) = self.without_quotient(*comparison, pair) => {
+                self.value(&plainer, path)
+            }
             ExprKind::Compare(comparison, pair) => {
                 let cases = self.values(&pair[..], path)?;
                 each(cases, |(path, sides)| {
@@ -247,6 +276,7 @@ impl<'a> Translator<'a> {
                     None => self.builtin(*function, &arguments[0], path, span),
                 }
             }
+            ExprKind::Builtin(function, arguments) => self.on_list_and_item(*function, arguments, path, span),
             _ => self.list_expression(expr, path),
         }
     }
@@ -299,6 +329,13 @@ impl<'a> Translator<'a> {
         }
         let sides = ways.map(|ways| any_way(&path, first_track, ways));
         Ok(path.split(sides))
+    }
+
+    /// The path on which a condition on the first tracks holds.
+    pub fn within(&mut self, condition: &Formula, axes: usize, path: Path) -> Result<Option<Path>> {
+        let frame = Path::new(Symbol::axes(axes), condition.slots);
+        let cases = self.in_frame(frame, path, &condition.expr.span, |this, path| this.truth(&condition.expr, path))?;
+        Ok(cases.into_iter().find(|case| case.1).map(|case| case.0))
     }
 
     /// Each way through some clauses.

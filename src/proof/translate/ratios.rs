@@ -8,27 +8,31 @@ use crate::law::is_same;
 use crate::rules::Function;
 use crate::rules::program::{Expr, ExprKind, Operator};
 
-/// With more digits than this system has, an automaton of a few tracks has too many letters.
-const LARGEST_TERM: u8 = 3;
+/// With more digits, an automaton of three tracks has too many letters.
+const MOST_DIGITS: u8 = 16;
 /// An automaton has more states for each unit of a coefficient.
 const LARGEST_FACTOR: i64 = 8;
 
-/// A square root, as (`of_alpha` * alpha - `less`) / `divisor`, where alpha = (term + sqrt(term^2 + 4)) / 2.
+/// A square root, as (`of_alpha` * alpha - `less`) / `divisor`, where alpha is the ratio of the numeration's weights.
 struct Root {
-    term: u8,
+    numeration: Numeration,
     of_alpha: i64,
     less: i64,
     divisor: i64,
 }
 
 impl Root {
+    /// In the numeration with the fewest digits.
     fn of(square: i64) -> Option<Root> {
-        let fractions = (1..=LARGEST_FACTOR).flat_map(|p| (1..=LARGEST_FACTOR).map(move |q| (p, q)));
-        let (term, (p, q)) = fractions
-            .flat_map(|fraction| (1..=LARGEST_TERM).map(move |term| (term, fraction)))
-            .find(|&(term, (p, q))| square.checked_mul(q * q) == Some((i64::from(term).pow(2) + 4) * p * p))?;
-        let common = if term % 2 == 0 && q % 2 == 0 { 2 } else { 1 };
-        Some(Root { term, of_alpha: 2 * p / common, less: i64::from(term) * p / common, divisor: q / common })
+        let numerations =
+            (2..=MOST_DIGITS).flat_map(|digits| [Numeration::Metallic(digits - 1), Numeration::Paired(digits)]);
+        numerations.filter(|numeration| numeration.is_well_formed()).find_map(|numeration| {
+            let (a, b) = numeration.recurrence();
+            let mut fractions = (1..=LARGEST_FACTOR).flat_map(|p| (1..=LARGEST_FACTOR).map(move |q| (p, q)));
+            let (p, q) = fractions.find(|&(p, q)| square.checked_mul(q * q) == Some((a * a + 4 * b) * p * p))?;
+            let common = if a % 2 == 0 && q % 2 == 0 { 2 } else { 1 };
+            Some(Root { numeration, of_alpha: 2 * p / common, less: a * p / common, divisor: q / common })
+        })
     }
 }
 
@@ -76,7 +80,7 @@ impl Translator<'_> {
         }))
     }
 
-    fn forms_of(&mut self, expr: &Expr, path: &Path) -> Result<Cases<Linear>> {
+    pub(super) fn forms_of(&mut self, expr: &Expr, path: &Path) -> Result<Cases<Linear>> {
         let linear =
             |(path, symbol): (Path, Symbol)| Ok((path, symbol.linear().ok_or_else(|| not_linear(&expr.span))?));
         self.value(expr, path.clone())?.into_iter().map(linear).collect()
@@ -108,10 +112,13 @@ impl Translator<'_> {
             if is_zero {
                 return Ok(vec![(path, Symbol::of(Linear::default()))]);
             }
-            let before = self.track_of(&(form * root.of_alpha + -1), &mut path);
-            let shifted = self.new_track();
-            path.given.push(metallic::is_shifted(Numeration::Metallic(root.term), [before, shifted], self.budget)?);
-            let multiple = &(Linear::track(shifted) + i64::from(root.term)) - &(form * root.less);
+            let (before, after) = match root.numeration {
+                Numeration::Metallic(a) => (-1, i64::from(a)),
+                _ => (0, -1),
+            };
+            let (number, shifted) = (self.track_of(&(form * root.of_alpha + before), &mut path), self.new_track());
+            path.given.push(metallic::is_shifted(root.numeration, [number, shifted], self.budget)?);
+            let multiple = &(Linear::track(shifted) + after) - &(form * root.less);
             Ok(match root.divisor {
                 1 => vec![(path, Symbol::Linear(multiple))],
                 divisor => self.quotient(&multiple, &Integer::small(divisor), path),

@@ -266,6 +266,45 @@ impl Expr {
         last.map_or(0, |last| last + 1)
     }
 
+    /// With other expressions in place of some variables, which it must not bind itself.
+    pub fn substituted(&self, meaning: &dyn Fn(Slot) -> Option<Expr>) -> Expr {
+        match self.kind {
+            ExprKind::Local(slot) => meaning(slot).unwrap_or_else(|| self.clone()),
+            _ => self.map_children(&mut |child| child.substituted(meaning)),
+        }
+    }
+
+    /// With every variable in another slot, also those that it binds.
+    pub fn renumbered(&self, place: &dyn Fn(Slot) -> Slot) -> Expr {
+        let mut expr = self.map_children(&mut |child| child.renumbered(place));
+        match &mut expr.kind {
+            ExprKind::Local(slot) | ExprKind::Let(slot, _) => *slot = place(*slot),
+            ExprKind::Comprehension(_, clauses) => {
+                for clause in clauses {
+                    match clause {
+                        Clause::Range(slot, ..) | Clause::Let(slot, _) => *slot = place(*slot),
+                        Clause::Each(slots, _) => slots.iter_mut().for_each(|slot| *slot = place(*slot)),
+                        Clause::If(_) => {}
+                    }
+                }
+            }
+            _ => {}
+        }
+        expr
+    }
+
+    /// The conditions that `and` joins in it, in order.
+    pub fn conjuncts(&self) -> Vec<&Expr> {
+        match &self.kind {
+            ExprKind::And(pair) => pair.iter().flat_map(Expr::conjuncts).collect(),
+            _ => vec![self],
+        }
+    }
+
+    pub fn as_local(&self) -> Option<Slot> {
+        if let ExprKind::Local(slot) = self.kind { Some(slot) } else { None }
+    }
+
     pub fn reads(&self, slot: Slot) -> bool {
         matches!(self.kind, ExprKind::Local(own) if own == slot)
             || self.children().iter().any(|child| child.reads(slot))

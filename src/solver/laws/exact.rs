@@ -20,7 +20,7 @@ struct Exact<'a> {
 }
 
 /// Runs work on values that come from no law, and that an answer does not cite.
-pub(super) fn with_exact_values<T>(evaluator: &mut Evaluator, work: impl FnOnce(&mut dyn Values) -> T) -> T {
+pub(in crate::solver) fn with_exact_values<T>(evaluator: &mut Evaluator, work: impl FnOnce(&mut dyn Values) -> T) -> T {
     evaluator.quietly(|evaluator| {
         let mut exact = Exact { checkpoint: evaluator.checkpoint.take(), evaluator };
         let result = work(&mut exact);

@@ -10,6 +10,7 @@ mod subjects;
 #[cfg(test)]
 mod tests;
 mod verify;
+mod verify_lists;
 
 pub(super) use book::{Inquiry, Lawbook, Reach, Trust, consult, nim_heap_by_law};
 pub(super) use counting::count_by_law;
@@ -17,7 +18,7 @@ pub(super) use moves::moves_by_law;
 pub(crate) use periodicity::Periodicity;
 pub use verify::Verification;
 
-use self::exact::with_exact_values;
+pub(super) use self::exact::with_exact_values;
 use super::evaluator::Evaluator;
 use super::regions::{Admitting, require_position};
 use super::{Domain, Region, Solver};

@@ -1,14 +1,15 @@
 //! The winning moves of a position that a law has answered. The interpreter makes each one, so each is legal.
 
 use std::cmp::Ordering;
+use std::collections::BTreeSet;
 
 use super::book::Ruling;
-use crate::base::{Basis, Budget, Integer, Result, unless_out_of_reach};
+use crate::base::{Basis, Budget, Integer, Meter, Result, unless_out_of_reach};
 use crate::discover::{Decided, Findings, Knowledge, LongLine};
-use crate::law::{About, Truth};
+use crate::law::{About, Closed, Truth};
 use crate::proof::Options;
-use crate::rules::program::Line;
-use crate::rules::{Flow, Interpreter, Looping, Move, State, Writer};
+use crate::rules::program::{Expr, Line};
+use crate::rules::{Flow, Formula, Interpreter, Looping, Move, State, Writer};
 use crate::solver::evaluator::Evaluator;
 use crate::solver::sums::{PartMoves, scan_lines};
 
@@ -21,6 +22,8 @@ const LONGEST_WALKED: i64 = 1 << 20;
 const STEPS_OF_A_WALK: u64 = 60_000_000;
 /// Values that pass the target more often than this are too irregular for bisection to find it.
 const MOST_BISECTIONS: usize = 8;
+/// Each pair of them gives six amounts to try.
+const MOST_HINTED_PARTS: usize = 16;
 
 /// The moves that are wanted of one position.
 struct Quest<'a> {
@@ -41,6 +44,9 @@ pub(in crate::solver) fn moves_by_law(
 ) -> Result<Option<PartMoves>> {
     let Some(Ruling { findings, about: answered_by, .. }) = evaluator.laws.answered.get(state) else { return Ok(None) };
     let quest = Quest { writer, state, target, wanted };
+    if let Some(moves) = quest.by_the_law_itself(findings, budget)? {
+        return Ok(Some(moves));
+    }
     let steps = if wanted == usize::MAX { u64::MAX } else { STEPS_FOR_SOME_MOVES };
     if let Some(moves) = unless_out_of_reach(quest.by_automata(findings, &budget.trial(steps)))?.flatten() {
         return Ok(Some(moves));
@@ -50,7 +56,24 @@ pub(in crate::solver) fn moves_by_law(
     // A conjecture that did not answer the position has not been tested there.
     let trusted = laws.find(|(about, law)| law.basis() == Basis::Proved || about == answered_by);
     let Some((about, law)) = trusted else { return Ok(Some(PartMoves::UNKNOWN)) };
-    quest.by_trying(&Knowledge::of(about, &findings.subject, &law.pattern), &budget.trial(steps)).map(Some)
+    let hints = findings.subject.point_of(state.game, &state.arguments).zip(law.wording.expr.as_ref());
+    let hints = hints
+        .map_or(Vec::new(), |(point, law)| hints_of(law, &point, target, &mut Interpreter::new(writer.rules, budget)));
+    quest.by_trying(&Knowledge::of(about, &findings.subject, &law.pattern), &hints, &budget.trial(steps)).map(Some)
+}
+
+/// The parts of a formula at a point, and their sums and differences, give or take 1. A winning amount is often one.
+fn hints_of(law: &Expr, point: &[Integer], target: &Integer, interpreter: &mut Interpreter) -> Vec<Integer> {
+    let mut parts = BTreeSet::from([Integer::ZERO, target.clone()]);
+    parts.extend(point.iter().cloned());
+    law.walk(&mut |part| {
+        let formula = Formula { expr: part.clone(), slots: law.slots_needed() };
+        parts.extend(
+            (parts.len() < MOST_HINTED_PARTS).then(|| Closed::evaluate(&formula, point, interpreter)).flatten(),
+        );
+    });
+    let pairs = parts.iter().flat_map(|one| parts.iter().flat_map(move |other| [one + other, one - other]));
+    pairs.flat_map(|hint| [&hint - 1, &hint + 1, hint]).collect::<BTreeSet<_>>().into_iter().collect()
 }
 
 impl Quest<'_> {
@@ -64,6 +87,24 @@ impl Quest<'_> {
             Ok(truth.as_ref() == Some(&target))
         })?;
         Ok(PartMoves { count: moves.count.filter(|_| are_all_known), ..moves })
+    }
+
+    /// Some laws know the few moves to each value.
+    fn by_the_law_itself(&self, findings: &Findings, budget: &Budget) -> Result<Option<PartMoves>> {
+        let (State { game, arguments }, subject) = (self.state, &findings.subject);
+        let (Some(law), Some(point), [line]) =
+            (&findings.laws.values, subject.point_of(*game, arguments), self.writer.rules.game(*game).lines())
+        else {
+            return Ok(None);
+        };
+        let Some(amounts) =
+            law.pattern.amounts_to(&point, self.target, &mut Meter::new(&budget.trial(STEPS_FOR_SOME_MOVES)))
+        else {
+            return Ok(None);
+        };
+        let lines: Vec<Line> =
+            amounts.into_iter().map(|amount| line.pinned(&[(line.clauses[0].slots()[0], amount)])).collect();
+        self.along(&lines, &Knowledge::of(About::Values, subject, &law.pattern), budget).map(Some)
     }
 
     fn by_automata(&self, findings: &Findings, budget: &Budget) -> Result<Option<PartMoves>> {
@@ -82,12 +123,14 @@ impl Quest<'_> {
     }
 
     /// Short lines are walked. Long ones are probed at their ends and between, and bisected where values pass the target.
-    fn by_trying(&self, knowledge: &Knowledge, budget: &Budget) -> Result<PartMoves> {
+    fn by_trying(&self, knowledge: &Knowledge, hints: &[Integer], budget: &Budget) -> Result<PartMoves> {
         let (rules, mut lines, mut is_whole) = (self.writer.rules, Vec::new(), true);
         for line in rules.game(self.state.game).lines() {
             match LongLine::new(line, self.state, LONGEST_WALKED, &mut Interpreter::new(rules, budget)) {
                 Some(long) => {
-                    lines.extend(self.promising(&long, knowledge, budget).iter().map(|number| long.at(number)));
+                    let numbers: BTreeSet<Integer> =
+                        self.promising(&long, knowledge, budget).into_iter().chain(hints.iter().cloned()).collect();
+                    lines.extend(numbers.iter().map(|number| long.at(number)));
                     is_whole = false;
                 }
                 None => lines.push(line.clone()),

@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::exact::{as_law, heap_slice};
+use super::exact::{as_law, heap_slice, with_exact_values};
 use super::subject;
 use crate::base::message::ProofText;
-use crate::base::{Budget, Error, ErrorKind, Integer, Message, Result, Source};
-use crate::discover::Subject;
+use crate::base::{Budget, Cause, Error, ErrorKind, Integer, Message, Result, Source};
+use crate::discover::{Subject, Thesis};
 use crate::law::{About, Claim, Closed, Cycle, Pattern, Period, Statement, in_language};
 use crate::proof::{
-    Argument, Certificate, CertifiedGame, Induction, Theory, Verdict, WrittenLaw, has_arithmetic_period,
+    Argument, Certificate, Induction, Theory, Verdict, WrittenLaw, WrittenMeasure, has_arithmetic_period,
 };
 use crate::rules::program::Form;
 use crate::rules::{Position, Rules};
@@ -51,7 +51,7 @@ pub struct Verification {
 }
 
 /// What is proved, or why it is not.
-type Shown = Result<Statement, ProofText>;
+pub(super) type Shown = Result<Statement, Message>;
 
 impl Verification {
     /// Reads a file that [`Laws::certificate`](crate::Laws::certificate) wrote, and makes its proofs again.
@@ -74,6 +74,9 @@ impl Verification {
         budget.run(|budget| {
             let position = Position::from(certificate.position.as_str());
             let position = if certificate.misere { position.misere() } else { position };
+            if let Some(query) = rules.list_query(&position, budget)? {
+                return super::verify_lists::checked(&certificate, &rules, &position, query, expected, budget);
+            }
             let on_domain = |subject: Subject| match &certificate.domain {
                 Some(domain) => subject.restricted(domain, budget),
                 None => Ok(subject),
@@ -93,29 +96,53 @@ impl Verification {
             if Evaluator::new(subject.rules.clone(), budget).prefers_rewritten(&subject.query) {
                 subject = on_domain(super::subject(&subject.rules.for_misere_play(), &position, budget)?)?;
             }
-            let (mut proved, mut fault) = (Vec::new(), None);
-            for proof in &certificate.proofs {
-                match verified(&proof.argument, proof.about, &subject, budget)? {
-                    Ok(statement) => proved.push(subject.qualified(statement).to_string()),
-                    Err(why) => fault = fault.or(Some(Message::from(why).to_string())),
-                }
-            }
-            Ok(Verification {
-                holds: fault.is_none(),
-                misere: subject.is_misere(),
-                position: rules.uncommented(&subject.text, budget)?,
-                domain: subject.domain(),
-                declares,
-                hides: rules.hiding_names(),
-                proved,
-                fault,
-            })
+            let shown = certificate.proofs.iter().map(|proof| {
+                Ok(verified(&proof.argument, proof.about, &subject, budget)?
+                    .map(|statement| subject.qualified(statement)))
+            });
+            let verdicts = shown.collect::<Result<_>>()?;
+            Verification::new(&certificate, &rules, subject.domain(), declares, verdicts, budget)
+        })
+    }
+
+    /// Each verdict is what is proved, or why it is not.
+    pub(super) fn new(
+        certificate: &Certificate,
+        rules: &Rules,
+        domain: Option<String>,
+        declares: Vec<String>,
+        verdicts: Vec<Result<Message, Message>>,
+        budget: &Budget,
+    ) -> Result<Verification> {
+        let fault = verdicts.iter().find_map(|verdict| verdict.as_ref().err()).map(Message::to_string);
+        Ok(Verification {
+            holds: fault.is_none(),
+            misere: certificate.misere,
+            position: rules.uncommented(&certificate.position, budget)?,
+            domain,
+            declares,
+            hides: rules.hiding_names(),
+            proved: verdicts.iter().flatten().map(Message::to_string).collect(),
+            fault,
         })
     }
 }
 
+/// A method that does not get through is a verdict on the certificate, and no limit.
+pub(super) fn unless_method_fails(holds: Result<bool>, otherwise: ProofText) -> Result<Result<(), Message>> {
+    match holds {
+        Ok(holds) => Ok(holds.then_some(()).ok_or(otherwise.into())),
+        Err(error) if error.cause() == Cause::Method => Ok(Err(error.reason())),
+        Err(error) => Err(error),
+    }
+}
+
 /// `form_under` reads the position and its domain.
-fn require_same_rules(form_under: impl Fn(&Rules) -> Result<Form>, certified: &Rules, expected: &Rules) -> Result<()> {
+pub(super) fn require_same_rules(
+    form_under: impl Fn(&Rules) -> Result<Form>,
+    certified: &Rules,
+    expected: &Rules,
+) -> Result<()> {
     let refusal =
         |why: ProofText| Error::invalid(ProofText::RulesDiffer { why: why.into() }).hint(ProofText::MakeNewCertificate);
     let in_certificate = certified.declared_for(&form_under(certified)?);
@@ -145,18 +172,37 @@ fn verified(argument: &Argument, about: About, subject: &Subject, budget: &Budge
     let naming = subject.naming(About::Values);
     match argument {
         Argument::Induction { law, induction } => by_induction(law, about, induction, subject, budget),
+        Argument::Residues { law, abstraction } => {
+            let claim = law.claim(about, &subject.query, budget)?;
+            let holds = Thesis::new(subject, about, &claim).follows_by(abstraction, budget);
+            Ok(unless_method_fails(holds, ProofText::ResiduesDoNotShowIt)?
+                .map(|()| statement_of(claim, about, subject)))
+        }
+        Argument::Table { law } => {
+            let (claim, mut evaluator) =
+                (law.claim(about, &subject.query, budget)?, Evaluator::new(subject.rules.clone(), budget));
+            let count = with_exact_values(&mut evaluator, |values| {
+                Thesis::new(subject, about, &claim).by_table(values, budget)
+            });
+            Ok(unless_method_fails(count.map(|count| count.is_some()), ProofText::FailsSomewhere)?
+                .map(|()| statement_of(claim, about, subject)))
+        }
+        Argument::Items { .. } | Argument::Folds { .. } => Err(Error::invalid(ProofText::MethodDoesNotFit)),
         _ if about != About::Values => Err(Error::invalid(ProofText::OutcomesNeedInduction)),
+        Argument::RisingLimit => {
+            Ok(subject.rising().map(|law| law.statement(naming)).ok_or(ProofText::NoRisingLimit.into()))
+        }
         Argument::Theorem { law } => {
             let given = subject.theorem().filter(|(formula, _)| {
                 in_language(formula, &subject.axes).map(WrittenLaw::Formula).as_ref() == Some(law)
             });
-            Ok(given.map(|(formula, _)| Closed::new(formula).statement(naming)).ok_or(ProofText::NoSuchTheorem))
+            Ok(given.map(|(formula, _)| Closed::new(formula).statement(naming)).ok_or(ProofText::NoSuchTheorem.into()))
         }
         Argument::Period { preperiod, period } => {
             let claimed = Cycle { start: *preperiod, length: *period };
             let is_same = |found: &Period| found.on_one_axis().is_some_and(|(cycle, _)| cycle == claimed);
             let found = period_near(claimed, subject, budget)?.filter(is_same);
-            Ok(found.map(|found| found.statement(naming)).ok_or(ProofText::PeriodNotProved))
+            Ok(found.map(|found| found.statement(naming)).ok_or(ProofText::PeriodNotProved.into()))
         }
         Argument::ArithmeticPeriod { values, period, saltus } => {
             if !(1..=values.len()).contains(period) {
@@ -164,13 +210,13 @@ fn verified(argument: &Argument, about: About, subject: &Subject, budget: &Budge
             }
             let law = Period::of_values(values.clone(), *period, *saltus);
             let holds = has_arithmetic_period(&subject.model(budget)?, &law, budget)?;
-            Ok(holds.then(|| law.statement(naming)).ok_or(ProofText::SaltusDoesNotLast))
+            Ok(holds.then(|| law.statement(naming)).ok_or(ProofText::SaltusDoesNotLast.into()))
         }
     }
 }
 
 /// The period that a table proves which is about as long as the claimed one needs, so that a wrong one is not waited for.
-fn period_near(claimed: Cycle, subject: &Subject, budget: &Budget) -> Result<Option<Period>> {
+pub(super) fn period_near(claimed: Cycle, subject: &Subject, budget: &Budget) -> Result<Option<Period>> {
     let Some(slice) = heap_slice(subject, budget)? else { return Ok(None) };
     let found = Evaluator::new(subject.rules.clone(), budget).with_table(&slice, budget, |table, context| {
         let sequence = table.sequence().filter(|sequence| sequence.may_be_periodic());
@@ -192,19 +238,21 @@ fn by_induction(
     subject: &Subject,
     budget: &Budget,
 ) -> Result<Shown> {
-    let model = Arc::new(subject.model(budget)?);
+    let mut subject = subject.clone();
+    subject.is_pinned = induction.pinned;
+    let (model, subject) = (Arc::new(subject.model(budget)?), &subject);
     let (mut games, mut claims, mut members) = (Vec::new(), Vec::new(), Vec::new());
     for member in model.slices().map(|slice| Subject::of_slice(&subject.rules, slice, budget)) {
         let Some(game) = induction.games.iter().find(|game| game.position == member.text) else {
-            return Ok(Err(ProofText::GameWithoutLaw { position: member.text }));
+            return Ok(Err(ProofText::GameWithoutLaw { position: member.text }.into()));
         };
         claims.push(game.law.claim(induction.about, &member.query, budget)?);
-        games.push(game);
+        games.push(&game.measure);
         members.push(member);
     }
-    let measure = CertifiedGame::measure(&games)?;
+    let measure = WrittenMeasure::read(&games)?;
     if !measure.holds(&model, budget)? {
-        return Ok(Err(ProofText::MeasureFails));
+        return Ok(Err(ProofText::MeasureFails.into()));
     }
     let wrong_at = |subject: &Subject, point: &[Integer]| ProofText::WrongAt {
         position: subject.text.clone(),
@@ -212,13 +260,17 @@ fn by_induction(
     };
     let theory = Theory::new(&model, induction.about, &claims, budget)?;
     if let Verdict::WrongAt(member, point) = theory.verdict(&measure, budget)? {
-        return Ok(Err(wrong_at(&members[member], &point)));
+        return Ok(Err(wrong_at(&members[member], &point).into()));
     }
     let claim = law.claim(about, &subject.query, budget)?;
     if let Some(point) = theory.difference(&claim, about, Some(&measure), budget)? {
-        return Ok(Err(wrong_at(subject, &point)));
+        return Ok(Err(wrong_at(subject, &point).into()));
     }
-    Ok(Ok(match claim {
+    Ok(Ok(statement_of(claim, about, subject)))
+}
+
+fn statement_of(claim: Claim, about: About, subject: &Subject) -> Statement {
+    match claim {
         Claim::Formula(formula) => Closed::of(formula).statement(subject.naming(about)),
         Claim::Automaton(dfa, _) => {
             let (states, digits) = (dfa.states() - 1, dfa.numeration().name());
@@ -227,5 +279,5 @@ fn by_induction(
                 About::Outcomes => ProofText::LostOfAutomaton { states, digits },
             })
         }
-    }))
+    }
 }

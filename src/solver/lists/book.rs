@@ -11,6 +11,7 @@ use crate::law::{About, Truth};
 use crate::rules::program::GameId;
 use crate::rules::{Position, State, Value};
 use crate::solver::evaluator::Evaluator;
+use crate::solver::laws::Trust;
 use crate::solver::strategy::Need;
 
 /// An argument up to this is taken for a part of the rule first, such as a turn or a flag. One up to the second is taken
@@ -107,7 +108,7 @@ pub(in crate::solver) fn scale(evaluator: &mut Evaluator, game: GameId, argument
     }
 }
 
-/// What a conjectured law says of a position, which the answer then rests on.
+/// What a law says of a position, which the answer then rests on.
 pub(in crate::solver) fn consult(
     evaluator: &mut Evaluator,
     inquiry: &Inquiry,
@@ -122,7 +123,7 @@ pub(in crate::solver) fn consult(
     }
     let Some(ruling) = ruling else { return Ok(None) };
     if let Some(law) = &ruling.findings.laws[ruling.about] {
-        evaluator.citations.add(Basis::Conjectured, ruling.findings.citation(law));
+        evaluator.citations.add(law.basis(), ruling.findings.citation(law));
     }
     let truth = ruling.truth.clone();
     evaluator.lists.answered.insert(inquiry.state.clone(), ruling);
@@ -151,7 +152,11 @@ fn at_hand(evaluator: &Evaluator, inquiry: &Inquiry, budget: &Budget) -> Result<
             continue;
         }
         let abouts = if need == Need::Value { &[About::Values][..] } else { &About::BOTH };
-        let Some(law) = abouts.iter().find_map(|&about| findings.laws[about].as_ref()) else { continue };
+        let best = abouts.iter().filter_map(|&about| findings.laws[about].as_ref()).min_by_key(|law| law.basis());
+        let Some(law) = best.filter(|law| law.basis() == Basis::Proved || evaluator.laws.trust == Trust::Conjectured)
+        else {
+            continue;
+        };
         let (point, mut reader) = (point_of(state, fixed), law.claim.reader(&budget));
         if !subject.contains(&point, &mut reader.interpreter)? {
             continue;
@@ -162,7 +167,9 @@ fn at_hand(evaluator: &Evaluator, inquiry: &Inquiry, budget: &Budget) -> Result<
         };
         let probe =
             Probe { subject, inverse: findings.inverse.as_ref(), claim: &law.claim, listing: Listing::SomeMoves };
-        if !matches!(probe.at(&point, 0, &budget.trial(STEPS_TO_PROBE))?, Verdict::Contradiction) {
+        if law.basis() == Basis::Proved
+            || !matches!(probe.at(&point, 0, &budget.trial(STEPS_TO_PROBE))?, Verdict::Contradiction)
+        {
             return Ok(Some(Ruling { findings: findings.clone(), about: law.claim.about, point, truth }));
         }
     }

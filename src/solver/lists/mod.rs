@@ -7,13 +7,14 @@ pub(super) use book::{Inquiry, ListBook, Scale, consult, scale};
 pub(super) use moves::moves_by_list_law;
 
 use super::evaluator::Evaluator;
+use super::laws::with_exact_values;
 use super::{Domain, Solver, regions};
 use crate::base::message::{LawText, ListText};
 use crate::base::{Basis, Budget, Cause, Error, Integer, Result};
 use crate::discover::lists::{ExactValues, Items, ListSubject, Wanted, find_list_laws};
-use crate::discover::{Check, Hypothesis, Laws};
+use crate::discover::{Check, Hypothesis, Laws, Values};
 use crate::law::AxisKind;
-use crate::rules::{ListQuery, Parts};
+use crate::rules::{ListQuery, Parts, Rules};
 
 /// Items are drawn upward from the start of their range, in machine words.
 const LARGEST_START: i64 = 1 << 62;
@@ -21,6 +22,10 @@ const LARGEST_START: i64 = 1 << 62;
 impl ExactValues for Evaluator {
     fn value(&mut self, parts: &Parts, is_misere: bool, budget: &Budget) -> Result<Integer> {
         regions::cell_value(self, parts, is_misere, budget)
+    }
+
+    fn with_rules(&mut self, rules: &Rules, budget: &Budget, work: &mut dyn FnMut(&mut dyn Values)) {
+        with_exact_values(&mut Evaluator::new(rules.clone(), budget), work);
     }
 }
 

@@ -1,10 +1,13 @@
 //! The strategies that use laws, and the tables that are tried first so that a law is not needed.
 
+use std::collections::BTreeSet;
+
 use super::exact::{by_brief_search, exactly};
 use super::{Strategy, Task};
-use crate::base::{Budget, Integer, Result, unless_out_of_reach};
+use crate::base::{Budget, Error, Integer, Result, unless_out_of_reach};
 use crate::classics;
 use crate::law::Truth;
+use crate::rules::{Flow, Interpreter, Looping, Part};
 use crate::solver::evaluator::Evaluator;
 use crate::solver::laws::{self, Inquiry, Reach, Trust};
 
@@ -14,6 +17,8 @@ const BRIEF_TABLE: TableTry = TableTry { steps: 100_000_000, largest_argument: 1
 const LONG_TABLE: TableTry = TableTry { steps: 400_000_000, largest_argument: 1 << 30 };
 /// A search from an opening gets as much as a brief table; and once one has failed, only enough for a few positions.
 const STEPS_FROM_A_HOPELESS_OPENING: u64 = 30_000;
+/// Each option of an opening may need a law of its own.
+const MOST_OPTIONS_OF_AN_OPENING: usize = 64;
 
 struct TableTry {
     steps: u64,
@@ -188,10 +193,39 @@ impl Strategy for LawOfOpening {
         if let Some(truth) = unless_out_of_reach(exactly(evaluator, task, &trial))? {
             return Ok(Some(truth));
         }
+        if let Some(truth) = unless_out_of_reach(by_options(evaluator, task, budget))?.flatten() {
+            return Ok(Some(truth));
+        }
         let truth = by_law(evaluator, task, Trust::Conjectured, Reach::Search, budget)?;
         if truth.is_some() {
             give_up_tables(evaluator, task, budget);
         }
         Ok(truth)
     }
+}
+
+/// The mex of the options, each by any method. `None` if they are many, or if play comes back to the game.
+fn by_options(evaluator: &mut Evaluator, task: &Task, budget: &Budget) -> Result<Option<Truth>> {
+    let (rules, trial, mut options) =
+        (evaluator.rules.clone(), budget.trial(STEPS_FROM_A_HOPELESS_OPENING), Vec::new());
+    let flow =
+        Interpreter::new(&rules, &trial).moves(task.game, task.arguments, Looping::MayStop, |_, _, leaves| {
+            options.push(leaves.to_parts());
+            Ok(if options.len() > MOST_OPTIONS_OF_AN_OPENING { Flow::Stop } else { Flow::Next })
+        })?;
+    let comes_back = |part: &Part| rules.reachable_games(&[part.state.game]).contains(&task.game);
+    if flow == Flow::Stop || options.iter().flat_map(|parts| &parts.0).any(comes_back) {
+        return Ok(None);
+    }
+    let (citations, mut values) = (evaluator.citations.clone(), BTreeSet::new());
+    let share = budget.share(50).trial(if budget.is_open_ended() { u64::MAX } else { LONG_TABLE.steps });
+    let evaluated = options.iter().try_for_each(|parts| {
+        let mut odd = parts.0.iter().filter(|part| part.copies.is_odd());
+        let value = odd.try_fold(Integer::ZERO, |total, part| {
+            Ok::<_, Error>(total ^ evaluator.value(part.state.game, &part.state.arguments, &share)?)
+        });
+        value.map(|value| values.extend([value]))
+    });
+    evaluated.inspect_err(|_| evaluator.citations = citations)?;
+    Ok((0u64..).map(Integer::from).find(|value| !values.contains(value)).map(Truth::Value))
 }

@@ -1,4 +1,4 @@
-//! The strategy for a position whose lists change in play: a search if that may do, and otherwise a conjectured law.
+//! The strategy for a position whose lists change in play: a search if that may do, and otherwise a law.
 
 use super::exact::exactly;
 use super::{Strategy, Task};
@@ -23,7 +23,7 @@ pub(in crate::solver) fn before_a_list_law(
     arguments: &[Value],
     budget: &Budget,
 ) -> Option<Budget> {
-    if evaluator.laws.trust < Trust::Conjectured || classics::theorem(&evaluator.rules, game).is_some() {
+    if evaluator.laws.trust == Trust::None || classics::theorem(&evaluator.rules, game).is_some() {
         return None;
     }
     match lists::scale(evaluator, game, arguments) {

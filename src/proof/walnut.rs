@@ -1,0 +1,91 @@
+//! A whole induction as commands for Walnut, so that a reader need not trust our automata.
+
+use super::measure::{Measure, Step};
+use super::theory::{Objections, Reached, Stated, Theory, stated};
+use crate::automata::{Decider, Linear, Logic, Track, WalnutScript};
+use crate::base::{Budget, Result};
+use crate::law::{About, Claim};
+
+pub(super) struct Export<'a> {
+    pub theory: &'a Theory,
+    pub measure: &'a Measure,
+    /// For each member, how many of its axes the measure reads. The others are remainders.
+    pub measured: Vec<usize>,
+    /// For each member, what is known of those.
+    pub invariants: Vec<Logic>,
+    pub objections: &'a dyn Fn(usize, &Reached) -> Result<Objections>,
+    /// The law of the subject, unless it is that of the first member.
+    pub conclusion: Option<(About, Stated)>,
+}
+
+impl Theory {
+    /// Each file with its path in Walnut's folder. The commands come first.
+    pub fn for_walnut(
+        &self,
+        measure: &Measure,
+        about: About,
+        law: &Claim,
+        budget: &Budget,
+    ) -> Result<Vec<(String, String)>> {
+        let members = &self.model.members;
+        let export = Export {
+            theory: self,
+            measure,
+            measured: members.iter().map(|member| member.axes).collect(),
+            invariants: vec![Logic::truth(true); members.len()],
+            objections: &|index, options| self.objections(index, options, budget),
+            conclusion: Some((about, stated(law, about, self.model.axes, &self.model.rules, budget)?)),
+        };
+        export.files(&mut Decider::new(self.numeration, budget))
+    }
+}
+
+impl Export<'_> {
+    pub fn files(self, decider: &mut Decider) -> Result<Vec<(String, String)>> {
+        let (theory, mut script) = (self.theory, WalnutScript::new(decider)?);
+        let members = || theory.model.members.iter().enumerate();
+        let numbered = |name: &str, index: usize| {
+            if theory.laws.len() == 1 { name.to_owned() } else { format!("{name}{}", index + 1) }
+        };
+        for (index, member) in members() {
+            let law = Logic::all([member.domain.clone(), theory.claims[index].holds.clone()]);
+            script.define(&numbered("law", index), &theory.laws[index], &law);
+        }
+        for (index, member) in members() {
+            let (options, value) =
+                (theory.options(index, decider)?, (theory.about == About::Values).then_some(member.axes as Track));
+            script.define(&numbered("option", index), &options.maybe, &theory.any_leaving(&member.moves, value)?);
+            if let Some(ways) = &member.sure_moves {
+                script.define(&numbered("sure_option", index), &options.surely, &theory.any_leaving(ways, value)?);
+            }
+            script.deny(&numbered("play_ends", index), [self.fails_to_fall(index)]);
+            let Objections { is_undefined, is_kept, is_unreached } = (self.objections)(index, &options)?;
+            for (name, objection) in
+                [("law_is_defined", is_undefined), ("no_move_keeps", is_kept), ("moves_reach_lower", is_unreached)]
+            {
+                script.deny(&numbered(name, index), [member.domain.clone(), self.invariants[index].clone(), objection]);
+            }
+        }
+        if let Some((about, law)) = self.conclusion {
+            script.deny("stated_law_follows", [theory.disagreement(law, about)?]);
+        }
+        Ok(script.files())
+    }
+
+    /// That the measure is negative at a position of a member, or is not lower at some part that a move leaves.
+    fn fails_to_fall(&self, index: usize) -> Logic {
+        let (member, zero) = (&self.theory.model.members[index], Linear::default());
+        let is_negative = Logic::any(self.measure.0.iter().map(|component| component.is_negative(index)));
+        let mut failures = vec![Logic::all([member.domain.clone(), is_negative])];
+        for (way, part) in member.moves.iter().flat_map(|way| way.parts.iter().map(move |part| (way, part))) {
+            let arguments = &part.arguments[..self.measured[part.member]];
+            let step = Step { ends: [index, part.member], axes: self.measured[index], arguments };
+            let falls = self.measure.0.iter().rfold(Logic::truth(false), |later, component| {
+                let is_level = component.with_fall(&step, |fall| Logic::equal(fall, &zero));
+                Logic::any([component.with_fall(&step, |fall| Logic::less(&zero, fall)), Logic::all([is_level, later])])
+            });
+            failures.push(Logic::exists(|_| true, way.given.iter().cloned().chain([falls.not()])));
+        }
+        Logic::any(failures)
+    }
+}
