@@ -123,7 +123,7 @@ impl WalnutScript {
     fn name_of(&mut self, dfa: &Arc<Dfa>) -> String {
         let is_written = |name: &String| name.starts_with(&format!("${PREFIX}_automaton"));
         let mut known = self.named.iter().filter(|(own, name)| Arc::ptr_eq(own, dfa) || is_written(name) && own == dfa);
-        if let Some((_, name)) = known.next() {
+        if let Some((_, name)) = known.next_back() {
             return name.clone();
         }
         let name = format!("{PREFIX}_automaton{}", self.named.iter().filter(|(_, name)| is_written(name)).count() + 1);

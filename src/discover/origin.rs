@@ -57,8 +57,16 @@ pub(crate) struct LawParts {
     pub domain: Option<String>,
     pub basis: Basis,
     pub reason: Message,
-    /// The law that was proved, which this one is or follows from.
-    pub proof: Option<(ListThesis, ListProof)>,
+    pub proved: Option<Proved>,
+}
+
+/// All that is proved of a position with a list axis.
+pub(crate) struct Proved {
+    /// The law that tells the most.
+    pub thesis: ListThesis,
+    pub proof: ListProof,
+    /// The law of the outcomes, if that is another.
+    pub of_outcomes: Option<ListThesis>,
 }
 
 pub(super) struct Given {
@@ -129,8 +137,10 @@ impl Origin for Given {
     }
 
     fn explanation(&self) -> Result<Message> {
-        match &self.parts.proof {
-            Some((thesis, proof)) => self.budget.run(|budget| of_lists(thesis, proof, budget)),
+        match &self.parts.proved {
+            Some(Proved { thesis, proof, of_outcomes }) => {
+                self.budget.run(|budget| of_lists(thesis, proof, of_outcomes.as_ref(), budget))
+            }
             None => Ok(LessonText::NoProof { reason: self.parts.reason.clone() }.into()),
         }
     }

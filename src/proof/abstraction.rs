@@ -81,6 +81,8 @@ struct Induction {
     theory: Theory,
     /// For each member, what is known of its remainders.
     invariants: Vec<Logic>,
+    /// What was ruled out, so that no move is lost for want of a remainder.
+    uncovered: Vec<Logic>,
     /// If the law of the only member is a quotient by this, which has its dividend in place of the value.
     block: Option<Linear>,
     /// The law of the subject, unless that is the first member.
@@ -143,15 +145,13 @@ impl AbstractModel {
         measure: &Measure,
         budget: &Budget,
     ) -> Result<Vec<(String, String)>> {
-        let mut decider = Decider::new(Numeration::BINARY, budget);
         let measured = self.model.members.iter().map(|member| member.axes).collect();
         let induction = self.induction(about, law, others, None, budget)?;
-        decider.numeration = induction.theory.numeration;
+
         let objections = |index, options: &_| induction.objections(index, options, budget);
         let conclusion = induction.conclusion.clone().map(|law| (about, law));
-        let Induction { theory, invariants, .. } = &induction;
-        Export { theory, measure, measured, invariants: invariants.clone(), objections: &objections, conclusion }
-            .files(&mut decider)
+        let Induction { theory, invariants, uncovered, .. } = &induction;
+        Export { theory, measure, measured, invariants, uncovered, objections: &objections, conclusion }.files(budget)
     }
 
     fn induction(
@@ -181,15 +181,21 @@ impl AbstractModel {
         if let Some(lines) = winning {
             restrict_to(&mut model, lines, amounts, &targets[0], budget)?;
         }
-        let (powers, last_track) = (model.powers.clone(), model.last_track);
-        Extender { targets: &targets, powers, last_track, decider: &mut decider }
-            .extend(&mut model, conclusion.as_ref().map(|own| &own.residues))?;
+        let mut extender =
+            Extender { targets: &targets, powers: model.powers.clone(), decider: &mut decider, uncovered: Vec::new() };
+        extender.extend(&mut model, conclusion.as_ref().map(|own| &own.residues))?;
         let theory = Theory::of(&Arc::new(model), about, claims, budget)?;
         if block.is_some() && theory.scale != Scale::Plain {
             return Err(beyond_method(ProofText::ScalesDiffer));
         }
         let invariants = targets.iter().map(Residues::invariant).collect();
-        Ok(Induction { theory, invariants, block, conclusion: conclusion.map(|own| own.stated) })
+        Ok(Induction {
+            theory,
+            invariants,
+            uncovered: extender.uncovered,
+            block,
+            conclusion: conclusion.map(|own| own.stated),
+        })
     }
 }
 

@@ -242,10 +242,17 @@ fn candidates(model: &Model, largest: &Integer) -> Vec<Component> {
     };
     let mut weights: Vec<Vec<i64>> = (0..axes).fold(vec![Vec::new()], longer);
     weights.extend([(1..=axes as i64).collect(), (1..=axes as i64).rev().collect()]);
+    // A parameter adds nothing to a measure, unless play counts up to it.
+    let is_parameter = |axis: usize| {
+        let mut parts = model.members.iter().flat_map(|member| &member.moves).flat_map(|way| &way.parts);
+        parts.all(|part| part.arguments.get(axis).is_none_or(|form| form.as_track() == Some(axis as Track)))
+    };
+    let heaps: Vec<i64> = (0..axes).map(|axis| i64::from(!is_parameter(axis))).collect();
     let cost = |weights: &Vec<i64>| weights.iter().map(|&weight| if weight < 0 { 16 } else { weight }).sum::<i64>();
     weights.sort_by_key(|weights| {
         (weights.iter().any(|&weight| weight != 1), cost(weights), std::cmp::Reverse(weights.clone()))
     });
+    weights.splice(..0, (weights[0] != heaps).then_some(heaps));
     let component = |weights: &Vec<i64>| {
         let ceiling = Linear::number(largest * weights.iter().filter(|&&weight| weight < 0).count() as i64);
         let form = |axes: usize| &Linear::weighted(weights[..axes].iter().map(|&weight| weight.into())) + &ceiling;

@@ -6,8 +6,8 @@
 
 use super::beyond_method;
 use super::model::{Model, Way};
-use super::translate::{Power, Residue, Residues};
-use crate::automata::{Decider, Linear, Logic, Track};
+use super::translate::{Power, Residue, Residues, each, on_axes};
+use crate::automata::{Decider, Linear, Logic};
 use crate::base::Result;
 use crate::base::message::ProofText;
 
@@ -24,22 +24,17 @@ pub(super) fn may_be_multiple(form: &Linear, modulus: &Linear) -> Logic {
 impl Residues {
     /// True wherever the tracks hold the remainders.
     pub(super) fn invariant(&self) -> Logic {
+        let zero = Linear::default();
         Logic::all(self.each().map(|(Residue { dividend, modulus }, rest)| {
             let is_remainder = Logic::all([Logic::less(&rest, modulus), may_be_multiple(&(dividend - &rest), modulus)]);
-            Logic::any([is_remainder, has_none(&rest, modulus)])
+            Logic::any([is_remainder, Logic::all([Logic::at_most(modulus, &zero), Logic::equal(&rest, &zero)])])
         }))
     }
 }
 
-fn has_none(rest: &Linear, modulus: &Linear) -> Logic {
-    let zero = Linear::default();
-    Logic::all([Logic::at_most(modulus, &zero), Logic::equal(rest, &zero)])
-}
-
-/// That a track holds the remainder of a form which is within a few moduli of it.
-fn is_near(rest: &Linear, form: &Linear, modulus: &Linear) -> Logic {
-    let strides = (-LONGEST_STRIDE..=LONGEST_STRIDE).map(|times| Logic::equal(rest, &(form + &(modulus * times))));
-    Logic::all([Logic::less(rest, modulus), Logic::any(strides)])
+/// It never holds unless the modulus is positive.
+fn has_quotient(form: &Linear, modulus: &Linear, quotient: i64) -> Logic {
+    Logic::all([Logic::at_most(&(modulus * quotient), form), Logic::less(form, &(modulus * (quotient + 1)))])
 }
 
 /// The same remainder without the powers of numbers next to the modulus, which leave 0, 1 or -1.
@@ -53,66 +48,87 @@ fn without_powers(form: Linear, modulus: &Linear, powers: &[Power]) -> Linear {
     })
 }
 
+/// Where a statement holds, a form is the remainder.
+struct Case {
+    holds: Logic,
+    rest: Linear,
+}
+
 /// Gives the parts of some ways their remainders.
 pub(super) struct Extender<'a, 'b> {
     /// For each member.
     pub targets: &'a [Residues],
     pub powers: Vec<Power>,
-    pub last_track: Track,
     pub decider: &'a mut Decider<'b>,
+    /// The positions with a move that no case covers. Each is shown to be impossible.
+    pub uncovered: Vec<Logic>,
 }
 
 impl Extender<'_, '_> {
-    /// The remainders of the members must be those in `targets`, and `subject` has those of the subject, if it matters.
-    pub fn extend(mut self, model: &mut Model, subject: Option<&Residues>) -> Result<()> {
+    /// `subject` has the remainders of the subject, if it matters.
+    pub fn extend(&mut self, model: &mut Model, subject: Option<&Residues>) -> Result<()> {
         for (member, own) in model.members.iter_mut().zip(self.targets) {
-            self.extend_ways(&mut member.moves, own)?;
-            member.sure_moves.iter_mut().try_for_each(|ways| self.extend_ways(ways, own))?;
+            member.moves = self.extended(&member.moves, own)?;
+            member.sure_moves = member.sure_moves.as_ref().map(|ways| self.extended(ways, own)).transpose()?;
             member.axes = own.tracks();
         }
         if let Some(own) = subject {
-            self.extend_ways(&mut model.subject, own)?;
+            model.subject = self.extended(&model.subject, own)?;
             (model.axes, model.scope) = (own.tracks(), Logic::all([model.scope.clone(), own.invariant()]));
         }
-        model.last_track = self.last_track;
         Ok(())
     }
 
-    /// Fails unless every move has remainders, so that none is lost.
-    fn extend_ways(&mut self, ways: &mut [Way], source: &Residues) -> Result<()> {
-        let invariant = source.invariant();
-        for way in ways {
-            let mut more = Vec::new();
-            for part in &mut way.parts {
-                for target in &self.targets[part.member].list {
-                    self.last_track += 1;
-                    let track = self.last_track;
-                    let own = Residue {
-                        dividend: target.dividend.of(&part.arguments),
-                        modulus: target.modulus.of(&part.arguments),
-                    };
-                    let holds = self.holds_remainder(track, &own, source);
-                    let is_lost = Logic::exists(|hidden| hidden == track, [holds.clone()]).not();
-                    if self.decider.is_possible(way.given.iter().cloned().chain([invariant.clone(), is_lost]))? {
-                        return Err(beyond_method(ProofText::StrideTooLong));
-                    }
-                    part.arguments.push(Linear::track(track));
-                    more.push(holds);
+    fn extended(&mut self, ways: &[Way], source: &Residues) -> Result<Vec<Way>> {
+        each(ways, |way| {
+            let wanted = way.parts.iter().enumerate().flat_map(|(at, part)| {
+                let in_part = |form: &Linear| form.of(&part.arguments);
+                let residues = self.targets[part.member].list.iter();
+                residues
+                    .map(move |own| (at, Residue { dividend: in_part(&own.dividend), modulus: in_part(&own.modulus) }))
+            });
+            let wanted: Vec<(usize, Residue)> = wanted.collect();
+            wanted.iter().try_fold(vec![way.clone()], |ways, (part, residue)| {
+                each(ways, |way| self.split(way, *part, residue, source))
+            })
+        })
+    }
+
+    /// A way for each case of one remainder of one part. It fails unless those cover the way, so that no move is lost.
+    fn split(&mut self, way: Way, part: usize, residue: &Residue, source: &Residues) -> Result<Vec<Way>> {
+        let moves = Logic::all(way.given.iter().cloned().chain([source.invariant()]));
+        let (mut ways, mut open) = (Vec::new(), vec![moves.clone()]);
+        for cases in self.readings(residue, source) {
+            let earlier = open[1..].to_vec();
+            for Case { holds, rest } in cases {
+                if self.decider.is_possible(open.iter().cloned().chain([holds.clone()]))? {
+                    let mut own = way.clone();
+                    own.given.extend(earlier.iter().cloned().chain([holds.clone()]));
+                    own.parts[part].arguments.push(rest);
+                    ways.push(own);
+                    open.push(holds.not());
                 }
             }
-            way.given.extend(more);
+            if !self.decider.is_possible(open.clone())? {
+                self.uncovered.push(on_axes(open));
+                return Ok(ways);
+            }
         }
-        Ok(())
+        Err(beyond_method(ProofText::StrideTooLong))
     }
 
-    /// From a remainder of the position by the same modulus if that is near enough, and otherwise from the dividend alone.
-    fn holds_remainder(&self, track: Track, Residue { dividend, modulus }: &Residue, source: &Residues) -> Logic {
-        let rest = Linear::track(track);
-        let by_change = Logic::any(source.each().filter(|(own, _)| own.modulus == *modulus).map(|(own, before)| {
-            let changed = without_powers(&before + &(dividend - &own.dividend), modulus, &self.powers);
-            is_near(&rest, &changed, modulus)
-        }));
-        let is_far = Logic::exists(|hidden| hidden == track, [by_change.clone()]).not();
-        Logic::any([by_change, Logic::all([is_far, is_near(&rest, dividend, modulus)]), has_none(&rest, modulus)])
+    /// Ways to tell a remainder, of which the first that applies is taken: from one of the position by the same modulus,
+    /// from a small dividend alone, and where there is none.
+    fn readings(&self, Residue { dividend, modulus }: &Residue, source: &Residues) -> Vec<Vec<Case>> {
+        let changed = source.each().filter(|(own, _)| own.modulus == *modulus);
+        let changed =
+            changed.map(|(own, rest)| without_powers(&rest + &(dividend - &own.dividend), modulus, &self.powers));
+        let near = |form: Linear| {
+            let case =
+                |periods| Case { holds: has_quotient(&form, modulus, periods), rest: &form - &(modulus * periods) };
+            (-LONGEST_STRIDE..=LONGEST_STRIDE).map(case).collect()
+        };
+        let none = Case { holds: Logic::at_most(modulus, &Linear::default()), rest: Linear::default() };
+        changed.chain([dividend.clone()]).map(near).chain([vec![none]]).collect()
     }
 }

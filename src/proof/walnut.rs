@@ -12,7 +12,9 @@ pub(super) struct Export<'a> {
     /// For each member, how many of its axes the measure reads. The others are remainders.
     pub measured: Vec<usize>,
     /// For each member, what is known of those.
-    pub invariants: Vec<Logic>,
+    pub invariants: &'a [Logic],
+    /// Moves whose remainders the model lacks, of which there must be none.
+    pub uncovered: &'a [Logic],
     pub objections: &'a dyn Fn(usize, &Reached) -> Result<Objections>,
     /// The law of the subject, unless it is that of the first member.
     pub conclusion: Option<(About, Stated)>,
@@ -32,16 +34,18 @@ impl Theory {
             theory: self,
             measure,
             measured: members.iter().map(|member| member.axes).collect(),
-            invariants: vec![Logic::truth(true); members.len()],
+            invariants: &vec![Logic::truth(true); members.len()],
+            uncovered: &[],
             objections: &|index, options| self.objections(index, options, budget),
             conclusion: Some((about, stated(law, about, self.model.axes, &self.model.rules, budget)?)),
         };
-        export.files(&mut Decider::new(self.numeration, budget))
+        export.files(budget)
     }
 }
 
 impl Export<'_> {
-    pub fn files(self, decider: &mut Decider) -> Result<Vec<(String, String)>> {
+    pub fn files(self, budget: &Budget) -> Result<Vec<(String, String)>> {
+        let decider = &mut Decider::new(self.theory.numeration, budget);
         let (theory, mut script) = (self.theory, WalnutScript::new(decider)?);
         let members = || theory.model.members.iter().enumerate();
         let numbered = |name: &str, index: usize| {
@@ -65,6 +69,9 @@ impl Export<'_> {
             {
                 script.deny(&numbered(name, index), [member.domain.clone(), self.invariants[index].clone(), objection]);
             }
+        }
+        if !self.uncovered.is_empty() {
+            script.deny("no_move_is_left_out", [Logic::any(self.uncovered.iter().cloned())]);
         }
         if let Some((about, law)) = self.conclusion {
             script.deny("stated_law_follows", [theory.disagreement(law, about)?]);

@@ -5,7 +5,7 @@ use super::Message;
 super::catalogue! {
     LessonText {
         NoProof { reason: Message } => "There is no proof to explain: the law is {reason}.",
-        ClaimOfValues { position: String, law: Message } => "Claim: the value of {position} is {law}.",
+        ClaimOfValues { law: Message } => "Claim: {law}, where g is the value.",
         ClaimOfOutcomes { law: Message } => "Claim: {law}.",
         Step { number: usize, text: Message } => "{number}. {text}",
         Detail { text: Message } => "   {text}",
@@ -36,8 +36,8 @@ super::catalogue! {
         AmountInLine { name: String, formula: String, line: String } => "{name} = {formula} in `{line}`",
         ByLine { line: String } => "`{line}`",
         Choose { choice: Message } => "The winning move: choose {choice}.",
-        ChooseSomewhere { choice: Message } =>
-            "The winning move: choose {choice}. With some choice of the rest, that is legal and leaves a lost position.",
+        ChooseSomewhere { choice: Message, others: String } =>
+            "The winning move: choose {choice}. For some {others}, that is legal and leaves a lost position.",
         OneOfThese => "The winning move: one of these is legal and leaves a lost position.",
         Listed { choice: Message } => "- {choice}",
         NoFormulaForMove => "No short formula was found for that move. Solving a position gives it.",
@@ -53,7 +53,8 @@ super::catalogue! {
             "A table shows the period {period} from heap {preperiod} on, for so long that the options of any later heap have the same values as those of the heap one period before. So it lasts for ever.",
         RisesForEver { period: usize, saltus: u32 } =>
             "Every {period} heaps the value rises by {saltus}, a power of 2. So the low bits of a value repeat, and the high bits count the periods. Both agree with the options of every heap.",
-        EveryPositionTried => "There are only finitely many positions. Each was evaluated, and the law gives its value.",
+        BuiltInTheorem => "This is the theorem of a built-in game. The lesson on that game has its proof.",
+ EveryPositionTried => "There are only finitely many positions. Each was evaluated, and the law gives its value.",
 
         // Lists
         ItemsAreGames =>

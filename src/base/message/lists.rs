@@ -13,7 +13,7 @@ super::catalogue! {
         Cycle { range: Message, cycle: Message } => "{range}; some positions have no value, since {cycle}",
         AndProbed { count: usize } => ", and consistent with the moves of {count} more, most of them larger",
         Tested { range: Message, probed: Option<Message> } =>
-            "true for {range}{probed}; not proved, because no method of proof reads lists of any length",
+            "true for {range}{probed}",
 
         Where { domain: String } => "where {domain}",
 

@@ -28,7 +28,7 @@ super::catalogue! {
 
         NotOneList => "the position is not one game on one list, whose other arguments stay as they are",
         NotLocal { place: Message } => "{place} is no change to a few items of the list",
-        NotFolds { place: Message } => "{place} is no sum, xor or count over the items",
+        NotFolds => "the law is not made of up to three sums, xors and counts over the items",
         NotPerItem { place: Message } => "{place} is no condition on each item by itself",
         MovesItems => "the law reads the places of the items, and a move changes those",
         FoldsDoNotShowIt => "the folds of the law do not show that it agrees with itself",

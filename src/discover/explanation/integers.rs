@@ -29,10 +29,7 @@ pub(in crate::discover) fn of_integers(findings: &Findings, finding: &Finding, b
     let proved = |about: About| findings.laws[about].as_ref().filter(|law| law.basis() == Basis::Proved);
     let (values, outcomes) = (proved(About::Values), proved(About::Outcomes));
     if let Some(law) = values {
-        lesson.say(LessonText::ClaimOfValues {
-            position: subject.text.clone(),
-            law: law.statement(subject.naming(About::Values)).headline,
-        });
+        lesson.say(LessonText::ClaimOfValues { law: law.statement(subject.naming(About::Values)).headline });
     }
     if let Some(law) = outcomes {
         lesson.say(LessonText::ClaimOfOutcomes { law: law.statement(subject.naming(About::Outcomes)).headline });
@@ -64,6 +61,7 @@ pub(in crate::discover) fn of_integers(findings: &Findings, finding: &Finding, b
         Some(Argument::ArithmeticPeriod { period, saltus, .. }) => {
             lesson.step(LessonText::RisesForEver { period: *period, saltus: *saltus })
         }
+        Some(Argument::Theorem { .. }) if !is_told => lesson.step(LessonText::BuiltInTheorem),
         Some(Argument::Table { .. }) => lesson.step(LessonText::EveryPositionTried),
         _ => {}
     }

@@ -11,20 +11,27 @@ use crate::rules::{Formula, Interpreter, Move, Value};
 
 const SAMPLED_POSITIONS: usize = 400;
 
-pub(in crate::discover) fn of_lists(thesis: &ListThesis, proof: &ListProof, budget: &Budget) -> Result<Message> {
+/// `of_outcomes` is a proved law of the outcomes, beside one of values.
+pub(in crate::discover) fn of_lists(
+    thesis: &ListThesis,
+    proof: &ListProof,
+    of_outcomes: Option<&ListThesis>,
+    budget: &Budget,
+) -> Result<Message> {
     let (subject, budget, mut lesson) = (&thesis.subject, &budget.trial(STEPS_TO_EXPLAIN), Lesson::default());
     let (question, names) = (thesis.question(), subject.names());
-    if let WrittenLaw::Formula(formula) = &thesis.written {
-        let law = Written { formula: formula.clone(), definitions: String::new() }
-            .statement(Naming { about: thesis.about, axes: &names })
-            .headline;
-        lesson.say(match thesis.about {
-            About::Values => LessonText::ClaimOfValues { position: subject.text.clone(), law },
-            About::Outcomes => LessonText::ClaimOfOutcomes { law },
+    for claim in [thesis].into_iter().chain(of_outcomes) {
+        let WrittenLaw::Formula(formula) = &claim.written else { continue };
+        let written = Written { formula: formula.clone(), definitions: String::new() };
+        let law = written.statement(Naming { about: claim.about, axes: &names }).headline;
+        lesson.say(if claim.about == About::Values {
+            LessonText::ClaimOfValues { law }
+        } else {
+            LessonText::ClaimOfOutcomes { law }
         });
     }
     subject.domain().into_iter().for_each(|domain| lesson.say(LawText::OnlyWhere { domain }));
-    let winning = unless_out_of_reach(winning_move(thesis, budget))?.unwrap_or_default();
+    let winning = unless_out_of_reach(winning_move(of_outcomes.unwrap_or(thesis), budget))?.unwrap_or_default();
     if let Argument::Items { .. } = proof.argument {
         let (_, item) = thesis.item(budget)?;
         let mut of_item = names.clone();

@@ -37,7 +37,7 @@ pub(super) struct Wins {
 #[derive(Clone)]
 struct Choice {
     line: usize,
-    amount: Option<(Slot, Expr)>,
+    amount: Option<(Expr, Expr)>,
     covers: Covered,
     size: usize,
 }
@@ -126,7 +126,7 @@ impl Rule<'_> {
         let covered = |is_met: &dyn Fn(usize) -> bool| {
             (0..moves.len()).filter(|&at| is_met(at)).fold(0, |all: Covered, at| all | 1 << moves[at].position)
         };
-        let Some(slot) = amount_of(line) else {
+        let Some(amount) = amount_of(line) else {
             return Ok(vec![Choice { line: index, amount: None, covers: covered(&|_| true), size: 1 }]);
         };
         let (mut interpreter, mut meter) = (Interpreter::new(self.rules, budget), Meter::new(budget));
@@ -137,10 +137,10 @@ impl Rule<'_> {
             };
             Some(Term { values: moves.iter().map(&mut value).collect::<Option<_>>()?, expr })
         };
-        let Some(amounts) = term(Expr::local(slot)) else { return Ok(Vec::new()) };
+        let Some(amounts) = term(amount.clone()) else { return Ok(Vec::new()) };
         let mut seen = HashSet::default();
         let mut is_new = |term: &Term| seen.insert(term.values.clone());
-        let varying = self.atoms(line, slot).into_iter().filter(|atom| atom.constant().is_none());
+        let varying = self.atoms(line, &amount).into_iter().filter(|atom| atom.constant().is_none());
         let mut atoms: Vec<Term> = varying.filter_map(&mut term).filter(&mut is_new).take(MOST_ATOMS).collect();
         atoms.extend((0..=2).map(Expr::literal).filter_map(&mut term).filter(&mut is_new));
         let (mut choices, mut terms) = (Vec::new(), atoms.clone());
@@ -148,7 +148,7 @@ impl Rule<'_> {
             meter.tick(terms.len() * moves.len() / 4)?;
             let choice = |term: &Term| Choice {
                 line: index,
-                amount: Some((slot, term.expr.clone())),
+                amount: Some((amount.clone(), term.expr.clone())),
                 covers: covered(&|at| term.values[at] == amounts.values[at]),
                 size,
             };
@@ -157,15 +157,17 @@ impl Rule<'_> {
                 .iter()
                 .flat_map(|left| atoms.iter().map(move |right| (left, right)))
                 .filter(|_| size < LONGEST_FORMULA);
-            terms = pairs.flat_map(|(left, right)| left.joined(right)).filter(&mut is_new).collect();
+            terms = pairs
+                .flat_map(|(left, right)| left.joined(right).chain(right.joined(left).take(1)))
+                .filter(&mut is_new)
+                .collect();
         }
         Ok(choices)
     }
 
     /// The parts of the law and of the line that are known before the amount is chosen.
-    fn atoms(&self, line: &Line, amount: Slot) -> Vec<Expr> {
-        let earlier =
-            line.clauses.iter().take_while(|clause| !clause.slots().contains(&amount)).flat_map(Clause::slots);
+    fn atoms(&self, line: &Line, amount: &Expr) -> Vec<Expr> {
+        let earlier = line.clauses.iter().flat_map(Clause::slots).take_while(|&&slot| !amount.reads(slot));
         let known: Vec<Slot> = (0..self.game().parameters.len()).chain(earlier.copied()).collect();
         let mut atoms: Vec<Expr> = Vec::new();
         for source in line.expressions().into_iter().chain(&self.is_lost) {
@@ -195,8 +197,22 @@ impl Term {
     }
 }
 
-/// The variable of the last range that picks no place in a list.
-fn amount_of(line: &Line) -> Option<Slot> {
+/// What a line takes from an argument, if a loop decides that; or else the variable of the last range that picks no place.
+fn amount_of(line: &Line) -> Option<Expr> {
+    let is_chosen = |expr: &Expr| loop_variables(line).any(|slot| expr.reads(slot));
+    let taken = line.leaves.calls().into_iter().flat_map(|(_, arguments)| arguments).filter_map(|argument| {
+        match &argument.kind {
+            ExprKind::Arithmetic(Operator::Subtract, pair)
+                if pair[0].as_local().is_some() && !is_chosen(&pair[0]) && is_chosen(&pair[1]) =>
+            {
+                Some(&pair[1])
+            }
+            _ => None,
+        }
+    });
+    if let [only] = taken.collect::<Vec<_>>()[..] {
+        return Some(only.clone());
+    }
     let mut places = Vec::new();
     for expr in line.expressions() {
         expr.walk(&mut |inner| {
@@ -206,9 +222,17 @@ fn amount_of(line: &Line) -> Option<Slot> {
         });
     }
     line.clauses.iter().rev().find_map(|clause| match clause {
-        Clause::Range(slot, ..) if !places.contains(slot) => Some(*slot),
+        Clause::Range(slot, ..) if !places.contains(slot) => Some(Expr::local(*slot)),
         _ => None,
     })
+}
+
+fn loop_variables(line: &Line) -> impl Iterator<Item = Slot> {
+    line.clauses
+        .iter()
+        .filter(|clause| matches!(clause, Clause::Range(..) | Clause::Each(..)))
+        .flat_map(Clause::slots)
+        .copied()
 }
 
 impl Strategy {
@@ -217,8 +241,8 @@ impl Strategy {
         let lines = rule.game().lines();
         let pinned = self.0.iter().map(|choice| {
             let mut line = lines[choice.line].clone();
-            let pin = |(slot, formula): &(Slot, Expr)| {
-                Clause::If(Expr::local(*slot).compared(Comparison::Equal, formula.clone()))
+            let pin = |(amount, formula): &(Expr, Expr)| {
+                Clause::If(amount.clone().compared(Comparison::Equal, formula.clone()))
             };
             line.clauses.extend(choice.amount.as_ref().map(pin));
             line
@@ -229,14 +253,16 @@ impl Strategy {
     pub fn in_words(&self, rule: &Rule) -> Option<Vec<LessonText>> {
         let lines = rule.game().lines();
         let told = self.0.iter().filter(|choice| !lines[choice.line].span.text().is_empty());
-        let has_other_choice = |choice: &Choice| {
-            lines[choice.line].clauses.iter().filter(|own| matches!(own, Clause::Range(..) | Clause::Each(..))).count()
-                > 1
+        let other_choices = |choice: &Choice| {
+            let (line, names) = (&lines[choice.line], rule.names(&lines[choice.line]));
+            let others = loop_variables(line)
+                .filter(|&slot| !choice.amount.as_ref().is_some_and(|(amount, _)| amount.reads(slot)));
+            others.map(|slot| names[slot].clone()).collect::<Vec<_>>().join(", ")
         };
         let text = |choice: &Choice| {
             let (line, names) = (quoted(&lines[choice.line]), rule.names(&lines[choice.line]));
-            let Some((slot, formula)) = &choice.amount else { return Some(LessonText::ByLine { line }) };
-            let (name, formula) = (names[*slot].clone(), in_language(formula, &names)?);
+            let Some((amount, formula)) = &choice.amount else { return Some(LessonText::ByLine { line }) };
+            let (name, formula) = (in_language(amount, &names)?, in_language(formula, &names)?);
             Some(if rule.written_lines().count() == 1 {
                 LessonText::Amount { name, formula }
             } else {
@@ -244,9 +270,9 @@ impl Strategy {
             })
         };
         let texts: Vec<LessonText> = told.clone().map(text).collect::<Option<_>>()?;
-        Some(match (&texts[..], told.clone().any(has_other_choice)) {
-            ([only], false) => vec![LessonText::Choose { choice: only.clone().into() }],
-            ([only], true) => vec![LessonText::ChooseSomewhere { choice: only.clone().into() }],
+        Some(match (&texts[..], told.map(other_choices).collect::<String>()) {
+            ([only], others) if others.is_empty() => vec![LessonText::Choose { choice: only.clone().into() }],
+            ([only], others) => vec![LessonText::ChooseSomewhere { choice: only.clone().into(), others }],
             _ => [LessonText::OneOfThese]
                 .into_iter()
                 .chain(texts.into_iter().map(|own| LessonText::Listed { choice: own.into() }))

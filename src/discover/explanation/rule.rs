@@ -55,10 +55,8 @@ impl<'a> Rule<'a> {
             && is_same(&sides[1], &after(&sides[1]))
             && let ExprKind::Arithmetic(Operator::Remainder, pair) = &sides[0].kind
             && is_same(&pair[1], &after(&pair[1]))
-            && let Some(fall) =
-                Affine::of(&pair[0]).zip(Affine::of(&after(&pair[0]))).and_then(|(old, new)| old.minus(&new))
+            && let Some(change) = fall(&pair[0], &after(&pair[0]))
         {
-            let change = sum_of(fall.terms.iter().map(|&(slot, factor)| (factor, Expr::local(slot))), fall.constant);
             let [number, change, modulus] = [&pair[0], &change, &pair[1]].map(|expr| in_language(expr, &names));
             return Some(LessonText::ChangesResidue {
                 line: text,
@@ -69,5 +67,16 @@ impl<'a> Rule<'a> {
         }
         let (before, condition) = (for_people(law, &names)?, for_people(&after(law), &names)?);
         (before.len() <= LONGEST_REPEATED).then_some(LessonText::WouldNeed { line: text, condition, before })
+    }
+}
+
+/// How much less the second number is, if that has a short form.
+fn fall(old: &Expr, new: &Expr) -> Option<Expr> {
+    match &new.kind {
+        ExprKind::Arithmetic(Operator::Subtract, pair) if is_same(&pair[0], old) => Some(pair[1].clone()),
+        _ => {
+            let fall = Affine::of(old)?.minus(&Affine::of(new)?)?;
+            Some(sum_of(fall.terms.iter().map(|&(slot, factor)| (factor, Expr::local(slot))), fall.constant))
+        }
     }
 }

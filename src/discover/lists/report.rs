@@ -7,7 +7,7 @@ use super::search::{Search, Wanted};
 use super::subject::{Inverse, ListSubject};
 use crate::base::message::{LawText, ListText};
 use crate::base::{Basis, Budget, Cause, Error, Message, Result, Setting};
-use crate::discover::origin::LawParts;
+use crate::discover::origin::{LawParts, Proved};
 use crate::discover::{Glimpse, Law, Laws};
 use crate::law::{About, ByAbout, Naming};
 use crate::proof::Certificate;
@@ -94,10 +94,18 @@ impl ListFindings {
         LawText::Cited { game: abridged(self.subject.text.clone()), law: law_text, reason: law.reason.clone() }.into()
     }
 
+    fn proved(&self, budget: &Budget) -> Option<Proved> {
+        let thesis = |about: About| {
+            let law = self.laws[about].as_ref()?;
+            Some((ListThesis::of(&self.subject, &law.claim, budget).ok()?, law.proof.clone().ok()?))
+        };
+        let mut theses = About::BOTH.into_iter().filter_map(thesis);
+        let (thesis, proof) = theses.next()?;
+        Some(Proved { thesis, proof, of_outcomes: theses.next().map(|(thesis, _)| thesis) })
+    }
+
     fn parts(&self, law: &ListLaw, limits: &Budget) -> LawParts {
         let subject = &self.subject;
-        let proved = self.laws.values.as_ref().filter(|_| law.follows_from_values()).unwrap_or(law);
-        let thesis = |proof| Some((limits.run(|budget| ListThesis::of(subject, &proved.claim, budget)).ok()?, proof));
         LawParts {
             kind: "formula",
             position: subject.text.clone(),
@@ -108,7 +116,7 @@ impl ListFindings {
             words: law.words.clone(),
             domain: subject.domain(),
             basis: law.basis(),
-            proof: law.proof.clone().ok().and_then(thesis),
+            proved: law.proof.is_ok().then(|| limits.run(|budget| self.proved(budget))).flatten(),
             reason: law.reason.clone(),
         }
     }

@@ -6,7 +6,7 @@ use crate::base::Result;
 use crate::base::message::ProofText;
 use crate::law::in_language;
 use crate::proof::beyond_method;
-use crate::proof::translate::quoted;
+
 use crate::rules::program::{Clause, Comparison, Expr, ExprKind, Index, Operator, Slot, Stride};
 use crate::rules::{Affine, Function};
 
@@ -108,7 +108,7 @@ impl Folds {
     pub fn folded(&mut self, expr: &Expr) -> Result<Expr> {
         let folded = self.replaced(expr);
         match folded.reads(self.frame.list) {
-            true => Err(beyond_method(ProofText::NotFolds { place: quoted(&expr.span) })),
+            true => Err(beyond_method(ProofText::NotFolds)),
             false => Ok(folded),
         }
     }

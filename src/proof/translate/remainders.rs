@@ -156,8 +156,11 @@ impl Translator<'_> {
         let is_between = |low: i64, high: i64| {
             Logic::all([Logic::at_most(&(modulus * low), &form), Logic::less(&form, &(modulus * (high + 1)))])
         };
+        let is_held =
+            self.residues.iter().flat_map(Residues::each).any(|(own, rest)| own.modulus == *modulus && rest == form);
+        let quotients = if is_held { 0..=0 } else { QUOTIENTS };
         // No number lies between the two ends unless the modulus is positive.
-        let Some(path) = self.requiring(path, is_between(*QUOTIENTS.start(), *QUOTIENTS.end()), span) else {
+        let Some(path) = self.requiring(path, is_between(*quotients.start(), *quotients.end()), span) else {
             return Vec::new();
         };
         let case = |quotient: i64| {
@@ -165,6 +168,6 @@ impl Translator<'_> {
                 if operator == Operator::Divide { Linear::number(quotient) } else { &form - &(modulus * quotient) };
             Some((path.clone().assuming(is_between(quotient, quotient))?, Symbol::of(result)))
         };
-        QUOTIENTS.filter_map(case).collect()
+        quotients.filter_map(case).collect()
     }
 }

@@ -20,6 +20,10 @@ use super::value::{Value, compare_items};
 use crate::base::message::{EvaluationText, TypeText};
 use crate::base::{Budget, Error, Integer, Meter, Result};
 
+/// The stack that a call reserves, about. A deep recursion uses up memory faster than the process is looked at.
+const STACK_PER_CALL: usize = 1 << 10;
+const CALLS_PER_LOOK_AT_MEMORY: usize = 1 << 12;
+
 /// Whether a loop goes on.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Flow {
@@ -297,6 +301,9 @@ impl<'a> Interpreter<'a> {
         let budget = self.meter.budget;
         budget.check_recursion(self.calls + 1)?;
         self.meter.tick(1)?;
+        if self.calls % CALLS_PER_LOOK_AT_MEMORY == CALLS_PER_LOOK_AT_MEMORY - 1 {
+            budget.fits(self.calls * STACK_PER_CALL)?;
+        }
         self.variables.resize(frame + slots, Value::ZERO);
         let outer = std::mem::replace(&mut self.frame, frame);
         self.calls += 1;

@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use indexmap::IndexMap;
 
 use super::exact::with_exact_values;
-use super::natural::STEPS_TO_LOOK_AGAIN;
+use super::natural::{STEPS_FOR_AN_ORDER, STEPS_TO_LOOK_AGAIN};
 use super::subjects::{Holder, holders};
 use crate::base::message::LawText;
 use crate::base::{Basis, Budget, Cause, Integer, Message, Result, unless_out_of_reach};
@@ -173,7 +173,8 @@ fn search_part(evaluator: &mut Evaluator, slice: &Slice, part: Natural, budget: 
     let Some(subject) = part.closed_part(&Subject::of_slice(&evaluator.rules, slice, budget), budget)? else {
         return Ok(None);
     };
-    let trial = budget.patient().trial(STEPS_TO_LOOK_AGAIN);
+    let trial =
+        budget.patient().trial(if part == Natural::Positive { STEPS_TO_LOOK_AGAIN } else { STEPS_FOR_AN_ORDER });
     let found = with_exact_values(evaluator, |values| find_laws(subject, Effort::Usual, values, &trial));
     budget.check_cancelled()?;
     Ok(found.ok().filter(Findings::has_law))

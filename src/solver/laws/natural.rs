@@ -10,6 +10,8 @@ use crate::solver::Domain;
 const USUAL_LEAST: [usize; 2] = [1, 3];
 /// What a search gets after one that found nothing. A law that only the edge hid shows on the first tables.
 pub(super) const STEPS_TO_LOOK_AGAIN: u64 = 30_000_000;
+/// Play keeps to an order in few games, and those have many axes.
+pub(super) const STEPS_FOR_AN_ORDER: u64 = 90_000_000;
 /// The edge is tried on a cube of about so many cells.
 const CELLS_AT_THE_EDGE: f64 = 4096.0;
 const LONGEST_EDGE: usize = 24;
@@ -28,7 +30,7 @@ pub(super) fn laws_where_natural(subject: &Subject, values: &mut dyn Values, bud
     };
     for natural in Natural::ALL.into_iter().filter(|&natural| natural != Natural::Positive) {
         if let Some(part) = natural.closed_part(subject, budget)?
-            && let Some(findings) = laws_of(Ok(part), values, &budget.patient().trial(steps))?
+            && let Some(findings) = laws_of(Ok(part), values, &budget.patient().trial(steps.max(STEPS_FOR_AN_ORDER)))?
         {
             return Ok(findings);
         }
