@@ -7,7 +7,7 @@ use super::dfa::{Alphabet, DEAD, Dfa, State, Track};
 use super::linear::Linear;
 use super::logic::{Decider, Kind, Logic};
 use super::numeration::Numeration;
-use crate::base::{Integer, Result};
+use crate::base::{Integer, Message, Result};
 
 /// All names begin with it, since Walnut keeps those of all its users' scripts in one place.
 const PREFIX: &str = "sprague";
@@ -43,6 +43,8 @@ pub(crate) fn walnut_automaton(dfa: &Dfa, system: &str) -> String {
 pub(crate) struct WalnutScript {
     system: String,
     commands: String,
+    /// Older versions of Walnut read no comments, so these get a file of their own.
+    notes: String,
     /// Each with its path in Walnut's folder.
     files: Vec<(String, String)>,
     named: Vec<(Arc<Dfa>, String)>,
@@ -72,10 +74,10 @@ fn sides(form: &Linear) -> [String; 2] {
 
 impl WalnutScript {
     pub fn new(decider: &mut Decider) -> Result<WalnutScript> {
-        let (numeration, (commands, files, named)) = (decider.numeration, Default::default());
+        let (numeration, (commands, notes, files, named)) = (decider.numeration, Default::default());
         let known = walnut_system(numeration);
         let mut script =
-            WalnutScript { system: known.clone().unwrap_or(format!("msd_{PREFIX}")), commands, files, named };
+            WalnutScript { system: known.clone().unwrap_or(format!("msd_{PREFIX}")), commands, notes, files, named };
         if known.is_none() {
             let digits: Vec<String> = (0..numeration.radix()).map(|digit| digit.to_string()).collect();
             let digits = format!("{{{}}}", digits.join(","));
@@ -89,6 +91,18 @@ impl WalnutScript {
             }
         }
         Ok(script)
+    }
+
+    pub fn note(&mut self, note: impl Into<Message>) {
+        self.notes += &format!("{}\n", note.into());
+    }
+
+    /// A form in the variables of the commands.
+    pub fn written(form: &Linear) -> String {
+        match sides(form) {
+            [added, taken] if taken == "0" => added,
+            [added, taken] => format!("{added}-({taken})"),
+        }
     }
 
     fn command(&mut self, verb: &str, name: &str, statement: &str) {
@@ -117,7 +131,8 @@ impl WalnutScript {
 
     /// The commands come first.
     pub fn files(self) -> Vec<(String, String)> {
-        [vec![(format!("Command Files/{PREFIX}.txt"), self.commands)], self.files].concat()
+        let commands = (format!("Command Files/{PREFIX}.txt"), self.commands);
+        [vec![commands, (format!("Command Files/{PREFIX}_notes.txt"), self.notes)], self.files].concat()
     }
 
     fn name_of(&mut self, dfa: &Arc<Dfa>) -> String {

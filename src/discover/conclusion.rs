@@ -64,7 +64,7 @@ impl Search<'_> {
 
     /// A theorem comes before a conjecture, which is then kept beside it if it is a formula.
     fn best_values(&self, proved: Option<Finding>) -> Result<Option<Finding>> {
-        let Some(rising) = self.subject().rising().filter(|_| proved.is_none()) else {
+        let Some(rising) = self.subject().rising(self.budget)?.filter(|_| proved.is_none()) else {
             return Ok(proved.or_else(|| self.conjecture(About::Values)));
         };
         let mut conjecture = self.conjecture(About::Values).filter(|law| law.untested_from().is_none());

@@ -84,7 +84,7 @@ impl Search<'_> {
         let conjectured = |about: About| candidates.best(about).filter(|_| self.proved[about].is_none());
         let quota = match (conjectured(About::Values), conjectured(About::Outcomes)) {
             _ if self.may_have_period || self.proved.outcomes.is_some() => AFTER_PROOF,
-            _ if self.subject().rising().is_some() => AFTER_CONJECTURE,
+            _ if self.subject().has_rising_limit() => AFTER_CONJECTURE,
             (None, _) if self.is_borne_out_by_lines(About::Outcomes) => AFTER_PROOF,
             (None, None) if self.fits.narrower.is_some() => AFTER_CONJECTURE,
             (None, None) if self.budget.is_open_ended() => return false,

@@ -148,7 +148,7 @@ impl Search<'_> {
             log::info!("{}: a built-in theorem gives the values", self.subject().text);
             self.proved.values = Some(Finding::proved(shared(Closed::new(formula)), theorem, argument));
         } else if let Some(rising) =
-            self.subject().rising().filter(|own| own.is_fractal() && self.effort == Effort::Usual)
+            self.subject().rising(self.budget)?.filter(|own| own.is_fractal() && self.effort == Effort::Usual)
         {
             // An answer needs no more than this.
             self.proved.values = Some(self.rising_finding(rising));

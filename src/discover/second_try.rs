@@ -6,18 +6,29 @@ use super::stated::Thesis;
 use super::wording::transcribed;
 use super::{Finding, Subject};
 use crate::base::message::LawText;
-use crate::base::{Basis, Result, unless_out_of_reach};
+use crate::base::{Basis, Budget, Result, unless_out_of_reach};
 use crate::law::{About, Claim, Closed, Rising, in_language, in_words, shared};
-use crate::proof::{Argument, WrittenLaw, rising_limit};
+use crate::proof::{Argument, WrittenLaw, has_no_error, rising_limit};
 use crate::rules::program::Expr;
 
 /// A proof by residues takes a few million steps. One that takes more than this is seldom coming.
 const STEPS_TO_PROVE: u64 = 40_000_000;
 
 impl Subject {
-    /// The law of the values, if the rule takes from 1 to a slowly rising number.
-    pub fn rising(&self) -> Option<Rising> {
-        rising_limit(&self.rules, self.played()?)
+    /// Whether the rule takes from 1 to a slowly rising number.
+    pub fn has_rising_limit(&self) -> bool {
+        self.played().is_some_and(|slice| rising_limit(&self.rules, slice).is_some())
+    }
+
+    /// The proved law of the values of such a rule.
+    pub fn rising(&self, budget: &Budget) -> Result<Option<Rising>> {
+        let Some((slice, rising)) = self.played().and_then(|slice| Some((slice, rising_limit(&self.rules, slice)?)))
+        else {
+            return Ok(None);
+        };
+        let is_sound =
+            unless_out_of_reach(has_no_error(self.question(), slice, &rising, &budget.to_finish(STEPS_TO_PROVE)))?;
+        Ok((is_sound == Some(true)).then_some(rising))
     }
 }
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::measure::Measure;
-use super::model::{Framing, Member, Model, Theorems, Way, moves_by, symbols_of};
+use super::model::{Framing, Member, Model, Theorems, Way, check_faults, moves, moves_by, symbols_of};
 use super::residues::{Extender, may_be_multiple};
 use super::theory::{Objections, Reached, Stated, Theory, stated};
 use super::translate::{Amounts, Path, Residues, Symbol, Translator, not_linear};
@@ -50,7 +50,7 @@ impl Question<'_> {
         all
     }
 
-    fn assumed(&self, within: Confinement) -> Option<Formula> {
+    pub(super) fn assumed(&self, within: Confinement) -> Option<Formula> {
         let (scope, [Form::Game(game, arguments, _)]) = (self.scope?, &self.query.terms[..]) else { return None };
         let unchanging = unchanging_arguments(self.rules, *game, &vec![false; arguments.len()]);
         let is_parameter =
@@ -79,8 +79,8 @@ struct Reading {
 /// All that an induction has to decide.
 struct Induction {
     theory: Theory,
-    /// For each member, what is known of its remainders.
-    invariants: Vec<Logic>,
+    /// For each member.
+    residues: Vec<Residues>,
     /// What was ruled out, so that no move is lost for want of a remainder.
     uncovered: Vec<Logic>,
     /// If the law of the only member is a quotient by this, which has its dividend in place of the value.
@@ -104,6 +104,9 @@ impl AbstractModel {
         let mut model = Model::framed(question.rules, question.query, question.theorems, &framing, budget)?;
         if let Some(scope) = question.scope {
             model = model.restricted(scope, budget)?;
+        }
+        if model.is_empty(budget)? {
+            return Err(beyond_method(ProofText::NoPosition));
         }
         Ok(AbstractModel { model, amounts })
     }
@@ -145,13 +148,13 @@ impl AbstractModel {
         measure: &Measure,
         budget: &Budget,
     ) -> Result<Vec<(String, String)>> {
-        let measured = self.model.members.iter().map(|member| member.axes).collect();
         let induction = self.induction(about, law, others, None, budget)?;
 
         let objections = |index, options: &_| induction.objections(index, options, budget);
         let conclusion = induction.conclusion.clone().map(|law| (about, law));
-        let Induction { theory, invariants, uncovered, .. } = &induction;
-        Export { theory, measure, measured, invariants, uncovered, objections: &objections, conclusion }.files(budget)
+        let Induction { theory, residues, uncovered, block, .. } = &induction;
+        Export { theory, measure, residues, uncovered, block: block.as_ref(), objections: &objections, conclusion }
+            .files(budget)
     }
 
     fn induction(
@@ -188,24 +191,18 @@ impl AbstractModel {
         if block.is_some() && theory.scale != Scale::Plain {
             return Err(beyond_method(ProofText::ScalesDiffer));
         }
-        let invariants = targets.iter().map(Residues::invariant).collect();
-        Ok(Induction {
-            theory,
-            invariants,
-            uncovered: extender.uncovered,
-            block,
-            conclusion: conclusion.map(|own| own.stated),
-        })
+        let uncovered = extender.uncovered;
+        Ok(Induction { theory, residues: targets, uncovered, block, conclusion: conclusion.map(|own| own.stated) })
     }
 }
 
 impl Induction {
     fn holds(&self, budget: &Budget) -> Result<bool> {
-        let Induction { theory, invariants, conclusion, .. } = self;
+        let Induction { theory, residues, conclusion, .. } = self;
         let mut decider = Decider::new(theory.numeration, budget);
         for (index, member) in theory.model.members.iter().enumerate() {
             let objections = self.objections(index, &theory.options(index, &mut decider)?, budget)?;
-            if decider.is_possible([member.domain.clone(), invariants[index].clone(), objections.any()])? {
+            if decider.is_possible([member.domain.clone(), residues[index].invariant(), objections.any()])? {
                 return Ok(false);
             }
         }
@@ -308,6 +305,9 @@ fn restrict_to(
         let mut slices: Vec<Slice> = model.slices().cloned().collect();
         let mut start = Path::new(symbols_of(&member.slice), rules.game(member.slice.game).slots);
         start.given.push(member.domain.clone());
+        // Under a negation a fault may make a move seem sure, so the lines as the rule has them must have none.
+        moves(translator, member.slice.game, start.clone(), &mut slices)?;
+        check_faults(translator, budget)?;
         let ways = moves_by(translator, lines, start, &mut slices)?;
         if slices.len() > model.members.len() {
             return Err(beyond_method(ProofText::MoveWithoutLaw));

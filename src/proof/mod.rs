@@ -31,7 +31,7 @@ pub(crate) use lists::{Ending, ItemGame, ListQuestion, longest_proved};
 pub(crate) use measure::{Component, Measure};
 pub(crate) use model::{Model, Theorems, has_position};
 pub(crate) use options::Options;
-pub(crate) use rising::rising_limit;
+pub(crate) use rising::{has_no_error, rising_limit};
 pub(crate) use tally::Tally;
 pub(crate) use theory::{Theory, Verdict};
 pub(crate) use translate::Amounts;

@@ -1,11 +1,13 @@
 //! A position with free variables, and every game that play from it reaches, as first-order statements.
 
+use std::sync::Arc;
+
 use super::theory::stated;
 use super::translate::{
     Amounts, Copies, Leaf, Path, Pin, Power, Symbol, Translator, UNSURE, each, not_linear, on_axes, quoted,
 };
 use super::{FIRST_FREE_TRACK, MOST_AXES, beyond_method};
-use crate::automata::{Decider, Linear, Logic, Numeration, Track};
+use crate::automata::{Decider, Dfa, Linear, Logic, Numeration, Track};
 use crate::base::message::ProofText;
 use crate::base::{Budget, Result, Span, unless_out_of_reach};
 use crate::law::{About, Claim};
@@ -197,18 +199,24 @@ impl Model {
         let mut decider = Decider::new(Numeration::BINARY, budget);
         let domains =
             self.members.iter().map(|member| decider.automaton(&member.domain)).collect::<Result<Vec<_>>>()?;
-        let place = |axis: Track| self.last_track + 1 + axis;
-        for way in self.members.iter().flat_map(|member| &member.moves) {
-            for part in &way.parts {
-                let placed =
-                    (0..).zip(&part.arguments).map(|(axis, form)| Logic::equal(&Linear::track(place(axis)), form));
-                let is_outside = Logic::moved(&domains[part.member], place).not();
-                if decider.is_possible(way.given.iter().cloned().chain(placed).chain([is_outside]))? {
-                    return Ok(false);
-                }
+        for escape in self.escapes(&domains) {
+            if decider.is_possible(escape)? {
+                return Ok(false);
             }
         }
         Ok(true)
+    }
+
+    /// For each part that a move leaves, that it lies outside its member's domain, of which `domains` has the automaton.
+    pub(super) fn escapes(&self, domains: &[Arc<Dfa>]) -> Vec<Vec<Logic>> {
+        let place = |axis: Track| self.last_track + 1 + axis;
+        let escape = |way: &Way, part: &Part| {
+            let placed = (0..).zip(&part.arguments).map(|(axis, form)| Logic::equal(&Linear::track(place(axis)), form));
+            let is_outside = Logic::moved(&domains[part.member], place).not();
+            way.given.iter().cloned().chain(placed).chain([is_outside]).collect()
+        };
+        let ways = self.members.iter().flat_map(|member| &member.moves);
+        ways.flat_map(|way| way.parts.iter().map(|part| escape(way, part))).collect()
     }
 
     /// Holds claims about the subject only to the points where a condition holds. If automata cannot read that, they

@@ -1,6 +1,12 @@
 //! Recognising a rule that takes from 1 to f(n) of n stones, where f never falls and rises by at most 1 at a time.
 //! The values then follow from f alone (Levine, "Fractal sequences and restricted Nim").
 
+use super::FIRST_FREE_TRACK;
+use super::abstraction::{Confinement, Question};
+use super::model::{check_faults, symbols_of};
+use super::translate::{Path, Symbol, Translator};
+use crate::automata::{Decider, Linear, Logic, Numeration, Track};
+use crate::base::{Budget, Result};
 use crate::law::{Link, Rising};
 use crate::rules::program::{Clause, Comparison, Expr, ExprKind, Form, Operator, Slot};
 use crate::rules::{Affine, Function, Rules};
@@ -11,7 +17,7 @@ const LARGEST_RISE_UNDER_ROOT: i64 = 3;
 /// Keeps the rise within a word.
 const LARGEST_FACTOR: i64 = 1 << 20;
 
-/// The law of the values, if the rule is of that kind.
+/// The law of the values, if the rule is of that kind. It is proved once [`has_no_error`] is.
 pub(crate) fn rising_limit(rules: &Rules, slice: &Slice) -> Option<Rising> {
     let game = rules.game(slice.game);
     let ([line], None) = (game.lines(), &game.instant) else { return None };
@@ -34,6 +40,28 @@ pub(crate) fn rising_limit(rules: &Rules, slice: &Slice) -> Option<Rising> {
     rises_slowly(&links).then_some(Rising { heap, links })
 }
 
+/// Whether the game's `where` and the divisors of the limit are free of errors throughout the domain.
+pub(crate) fn has_no_error(question: Question, slice: &Slice, rising: &Rising, budget: &Budget) -> Result<bool> {
+    let (axes, assumed) = (slice.axes().count(), question.assumed(Confinement::Parameters));
+    Translator::run((question.rules, budget), FIRST_FREE_TRACK, |translator| {
+        let arguments: Vec<Symbol> = symbols_of(slice);
+        let mut start = Some(Path::new(arguments.clone(), question.rules.game(slice.game).slots));
+        if let Some(condition) = &assumed {
+            start = start.map(|path| translator.within(condition, axes, path)).transpose()?.flatten();
+        }
+        let inside = start.map(|path| translator.admitted(slice.game, &arguments, path)).transpose()?.flatten();
+        check_faults(translator, budget)?;
+        let Some(inside) = inside else { return Ok(false) };
+        let is_zero = |divisor: &Affine| {
+            let terms = divisor.terms.iter().map(|&(axis, factor)| &Linear::track(axis as Track) * factor);
+            Logic::equal(&terms.fold(Linear::number(divisor.constant), |sum, term| &sum + &term), &Linear::default())
+        };
+        let faults =
+            rising.links.iter().filter_map(|link| if let Link::Over(by) = link { Some(is_zero(by)) } else { None });
+        Ok(!Decider::new(Numeration::BINARY, budget).is_possible([inside.taken(), Logic::any(faults)])?)
+    })
+}
+
 /// The most that a line takes, if it takes every amount from 1 to that.
 fn limit_of(clauses: &[Clause], left: &Affine, heap: Slot) -> Option<Expr> {
     let (Clause::Range(slot, low, high), rest) = clauses.split_first()? else { return None };
@@ -44,14 +72,27 @@ fn limit_of(clauses: &[Clause], left: &Affine, heap: Slot) -> Option<Expr> {
     if Some(left) != stones.minus(&own).as_ref() || low.small() != Some(1) {
         return None;
     }
-    match rest {
-        [] => Some(high.clone()),
-        [Clause::If(test)] if high.as_local() == Some(heap) => {
-            let ExprKind::Compare(Comparison::AtMost, sides) = &test.kind else { return None };
-            solved(&sides[0], *slot, sides[1].clone())
-        }
-        _ => None,
+    let mut limit = high.clone();
+    for clause in rest {
+        let Clause::If(Expr { kind: ExprKind::Compare(comparison, sides), .. }) = clause else { return None };
+        let (comparison, [product, bound]) = match &**sides {
+            [left, right] if right.reads(*slot) => (comparison.mirrored(), [right, left]),
+            [left, right] => (*comparison, [left, right]),
+        };
+        let bound = match comparison {
+            _ if bound.reads(*slot) => return None,
+            Comparison::AtMost => bound.clone(),
+            Comparison::Less => bound.clone().by(Operator::Subtract, 1).by(Operator::Max, 0),
+            _ => return None,
+        };
+        // No move takes more than the heap anyway, so one of the two bounds may be that.
+        limit = match solved(product, *slot, bound)? {
+            own if limit.as_local() == Some(heap) => own,
+            own if own.as_local() == Some(heap) => limit,
+            _ => return None,
+        };
     }
+    Some(limit)
 }
 
 /// The largest value of a positive variable for which `product <= bound`.
@@ -123,8 +164,7 @@ fn links_of(expr: &Expr, heap: Slot) -> Option<Vec<Link>> {
     Some([links_of(inner, heap)?, vec![link]].concat())
 }
 
-/// Follows the most by which one more stone raises each result, and whether that result can be negative. A divisor that
-/// is 0 is an error in the rule and in the law alike.
+/// Follows the most by which one more stone raises each result, and whether that result can be negative.
 fn rises_slowly(links: &[Link]) -> bool {
     let is_natural = |form: &Affine| form.constant >= 0 && form.terms.iter().all(|&(_, factor)| factor > 0);
     let last = links.iter().try_fold((1, true), |(rise, natural): (i64, bool), link| match link {

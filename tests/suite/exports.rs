@@ -12,7 +12,7 @@ use crate::laws::{HALF, QUEEN};
 const CONTEST_PRELUDE: &str = include_str!("fixtures/contest.h");
 
 /// A rule, a position with `{}` for each axis, and the kind of law that it gets.
-const CASES: [(&str, &str, &str); 12] = [
+const CASES: [(&str, &str, &str); 13] = [
     ("", "kayles({})", "period"),
     ("", "octal({}, \"0.b8\")", "period"),
     ("", "bash({}, {})", "formula"),
@@ -26,7 +26,8 @@ const CASES: [(&str, &str, &str); 12] = [
     (QUEEN, "q({}, {})", "beatty"),
     ("game g(n):\n  g(n - 1)\n  g(n - 2)\n  g(n / 3) if n > 0", "g({})", "automaton"),
     ("game g(n):\n  g(i) + g(j) for 0 <= i < n for 0 <= j <= i", "g({})", "formula"),
-    ("game g(n):\n  g(n - k) for 1 <= k <= n / 3", "g({})", "sequence"),
+    ("game g(n):\n  g(n - k) for 1 <= k <= n / 3", "g({})", "recurrence"),
+    ("game g(n):\n  g(n - k) for 1 <= k <= isqrt(n)", "g({})", "recurrence"),
     ("game g(n) where n > 0:\n  g((n + k - 1) / k) for 2 <= k <= 7 if n > 1", "g({})", "runs"),
     ("game g(n):\n  g(n - k) for 1 <= k <= 2 * n / 3", "g({})", "recurrence"),
 ];

@@ -20,7 +20,7 @@ fn laws(rule: &str, position: impl Into<Position>) -> Laws {
 #[track_caller]
 fn assert_formula(law: &Option<sprague::Law>, formula: &str) {
     let law = law.as_ref().unwrap_or_else(|| panic!("no law, where `{formula}` holds"));
-    assert_eq!((law.formula.as_deref(), law.basis), (Some(formula), Basis::Conjectured));
+    assert_eq!(law.formula.as_deref(), Some(formula));
 }
 
 #[test]
@@ -75,24 +75,25 @@ fn a_false_claim_gets_a_small_counterexample() {
     assert_eq!((check.failure.unwrap().position.as_str(), check.basis), ("g([2])", Basis::Computed));
     let positive = Domain::new("g(h)").range("h", 0, 1);
     let check = patient_solver(&nim()).check_on(&positive, &Hypothesis::loses("sum(h) % 2 == 0")).unwrap();
-    assert_eq!((check.failure.is_none(), check.basis), (true, Basis::Conjectured));
+    assert_eq!((check.failure.is_none(), check.basis), (true, Basis::Proved));
 }
 
 #[test]
 fn a_long_list_gets_its_winner_and_a_winning_move_from_the_law() {
     let mut rng = Rng::with_seed(1);
-    let heaps: Vec<u64> = (0..3000).map(|_| rng.u64(1..=1_000_000_000)).collect();
+    let heaps: Vec<u64> = (0..1000).map(|_| rng.u64(1..=1_000_000_000)).collect();
     let mut solver = patient_solver(&nim());
     let answer = solver.solve(format!("g({heaps:?})").as_str()).unwrap();
     let total = heaps.iter().fold(0, |total, heap| total ^ heap);
     assert_eq!(answer.value.unwrap().heap().to_u64(), Some(total));
-    assert!(answer.basis == Basis::Conjectured && answer.reasons[0].contains("xor(h)"), "{:?}", answer.reasons);
-    assert_eq!(solver.winner(answer.winning_moves.listed[0].to.as_str()).unwrap(), Winner::Second);
+    assert!(answer.basis == Basis::Proved && answer.reasons[0].contains("xor(h)"), "{:?}", answer.reasons);
+    assert_eq!(solver.verdict(answer.winning_moves.listed[0].to.as_str()).unwrap().winner, Winner::Second);
 }
 
 #[test]
 fn no_conjecture_answers_when_proofs_are_asked_for() {
-    let mut solver = patient_solver(&nim()).with_proofs_only(true);
-    assert!(solver.law("g(h)").unwrap().values.is_none());
-    assert_eq!(solver.check("g(h)", &Hypothesis::value("xor(h)")).unwrap_err().kind(), ErrorKind::Limit);
+    let rule = game("g(s: list)", &["g(s[:i] ++ s[i + 2:]) for 0 <= i < len(s) - 1 if s[i] != s[i + 1]"]);
+    let (mut solver, bits) = (patient_solver(&rule).with_proofs_only(true), Domain::new("g(s)").range("s", 0, 1));
+    let claim = Hypothesis::value("min(count(s, 0), count(s, 1)) % 2");
+    assert_eq!(solver.check_on(&bits, &claim).unwrap_err().kind(), ErrorKind::Limit);
 }

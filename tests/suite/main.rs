@@ -27,14 +27,17 @@ mod judges;
 mod language;
 mod laws;
 mod layout;
+mod lessons;
 mod limits;
 mod lines;
 mod list_laws;
+mod list_proofs;
 mod list_tables;
 #[cfg(feature = "cli")]
 mod manual;
 mod misere;
 mod native;
+mod parameter_proofs;
 mod periods;
 mod pictures;
 mod play;

@@ -1,22 +1,15 @@
 //! What must not be proved, and certificates.
 
 use serde_json::{Value, json};
-use sprague::{Basis, Budget, ErrorKind, Hypothesis, Source, Verification};
+use sprague::{Basis, ErrorKind, Hypothesis};
 
+use crate::common::certificate::{holds, verified};
 use crate::common::command::Folder;
 use crate::common::{game, patient_solver};
-use crate::laws::{HALF, QUEEN};
+use crate::laws::HALF;
 
 fn certificate(rule: &str, position: &str) -> Value {
     serde_json::from_str(&patient_solver(rule).law(position).unwrap().certificate().unwrap()).unwrap()
-}
-
-fn verified(certificate: &Value) -> sprague::Result<Verification> {
-    Verification::of(&Source::new("certificate", certificate.to_string()), &Budget::default())
-}
-
-fn holds(certificate: &Value) -> bool {
-    verified(certificate).is_ok_and(|verification| verification.holds)
 }
 
 #[test]
@@ -44,12 +37,13 @@ fn certificates_of_the_first_version_still_hold() {
 
 #[test]
 fn an_automaton_that_is_altered_in_one_place_is_refuted() {
-    let right = certificate(QUEEN, "q(a, b)");
+    let stored = include_str!("fixtures/certificates-v1.jsonl").lines().map(|line| serde_json::from_str(line).unwrap());
+    let right: Value = { stored }.find(|own: &Value| own["position"] == "fibonacci(n)").unwrap();
     let automaton = |certificate: &Value| certificate["proofs"][0]["induction"]["games"][0]["law"]["automaton"].clone();
     let altered = |change: &dyn Fn(&mut Value)| {
         let (mut certificate, mut law) = (right.clone(), automaton(&right));
         change(&mut law);
-        certificate["proofs"][0]["law"]["automaton"] = law.clone();
+
         certificate["proofs"][0]["induction"]["games"][0]["law"]["automaton"] = law;
         certificate
     };
@@ -104,7 +98,7 @@ fn a_file_that_is_no_certificate_is_refused() {
     assert!(folder.run("verify c.json").text().contains("g(n + 34) = g(n)"));
     let text = std::fs::read_to_string(folder.path("c.json")).unwrap();
     folder.pipe("verify -", text.replace("\"period\":34", "\"period\":17")).fails(1, "");
-    folder.pipe("verify -", text.replace("\"version\":1", "\"version\":2")).fails(2, "version 2");
+    folder.pipe("verify -", text.replace("\"version\":1", "\"version\":3")).fails(2, "version 3");
     folder.pipe("verify -", &text[..40]).fails(2, "not a certificate");
     folder.pipe("verify -", "{}").fails(2, "not a certificate");
     folder.run("law 'grundy(n)' --timeout 1 --certificate c.json").fails(3, "no law was proved");

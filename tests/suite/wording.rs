@@ -2,6 +2,7 @@
 
 use sprague::{Basis, Budget, Domain, Hypothesis, Law, Laws, Source, Verification, Winner};
 
+use crate::common::certificate::holds;
 use crate::common::{for_seeds, game, patient_solver};
 use crate::laws::HALF;
 
@@ -101,7 +102,7 @@ fn a_law_of_a_natural_part_says_which() {
 #[test]
 fn solve_uses_the_law_of_the_part_that_the_position_lies_in() {
     let answer = patient_solver(COINS).solve("g(1e12, 1e12 + 7, 1e15, 1e15 + 7)").unwrap();
-    assert_eq!((answer.winner, answer.basis), (Winner::Second, Basis::Conjectured));
+    assert_eq!((answer.winner, answer.basis), (Winner::Second, Basis::Proved));
     assert!(answer.reasons[0].contains("where a <= b <= c <= d"), "{answer:?}");
 }
 
@@ -119,6 +120,27 @@ fn a_certificate_holds_whatever_the_axes_are_called() {
     let certificate = laws(HALF, "g(stones)").certificate().unwrap();
     let verification = Verification::of(&Source::new("certificate", certificate), &Budget::default()).unwrap();
     assert!(verification.holds && verification.proved[0].contains("stones"), "{verification:?}");
+}
+
+#[test]
+fn a_certificate_holds_where_the_position_renames_or_swaps_the_arguments() {
+    let rule = game("g(a, b)", &["g(a - 1, b)", "g(a, b - 2)"]);
+    for position in ["g(b, a)", "g(x, y)"] {
+        assert!(holds(&serde_json::from_str(&laws(&rule, position).certificate().unwrap()).unwrap()), "{position}");
+    }
+}
+
+#[test]
+fn an_opening_is_answered_by_the_laws_of_its_options() {
+    let rules = "game t(n):\n    t(n - 1)\ngame open(n):\n    t(n + 1) if len(digits(n)) > 10";
+    let answer = patient_solver(rules).verdict("open(1e12 + 1)").unwrap();
+    assert_eq!((answer.value, answer.basis), (Some(1.into()), Basis::Proved));
+}
+
+#[test]
+fn a_domain_that_lies_mostly_beyond_the_table_gets_no_law_from_its_start() {
+    let squares = game("g(n)", &["g(n - k * k) for 1 <= k <= isqrt(n)"]);
+    assert!(laws(&squares, Domain::new("g(n)").such_that("n < 3 or n > 1e7")).values.is_none());
 }
 
 #[test]

@@ -9,7 +9,7 @@ super::catalogue! {
         ClaimOfOutcomes { law: Message } => "Claim: {law}.",
         Step { number: usize, text: Message } => "{number}. {text}",
         Detail { text: Message } => "   {text}",
-        Decided { reason: Message } => "All of this holds for every position, of any size: {reason}.",
+        Decided { reason: Message } => "All of this holds wherever the claim is made, at any size: {reason}.",
 
         // An induction
         PlayEnds => "Play ends, so the claim may be taken as known for all that a move leaves.",
@@ -22,6 +22,7 @@ super::catalogue! {
         NoMoveKeepsValue => "No move keeps the value. Where a move leaves several parts, their value is the xor of theirs.",
         MovesReachLower =>
             "Each lower value has a move to it. So the claimed value is the mex of the options, and a move to value 0 wins.",
+        EndsOfMiserePlay => "In misère play a position with no move is won. It counts as if it had one move, to the value 0.",
         GamesTogether => "Play reaches these games, and their laws are proved together:",
         GameHasValue { position: String, formula: String } => "{position} has the value {formula}",
         GameIsLost { position: String, formula: String } => "{position} is lost exactly when {formula}",
@@ -54,7 +55,7 @@ super::catalogue! {
         RisesForEver { period: usize, saltus: u32 } =>
             "Every {period} heaps the value rises by {saltus}, a power of 2. So the low bits of a value repeat, and the high bits count the periods. Both agree with the options of every heap.",
         BuiltInTheorem => "This is the theorem of a built-in game. The lesson on that game has its proof.",
- EveryPositionTried => "There are only finitely many positions. Each was evaluated, and the law gives its value.",
+        EveryPositionTried => "There are only finitely many positions. Each was evaluated, and the law gives its value.",
 
         // Lists
         ItemsAreGames =>

@@ -28,6 +28,7 @@ mod survey;
 mod syntax;
 mod titles;
 mod types;
+mod walnut;
 mod words;
 
 use std::fmt;
@@ -59,6 +60,7 @@ pub(crate) use self::survey::SurveyText;
 pub(crate) use self::syntax::SyntaxText;
 pub(crate) use self::titles::TitleText;
 pub(crate) use self::types::TypeText;
+pub(crate) use self::walnut::WalnutText;
 pub(crate) use self::words::WordText;
 use super::Integer;
 
@@ -117,7 +119,7 @@ macro_rules! message {
 message! {
     AutomataText, BasicText, ClassicsText, EngineText, EvaluationText, ExplainText, GraphText, JudgeText, LawText,
     LimitText, ProofText, ProtocolText, RenderText, RuleText, ShapeText, SolverText, SurveyText, SyntaxText, TitleText,
-    TypeText, GlimpseText, WordText, ListText, ListWords, LessonText,
+    TypeText, GlimpseText, WordText, ListText, ListWords, LessonText, WalnutText,
 }
 
 impl Message {

@@ -22,6 +22,7 @@ super::catalogue! {
         NoXor => "no automaton gives the xor of values of this kind",
         FailsSomewhere => "the law fails somewhere",
         NoMeasure => "no measure was found that shows that play ends",
+        NoPosition => "no position lies inside the game and the domain",
         PlayLeavesDomain => "play leaves the domain",
         StrideTooLong => "a move can pass more than a few periods of the law, or changes its period",
         ResiduesDoNotShowIt => "the remainders alone do not show that the law agrees with itself",

@@ -93,7 +93,9 @@ fn write_for_walnut(laws: &Laws, folder: &Path, session: &mut Session) -> Outcom
         path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
         files::replace(&path, text.as_bytes())?;
     }
-    remark("note: in Walnut, type `load sprague.txt;`, and see that each `eval` prints TRUE");
+    remark(
+        "note: in Walnut, type `load sprague.txt;`, and see that each `eval` prints TRUE; sprague_notes.txt says what is proved",
+    );
     Ok(())
 }
 

@@ -35,6 +35,9 @@ pub(in crate::discover) fn of_integers(findings: &Findings, finding: &Finding, b
         lesson.say(LessonText::ClaimOfOutcomes { law: law.statement(subject.naming(About::Outcomes)).headline });
     }
     subject.exceptions().for_each(|exception| lesson.say(exception));
+    if subject.is_misere() {
+        lesson.say(LessonText::EndsOfMiserePlay);
+    }
     let main = values.or(outcomes).unwrap_or(finding);
     let direct =
         outcomes.map(|law| unless_out_of_reach(directly(subject, law, &mut lesson, budget))).transpose()?.flatten();

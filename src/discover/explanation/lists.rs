@@ -31,6 +31,9 @@ pub(in crate::discover) fn of_lists(
         });
     }
     subject.domain().into_iter().for_each(|domain| lesson.say(LawText::OnlyWhere { domain }));
+    if subject.is_misere() {
+        lesson.say(LessonText::EndsOfMiserePlay);
+    }
     let winning = unless_out_of_reach(winning_move(of_outcomes.unwrap_or(thesis), budget))?.unwrap_or_default();
     if let Argument::Items { .. } = proof.argument {
         let (_, item) = thesis.item(budget)?;
@@ -39,7 +42,7 @@ pub(in crate::discover) fn of_lists(
         subject.flat_lists().for_each(|axis| of_item[axis].clone_from(&name));
         let formula = if let Claim::Formula(law) = item { in_language(&law.expr, &of_item) } else { None };
         lesson.step(LessonText::ItemsAreGames);
-        lesson.step(LessonText::ItemHasValue { name, formula: formula.unwrap_or_default() });
+        formula.into_iter().for_each(|formula| lesson.step(LessonText::ItemHasValue { name: name.clone(), formula }));
         lesson.step(LessonText::XorChanges);
         lesson.step(LessonText::XorCanBeCleared);
     } else {
@@ -47,7 +50,7 @@ pub(in crate::discover) fn of_lists(
         lesson.step(LessonText::NoneStaysLost);
         lesson.details([LessonText::RestIsFolds]);
         lesson.step(if subject.is_misere() { LessonText::SomeMoveWinsOrNone } else { LessonText::SomeMoveWins });
-        lesson.details([LessonText::UselessItemsFallShort]);
+        lesson.details((!subject.is_misere()).then_some(LessonText::UselessItemsFallShort));
     }
     lesson.details(winning);
     if thesis.about == About::Values && matches!(proof.argument, Argument::Folds { .. }) {

@@ -50,12 +50,5 @@ pub(super) fn balanced(terms: &[Phrase], factors: &[i64], number: i64, compariso
     if left.constant().is_none() {
         return left.compared(comparison, right);
     }
-    let mirrored = match comparison {
-        Comparison::Less => Comparison::Greater,
-        Comparison::AtMost => Comparison::AtLeast,
-        Comparison::Greater => Comparison::Less,
-        Comparison::AtLeast => Comparison::AtMost,
-        symmetric => symmetric,
-    };
-    right.compared(mirrored, left)
+    right.compared(comparison.mirrored(), left)
 }

@@ -64,7 +64,9 @@ impl Items {
                 format!("{item} in {}", subject.written(&Value::List(letters.iter().copied().collect())))
             }
         };
-        Some(if is_list { format!("all({test} for {item} in {})", axis.name) } else { test })
+        // Capitals get past a declaration that hides the built-in function.
+        let all = if subject.rules.declares("all") { "ALL" } else { "all" };
+        Some(if is_list { format!("{all}({test} for {item} in {})", axis.name) } else { test })
     }
 }
 

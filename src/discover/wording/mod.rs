@@ -55,7 +55,7 @@ impl Search<'_> {
     pub(super) fn restate(&self, about: About, law: &mut Finding, values: Option<&Expr>) -> Result<()> {
         let (subject, budget) = (self.subject(), self.budget.to_finish(STEPS_TO_RESTATE));
         // No automaton can compare another form with such a recursion, and it is the theorem's own.
-        if law.pattern.kind() == Kind::Zeros && subject.rising().is_some() {
+        if law.pattern.kind() == Kind::Zeros && subject.has_rising_limit() {
             law.wording.written = transcribed(&law.pattern, about, subject, &budget);
             return Ok(());
         }

@@ -17,6 +17,8 @@ pub(super) struct Edited {
     pub filters: Vec<Expr>,
     /// The index of each `remove_at` so far. `None` once the places of the items are not known.
     gone: Option<Vec<Expr>>,
+    /// Whether the added items may stand in another order than they are written in.
+    is_shuffled: bool,
 }
 
 #[derive(Clone)]
@@ -41,7 +43,7 @@ impl Edited {
     }
 
     fn reordered(self) -> Edited {
-        Edited { gone: None, ..self }
+        Edited { gone: None, is_shuffled: true, ..self }
     }
 }
 
@@ -244,7 +246,7 @@ impl Localiser<'_> {
         }
         for (_, edited) in &mut alternatives {
             let fills_gaps = edited.growth() == 0 && edited.added.iter().all(|added| added.cell.is_some());
-            edited.gone = edited.gone.take().filter(|_| fills_gaps);
+            edited.gone = edited.gone.take().filter(|_| fills_gaps && !edited.is_shuffled);
         }
         Ok(alternatives)
     }
@@ -287,6 +289,7 @@ impl Edited {
             self.added.push(Added { slot, cell });
         }
         self.has_rest |= more.has_rest;
+        self.is_shuffled |= more.is_shuffled;
         self.removed.extend(more.removed);
         self.filters.extend(more.filters);
         Some(self)

@@ -8,7 +8,7 @@ use crate::law::in_language;
 use crate::proof::beyond_method;
 
 use crate::rules::program::{Clause, Comparison, Expr, ExprKind, Index, Operator, Slot, Stride};
-use crate::rules::{Affine, Function};
+use crate::rules::{Affine, Function, cannot_fail};
 
 #[derive(Clone)]
 pub(super) struct Fold {
@@ -143,7 +143,9 @@ impl Folds {
                 }
             }
             ExprKind::Contains(pair) => self.count_equal(&self.view(&pair[1])?, &pair[0]).map(is_positive),
-            ExprKind::Compare(comparison, pair) => self.of_extreme(*comparison, pair),
+            ExprKind::Compare(comparison, pair) => self
+                .of_extreme(*comparison, [&pair[0], &pair[1]])
+                .or_else(|| self.of_extreme(comparison.mirrored(), [&pair[1], &pair[0]])),
             _ => None,
         }
     }
@@ -155,7 +157,7 @@ impl Folds {
     }
 
     /// A comparison of the greatest or the least item with a constant.
-    fn of_extreme(&mut self, comparison: Comparison, [extreme, bound]: &[Expr; 2]) -> Option<Expr> {
+    fn of_extreme(&mut self, comparison: Comparison, [extreme, bound]: [&Expr; 2]) -> Option<Expr> {
         let ExprKind::Builtin(function @ (Function::Max | Function::Min), inner) = &extreme.kind else { return None };
         let (view, is_max) = (self.view(&inner[0])?, *function == Function::Max);
         bound.small()?;
@@ -211,12 +213,13 @@ impl Folds {
         };
         term.free_slots().iter().all(is_known).then_some(())?;
         let text = in_language(&term, &(0..frame.end()).map(|slot| format!("v{slot}")).collect::<Vec<_>>());
-        // Text leaves out a name that is not read, and with it any error in its value.
-        let mut hides_value = false;
+        // Text has each name's value where it is read, which may be nowhere, and so it may leave out an error.
+        let mut hides_error = false;
         term.walk(&mut |inner| {
-            hides_value |= matches!(&inner.kind, ExprKind::Let(slot, pair) if !pair[1].reads(*slot))
+            hides_error |=
+                matches!(&inner.kind, ExprKind::Let(_, pair) if !cannot_fail(&pair[0], &pair[0].free_slots()))
         });
-        let text = text.filter(|_| !hides_value);
+        let text = text.filter(|_| !hides_error);
         let known = self.list.iter().position(|fold| fold.is_xor == is_xor && fold.text == text && text.is_some());
         let index = known.or((self.list.len() < MOST_FOLDS).then_some(self.list.len()))?;
         self.list.extend(known.is_none().then_some(Fold { is_xor, term, text }));

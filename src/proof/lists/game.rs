@@ -138,7 +138,16 @@ impl<'a> ListGame<'a> {
             interpreter.enter(&[], argument.slots_needed());
             argument.as_local().is_none().then(|| interpreter.value(argument)).transpose()
         };
-        let fixed = arguments.iter().map(&mut value).collect::<Result<_>>()?;
+        let fixed: Vec<Option<Value>> = arguments.iter().map(&mut value).collect::<Result<_>>()?;
+        if fixed.iter().flatten().any(|value| value.integer().is_ok_and(|number| number.is_negative())) {
+            return Err(refusal());
+        }
+        // A constant of an alias may bind variables, for which the question's frame has no room.
+        let evaluated = |(argument, fixed): (Expr, &Option<Value>)| match fixed {
+            Some(value) => Expr::new(ExprKind::Const(value.clone()), &argument.span),
+            None => argument,
+        };
+        let arguments = arguments.into_iter().zip(&fixed).map(evaluated).collect();
         let own_slots = rules.game(id).slots;
         let in_frame =
             |formula: &Formula| formula.expr.renumbered(&|slot| places.get(slot).copied().unwrap_or(own_slots + slot));

@@ -13,7 +13,7 @@ use crate::proof::model::{check_faults, moves};
 use crate::proof::translate::{Path, Symbol, Translator};
 use crate::proof::{FIRST_FREE_TRACK, beyond_method};
 use crate::rules::program::{Clause, Comparison, Expr, ExprKind, Form, GameRule, Line, Operator, Play, Slot};
-use crate::rules::{Affine, Formula, Query, Rules, Value, tighten};
+use crate::rules::{Affine, Formula, Query, Rules, Value, cannot_fail, tighten};
 
 /// One item by itself. Its axes are those of the question, with an integer in place of the list.
 pub(crate) struct ItemGame {
@@ -134,6 +134,8 @@ fn item_line(own: &LocalMove, game: &ListGame) -> Option<Line> {
     while let Some(Clause::Let(slot, value)) = clauses.last()
         && let Some(item) = items.iter().position(|item| item.as_local() == Some(*slot))
         && items.iter().filter(|item| item.reads(*slot)).count() == 1
+        // A sum stops at its first part that lies outside, and would hide an error in a later one.
+        && (items.len() == 1 || cannot_fail(value, &value.free_slots()))
     {
         items[item] = value.clone();
         clauses.pop();

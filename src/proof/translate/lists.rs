@@ -211,7 +211,8 @@ impl Translator<'_> {
         each(self.clauses(std::slice::from_ref(first), path.clone())?, |turn| {
             let earlier_faults = self.faults.len();
             let own = self.deciding(rest, body, wanted, turn)?;
-            if self.faults.len() > earlier_faults {
+            // The turns of a flattened list need not come in the interpreter's order.
+            if self.faults.len() > earlier_faults && !self.flattens {
                 let is_undecided = self.opposite(&any_way(&path, first_track, found.iter().cloned()));
                 self.faults[earlier_faults..].iter_mut().for_each(|(given, _)| given.push(is_undecided.clone()));
             }

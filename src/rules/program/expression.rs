@@ -98,6 +98,17 @@ impl Comparison {
         }
     }
 
+    /// With its sides exchanged.
+    pub fn mirrored(self) -> Comparison {
+        match self {
+            Comparison::Less => Comparison::Greater,
+            Comparison::AtMost => Comparison::AtLeast,
+            Comparison::Greater => Comparison::Less,
+            Comparison::AtLeast => Comparison::AtMost,
+            symmetric => symmetric,
+        }
+    }
+
     pub fn negated(self) -> Comparison {
         match self {
             Comparison::Less => Comparison::AtLeast,

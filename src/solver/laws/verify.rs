@@ -190,7 +190,7 @@ fn verified(argument: &Argument, about: About, subject: &Subject, budget: &Budge
         Argument::Items { .. } | Argument::Folds { .. } => Err(Error::invalid(ProofText::MethodDoesNotFit)),
         _ if about != About::Values => Err(Error::invalid(ProofText::OutcomesNeedInduction)),
         Argument::RisingLimit => {
-            Ok(subject.rising().map(|law| law.statement(naming)).ok_or(ProofText::NoRisingLimit.into()))
+            Ok(subject.rising(budget)?.map(|law| law.statement(naming)).ok_or(ProofText::NoRisingLimit.into()))
         }
         Argument::Theorem { law } => {
             let given = subject.theorem().filter(|(formula, _)| {

@@ -220,9 +220,10 @@ fn by_options(evaluator: &mut Evaluator, task: &Task, budget: &Budget) -> Result
     let (citations, mut values) = (evaluator.citations.clone(), BTreeSet::new());
     let share = budget.share(50).trial(if budget.is_open_ended() { u64::MAX } else { LONG_TABLE.steps });
     let evaluated = options.iter().try_for_each(|parts| {
-        let mut odd = parts.0.iter().filter(|part| part.copies.is_odd());
-        let value = odd.try_fold(Integer::ZERO, |total, part| {
-            Ok::<_, Error>(total ^ evaluator.value(part.state.game, &part.state.arguments, &share)?)
+        // Two copies cancel only if their play ends, which their having a value shows.
+        let value = parts.0.iter().try_fold(Integer::ZERO, |total, part| {
+            let own = evaluator.value(part.state.game, &part.state.arguments, &share)?;
+            Ok::<_, Error>(if part.copies.is_odd() { total ^ own } else { total })
         });
         value.map(|value| values.extend([value]))
     });

@@ -1,5 +1,6 @@
 //! What the test files share: solvers, the interpreter as an oracle, and brute force in plain Rust.
 
+pub mod certificate;
 pub mod command;
 pub mod whole;
 

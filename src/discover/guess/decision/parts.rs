@@ -31,9 +31,13 @@ impl Term {
         Term { defined: Set::of(column.len(), |lane| column[lane] != UNDEFINED), phrase, column }
     }
 
+    fn modulus(&self) -> Option<&Expr> {
+        let ExprKind::Arithmetic(Operator::Remainder, pair) = &self.phrase.expr.kind else { return None };
+        Some(&pair[1])
+    }
+
     fn is_parity_or_residue_of_three(&self) -> bool {
-        let ExprKind::Arithmetic(Operator::Remainder, pair) = &self.phrase.expr.kind else { return false };
-        pair[1].small().is_some_and(|modulus| modulus <= 3)
+        self.modulus().and_then(Expr::small).is_some_and(|modulus| modulus <= 3)
     }
 
     /// A test such as `n % 2 != k` may fit, but only by a coincidence that explains nothing.
@@ -174,9 +178,10 @@ impl Parts {
                 }
             }
         }
-        for term in self.terms.iter().filter(|term| term.is_parity_or_residue_of_three()) {
+        for term in self.terms.iter().filter(|term| term.modulus().is_some()) {
             interpreter.meter.tick(3 * answers.len() / LANES_PER_STEP)?;
-            for number in 1..=3 {
+            // Misère play swaps the values 0 and 1 of any residue.
+            for number in 1..=if term.is_parity_or_residue_of_three() { 3 } else { 1 } {
                 let right = Set::of(answers.len(), |lane| term.column[lane] == number - answers[lane]);
                 if right.len() >= LEAST_AGREEMENT {
                     leaves.push(Leaf { phrase: Phrase::number(number).with(Operator::Subtract, &term.phrase), right });
