@@ -22,6 +22,10 @@ pub fn known_problems() {
     survey("lists.game", include_str!("lists.game"));
 }
 
+pub fn unseen_problems() {
+    survey("unseen.game", include_str!("unseen.game"));
+}
+
 fn survey(file: &str, rules: &str) {
     header(&["position", "law", "time", "memory"]);
     let mut runs: Vec<Run> = Vec::new();

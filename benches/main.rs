@@ -11,7 +11,7 @@ mod surveys;
 mod tables;
 mod theory;
 
-const GROUPS: [(&str, fn()); 15] = [
+const GROUPS: [(&str, fn()); 16] = [
     ("judges", judges::run),
     ("tables", tables::against_cpp),
     ("octal", tables::against_ogsolve),
@@ -20,7 +20,8 @@ const GROUPS: [(&str, fn()); 15] = [
     ("contests", laws::contests),
     ("literature", laws::literature),
     ("lists", lists::known_problems),
-    ("huge", lists::huge_positions),
+    ("unseen", lists::unseen_problems),
+ ("huge", lists::huge_positions),
     ("conjectures", lists::false_conjectures),
     ("graphs", theory::graphs),
     ("misere", theory::misere),
