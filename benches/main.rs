@@ -21,7 +21,7 @@ const GROUPS: [(&str, fn()); 16] = [
     ("literature", laws::literature),
     ("lists", lists::known_problems),
     ("unseen", lists::unseen_problems),
- ("huge", lists::huge_positions),
+    ("huge", lists::huge_positions),
     ("conjectures", lists::false_conjectures),
     ("graphs", theory::graphs),
     ("misere", theory::misere),

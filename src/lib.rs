@@ -26,7 +26,7 @@
 //! | play tokens or Hackenbush on a graph | [`Graph`] |
 //! | ask one question of a family of games | [`Survey`] |
 //! | read a proof, or the working of an answer | [`Topic`], [`Solver::working`], [`Block`], [`Tongue`] |
-//! | answer an online judge's input | [`Judge`] |
+//! | answer a contest problem's input, write a program for it, or test one | [`Problem`], [`Judge`], [`Stress`] |
 //! | answer the workbench's page | [`Workbench`] |
 //! | solve a game written in Rust | [`Game`], [`Search`] |
 //! | set limits, watch progress, cancel | [`Budget`] |
@@ -63,7 +63,7 @@ pub use discover::{Check, Counterexample, Glimpse, Hypothesis, Law, Laws};
 pub use engine::search::{Game, Moves, Search};
 pub use explain::{Block, Tongue, Topic};
 pub use graph::Graph;
-pub use judge::Judge;
+pub use judge::{Ending, Failure, Judge, Judgement, Problem, Reply, Stress, Submission};
 pub use law::{AutomatonFormat, Language};
 pub use protocol::Workbench;
 pub use render::Plot;

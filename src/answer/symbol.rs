@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::base::Integer;
+use crate::base::{Integer, Winner};
 
 /// The generalised value of a position from which play may go round in a cycle.
 #[derive(Clone, PartialEq)]
@@ -10,6 +10,16 @@ pub(crate) enum Worth {
     Finite(Integer),
     /// With the finite values that a move reaches, ascending.
     Infinite(Vec<Integer>),
+}
+
+impl Worth {
+    pub fn winner(&self) -> Winner {
+        match self {
+            Worth::Finite(value) => Winner::of(value.is_zero()),
+            Worth::Infinite(exits) if exits.iter().any(Integer::is_zero) => Winner::First,
+            Worth::Infinite(_) => Winner::Draw,
+        }
+    }
 }
 
 /// What a cell of a table shows in place of its value. The notation is the same in every language.
@@ -28,9 +38,16 @@ pub(crate) enum Symbol {
 const INSTANT_WIN: &str = "win";
 
 impl Symbol {
-    /// Only an instant win is drawn differently from the other symbols, so they are kept as text.
+    /// A genus says nothing that a plot or a count needs, so it is kept as text.
     pub fn parse(text: &str) -> Symbol {
-        if text == INSTANT_WIN { Symbol::InstantWin } else { Symbol::Foreign(text.to_owned()) }
+        let exits = text
+            .strip_prefix('∞')
+            .map(|exits| exits.trim_matches(['(', ')']).split_whitespace().map(str::parse).collect());
+        match exits {
+            Some(Ok(exits)) => Symbol::Infinite(exits),
+            _ if text == INSTANT_WIN => Symbol::InstantWin,
+            _ => Symbol::Foreign(text.to_owned()),
+        }
     }
 }
 

@@ -2,10 +2,11 @@
 
 use foldhash::HashMap;
 
-use super::{Axis, Symbol, cell_count};
+use super::{Axis, Symbol, Worth, cell_count, point};
 use crate::base::cells::Cells;
-use crate::base::message::SolverText;
-use crate::base::{Basis, Budget, Error, Integer, Nimber, OUTSIDE, Result};
+use crate::base::message::{LawText, SolverText};
+use crate::base::{Basis, Budget, Error, Integer, Message, Nimber, OUTSIDE, Result, Winner};
+use crate::rules::Value;
 
 /// What an entry of a hash map takes, beside the digits of its value.
 const BYTES_PER_LARGE_VALUE: usize = 64;
@@ -155,6 +156,34 @@ impl Table {
 
     pub(crate) fn symbol_at(&self, index: usize) -> Option<&Symbol> {
         self.symbols.get(&index)
+    }
+
+    /// `None` outside the game.
+    pub(crate) fn winner_at(&self, index: usize) -> Option<Winner> {
+        match self.symbol_at(index) {
+            Some(Symbol::InstantWin) => Some(Winner::First),
+            Some(Symbol::Infinite(exits)) => Some(Worth::Infinite(exits.clone()).winner()),
+            _ => self.at(index).map(|value| Winner::of(value.is_zero())),
+        }
+    }
+
+    /// Of the cells inside the game, with their indices.
+    pub(crate) fn winners(&self) -> impl Iterator<Item = (usize, Winner)> {
+        (0..self.cells.len()).filter_map(|index| Some((index, self.winner_at(index)?)))
+    }
+
+    /// The values of the axes at a cell.
+    pub(crate) fn point(&self, index: usize) -> Vec<Value> {
+        point(&self.axes, index).zip(&self.axes).map(|(number, axis)| axis.value(number)).collect()
+    }
+
+    /// The axes in words.
+    pub(crate) fn extent(&self) -> Message {
+        let in_words = |axis: &Axis| match axis.is_list() {
+            true => LawText::FirstLists { axis: axis.name.clone(), count: axis.size() },
+            false => LawText::AxisBetween { axis: axis.name.clone(), from: axis.from.clone(), to: axis.to.clone() },
+        };
+        Message::joined(self.axes.iter().map(in_words), ", ")
     }
 
     pub(crate) fn at(&self, index: usize) -> Option<Nimber> {

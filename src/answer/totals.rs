@@ -29,8 +29,11 @@ pub struct Summary {
 pub struct Count {
     /// The positions that the player to move loses.
     pub losing: Integer,
-    /// The others; `None` where only the lost ones could be listed.
+    /// Those that the player to move wins; `None` where only the lost ones could be listed.
     pub winning: Option<Integer>,
+    /// Those from which neither player can force an end; `None` unless play goes round in cycles.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub drawn: Option<Integer>,
     /// The sum that was asked for, over the lost positions.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sum: Option<Integer>,

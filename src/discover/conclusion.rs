@@ -40,6 +40,10 @@ impl Search<'_> {
             *law = self.outcomes_from(values)?;
             self.word(About::Outcomes, law, formula.as_ref(), None)?;
         }
+        if let Some(law) = outcomes.as_mut().filter(|law| law.kind() == Kind::Zeros && law.basis() == Basis::Proved) {
+            let plainer = self.conjecture(About::Outcomes).filter(|own| own.untested_from().is_none());
+            law.also = plainer.map(|own| own.statement(self.subject().naming(About::Outcomes)).whole());
+        }
         let is_missing = |law: &Option<Finding>| law.as_ref().is_none_or(|law| law.untested_from().is_some());
         let laws = [(About::Values, &values), (About::Outcomes, &outcomes)];
         let missing: Vec<About> = laws.into_iter().filter(|(_, law)| is_missing(law)).map(|(about, _)| about).collect();

@@ -37,6 +37,7 @@ mod values;
 mod vetting;
 mod wording;
 
+pub(crate) use check::ShownOptions;
 pub use check::{Check, Counterexample, Hypothesis};
 pub(crate) use constants::Constants;
 pub(crate) use findings::{Decided, Finding, Findings};

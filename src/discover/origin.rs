@@ -10,12 +10,12 @@ use super::{Finding, Findings, Thesis};
 use crate::automata::Dfa;
 use crate::base::message::{LawText, LessonText};
 use crate::base::{Basis, Budget, Cause, Error, Message, Result, unless_out_of_reach};
-use crate::law::{self, About, AxisKind, Closed, Language, Naming, Pattern, Scale, Statement, Written};
+use crate::law::{self, About, AxisKind, Closed, Exported, Language, Naming, Pattern, Scale, Statement, Written};
 use crate::proof::{Argument, Theory};
 use crate::rules::Interpreter;
 
 pub(super) trait Origin: Send + Sync {
-    fn export(&self, language: Language) -> Result<String>;
+    fn export(&self, language: Language) -> Result<Exported>;
 
     fn automaton(&self) -> Result<Reader>;
 
@@ -119,7 +119,7 @@ impl LawParts {
 }
 
 impl Origin for Given {
-    fn export(&self, language: Language) -> Result<String> {
+    fn export(&self, language: Language) -> Result<Exported> {
         let Given { parts, budget } = self;
         let heading = Heading {
             position: parts.position.clone(),
@@ -153,7 +153,7 @@ impl Found {
 }
 
 impl Origin for Found {
-    fn export(&self, language: Language) -> Result<String> {
+    fn export(&self, language: Language) -> Result<Exported> {
         let Found { findings, finding, about, budget } = self;
         let (subject, naming, pattern) = (&findings.subject, findings.subject.naming(*about), &finding.pattern);
         let heading = Heading {

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::Findings;
 use super::origin::{Found, Given, LawParts, Origin};
 use crate::base::{Basis, Budget, Integer, Message, Result};
-use crate::law::{self, About, AutomatonFormat, ByAbout, Language};
+use crate::law::{self, About, AutomatonFormat, ByAbout, Exported, Language};
 use crate::proof::Certificate;
 
 /// What was found of a game's values and of its outcomes.
@@ -177,6 +177,10 @@ impl Law {
 
     /// One self-contained function of the axes: `grundy` for a law of values, and `loses` for one of outcomes.
     pub fn export(&self, language: Language) -> Result<String> {
+        Ok(self.exported(language)?.code)
+    }
+
+    pub(crate) fn exported(&self, language: Language) -> Result<Exported> {
         self.origin.export(language)
     }
 

@@ -33,7 +33,7 @@ impl Subject {
     }
 
     /// Only from some least values of the axes on.
-    pub(super) fn starting_from(mut self, least: &[usize], budget: &Budget) -> Result<Subject> {
+    pub fn starting_from(mut self, least: &[usize], budget: &Budget) -> Result<Subject> {
         let mut conditions = Vec::new();
         for (axis, &least) in least.iter().enumerate() {
             let least = least.max(self.from[axis]);

@@ -71,6 +71,9 @@ impl<'a> Thesis<'a> {
         values: &mut dyn Values,
         budget: &Budget,
     ) -> Result<(Argument, Message)> {
+        if self.subject.is_opaque {
+            return Err(Error::new(Cause::Method, LawText::RuleIsNotKnown));
+        }
         if let Some(count) = unless_out_of_reach(self.by_table(values, budget))?.flatten() {
             return Ok((Argument::Table { law: written }, LawText::ByWholeTable { count }.into()));
         }

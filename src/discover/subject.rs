@@ -3,7 +3,7 @@
 use super::inverse::Inverse;
 use super::scope::Scope;
 use crate::base::message::LawText;
-use crate::base::{Budget, Error, Integer, Message, Meter, Result};
+use crate::base::{Budget, Cause, Error, Integer, Message, Meter, Result};
 use crate::classics;
 use crate::law::{About, Naming, Statement, Truth};
 use crate::proof::{Model, Question};
@@ -33,6 +33,8 @@ pub(crate) struct Subject {
     pub may_be_empty: bool,
     /// Whether a proof takes each value of a small constant that play changes as a game of its own.
     pub is_pinned: bool,
+    /// Whether only its values are known, and its rule is a stand-in that says nothing.
+    pub is_opaque: bool,
     pub(super) inverse: Option<Inverse>,
 }
 
@@ -64,6 +66,7 @@ impl Subject {
             slice,
             may_be_empty: false,
             is_pinned: false,
+            is_opaque: false,
             inverse: None,
         };
         if subject.played().is_none() {
@@ -136,6 +139,9 @@ impl Subject {
 
     /// The rule as a proof reads it. Of a game with no position anything could be proved, so that is an error.
     pub fn model(&self, budget: &Budget) -> Result<Model> {
+        if self.is_opaque {
+            return Err(Error::new(Cause::Method, LawText::RuleIsNotKnown));
+        }
         let mut model = match self.is_pinned.then(|| self.pinned_model(budget)).transpose()?.flatten() {
             Some(pinned) => pinned,
             None => Model::new(&self.rules, &self.query, self.question().theorems, budget)?,

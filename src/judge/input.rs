@@ -27,13 +27,40 @@ impl<'s> Input<'s> {
 
     /// An error at the word that was read last.
     pub fn error(&self, message: JudgeText) -> Error {
-        Error::invalid(message).at(&self.source.span_of(self.last))
+        self.error_at(self.last, message)
+    }
+
+    pub fn error_at(&self, word: &str, message: JudgeText) -> Error {
+        Error::invalid(message).at(&self.source.span_of(word))
+    }
+
+    /// The start of the word that was read last.
+    pub fn quoted(&self) -> String {
+        self.last.chars().take(LONGEST_QUOTE).collect()
+    }
+
+    pub fn word(&mut self) -> Option<&'s str> {
+        self.last = self.words.next()?;
+        Some(self.last)
+    }
+
+    pub fn next_or_last(&mut self) -> &'s str {
+        self.words.peek().copied().unwrap_or(self.last)
+    }
+
+    /// Whether the input is at its end, or the marks of an end come next. Those are then read.
+    pub fn ends_with(&mut self, marks: &[String]) -> bool {
+        let is_marked = !marks.is_empty() && self.words.clone().take(marks.len()).eq(marks);
+        if is_marked {
+            self.words.nth(marks.len() - 1);
+        }
+        is_marked || self.is_at_end()
     }
 
     pub fn at_least(&mut self, least: u32, what: &JudgeText) -> Result<Integer> {
         let what = || what.clone().into();
         self.last = self.words.next().ok_or_else(|| self.error(JudgeText::EndsEarly { what: what() }))?;
-        let found = || self.last.chars().take(LONGEST_QUOTE).collect();
+        let found = || self.quoted();
         match self.last.parse::<Integer>() {
             Ok(number) if number >= least.into() => Ok(number),
             Ok(_) => Err(self.error(JudgeText::TooSmall { what: what(), least, found: found() })),

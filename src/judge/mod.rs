@@ -1,7 +1,16 @@
-//! The input and output formats of online judges.
+//! Contest problems, built in or your own: answering their input, testing a program on them, and writing one.
 
 mod formats;
 mod input;
+mod layout;
+mod problem;
+mod program;
+mod questions;
+mod stress;
+
+pub use self::problem::{Judgement, Problem};
+pub use self::program::Submission;
+pub use self::stress::{Ending, Failure, Reply, Stress};
 
 use self::input::Input;
 use crate::base::message::JudgeText;

@@ -24,7 +24,10 @@ pub(crate) use about::{About, ByAbout, Truth};
 pub use drawing::AutomatonFormat;
 pub(crate) use drawing::draw;
 pub use export::Language;
-pub(crate) use export::{Code, export_written, function, in_language};
+pub(crate) use export::{
+    Code, Exported, Foreign, Glue, LARGEST_ARGUMENT, Operand, commented, export_written, free_names, function,
+    in_language,
+};
 pub(crate) use formula::Closed;
 pub(crate) use machine::{Graph, Machine};
 pub(crate) use period::{Cycle, Period};

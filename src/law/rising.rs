@@ -247,7 +247,10 @@ impl Rising {
         let (heap, text) = (Expr::local(self.heap), |expr: &Expr| in_language(expr, axes));
         let limit = self.limit(heap.clone());
         let mut arguments = axes.to_vec();
-        arguments[self.heap] = text(&heap.with(Operator::Subtract, limit.clone()).by(Operator::Subtract, 1))?;
+        // Of an odd heap, that leaves the half itself.
+        let is_half = self.links == [Link::Over(Affine::number(2))];
+        let dropped = heap.with(Operator::Subtract, limit.clone()).by(Operator::Subtract, 1);
+        arguments[self.heap] = text(if is_half { &limit } else { &dropped })?;
         Some(format!("if {} then {} else {name}({})", text(&self.is_new())?, text(&limit)?, arguments.join(", ")))
     }
 

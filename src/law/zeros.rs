@@ -42,7 +42,9 @@ impl Pattern for Zeros {
 
     fn written(&self, naming: Naming, helper: &str, interpreter: &mut Interpreter) -> Option<Written> {
         let values = self.0.written(Naming { about: About::Values, ..naming }, helper, interpreter)?;
-        Some(Written { formula: format!("({}) == 0", values.formula), ..values })
+        let call = format!("{helper}({})", naming.axes.join(", "));
+        let value = if values.formula == call { call } else { format!("({})", values.formula) };
+        Some(Written { formula: format!("{value} == 0"), ..values })
     }
 
     fn write(&self, code: &mut Code) -> Option<String> {

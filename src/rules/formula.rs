@@ -9,7 +9,7 @@ use super::program::Expr;
 use super::syntax::Name;
 use super::value::List;
 use crate::base::message::TitleText;
-use crate::base::{Budget, Integer, Result, Source};
+use crate::base::{Budget, Integer, Result, Source, Span};
 
 /// An expression whose first variables are a query's axes.
 #[derive(Clone)]
@@ -18,7 +18,38 @@ pub(crate) struct Formula {
     pub slots: usize,
 }
 
+/// A name that a question gives a value of some type.
+#[derive(Clone)]
+pub(crate) struct Variable {
+    /// Where it is named.
+    pub span: Span,
+    pub kind: Type,
+}
+
+impl Variable {
+    pub fn name(&self) -> &str {
+        self.span.text()
+    }
+
+    pub(super) fn declared(&self) -> Name {
+        Name { text: self.name().to_owned(), span: self.span.clone() }
+    }
+}
+
 impl Rules {
+    /// An expression whose first variables are these.
+    pub(crate) fn formula_in(
+        &self,
+        text: &Span,
+        variables: &[Variable],
+        kind: &Type,
+        budget: &Budget,
+    ) -> Result<Formula> {
+        let node = Parser::new(&tokenize(text, &[], budget)?, text, budget).whole()?;
+        let mut checker = self.checker(&[], budget)?;
+        variables.iter().try_for_each(|own| checker.bind(&own.declared(), own.kind.clone()).map(drop))?;
+        Ok(Formula { expr: checker.typed(&node, kind)?, slots: checker.slots })
+    }
     /// `title` is what an error calls the text.
     pub(crate) fn formula(
         &self,

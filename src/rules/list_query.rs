@@ -21,7 +21,9 @@ impl Rules {
     pub(crate) fn list_query(&self, position: &Position, budget: &Budget) -> Result<Option<ListQuery>> {
         let open = self.open_terms(position, budget)?;
         let count = open.axes.len();
-        if count == 0 || self.checked(&open, &vec![Type::Int; count], budget).is_ok() {
+        let is_known_list = |axis: usize| position.list_names.contains(&open.axes[axis].text);
+        if count == 0 || !(0..count).any(is_known_list) && self.checked(&open, &vec![Type::Int; count], budget).is_ok()
+        {
             return Ok(None);
         }
         let fits = |axis: usize, kind: Type| {
@@ -29,8 +31,9 @@ impl Rules {
             kinds[axis] = kind;
             self.checked(&open, &kinds, budget).is_ok()
         };
-        let are_lists: Vec<bool> =
-            (0..count).map(|axis| !fits(axis, Type::Int) && fits(axis, Type::any_list())).collect();
+        let are_lists: Vec<bool> = (0..count)
+            .map(|axis| is_known_list(axis) || !fits(axis, Type::Int) && fits(axis, Type::any_list()))
+            .collect();
         if !are_lists.contains(&true) {
             return Ok(None);
         }

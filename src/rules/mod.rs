@@ -27,7 +27,7 @@ use std::sync::Arc;
 
 pub(crate) use affine::Affine;
 pub(crate) use check::{LibraryGame, Spelling, Type};
-pub(crate) use formula::Formula;
+pub(crate) use formula::{Formula, Variable};
 pub(crate) use functions::Function;
 pub(crate) use interpret::{Course, Flow, Interpreter, Looping, Move, Stray, Wanted};
 pub(crate) use lint::warnings;

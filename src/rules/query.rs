@@ -5,13 +5,14 @@ use std::ops::Add;
 use super::Rules;
 use super::build::NOWHERE;
 use super::check::{Author, Calls, Checker, Meaning, Type};
+use super::formula::Variable;
 use super::lexer::tokenize;
 use super::parser::Parser;
 use super::position::{State, Writer};
 use super::program::{Expr, Form, GameId, Parameter};
 use super::syntax::{Name, Node, NodeKind};
 use super::value::Value;
-use crate::base::message::{RuleText, TitleText};
+use crate::base::message::{JudgeText, RuleText, TitleText};
 use crate::base::{Budget, Error, Integer, Message, Result, Setting, Source, Span};
 
 /// A position to ask about: text in the rule language, or built from its pieces.
@@ -30,6 +31,8 @@ pub struct Position {
     terms: Vec<Term>,
     is_misere: bool,
     moves_everywhere: bool,
+    /// Free variables that are known to be lists, though they could be integers.
+    pub(crate) list_names: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -62,7 +65,7 @@ impl Position {
     }
 
     fn of(term: Term) -> Position {
-        Position { terms: vec![term], is_misere: false, moves_everywhere: false }
+        Position { terms: vec![term], is_misere: false, moves_everywhere: false, list_names: Vec::new() }
     }
 
     pub(crate) fn played(text: &str, is_misere: bool) -> Position {
@@ -96,6 +99,10 @@ impl Position {
     /// The same position in the variant where a turn moves in every part that has a move. It has no values.
     pub fn in_every_part(self) -> Position {
         Position { moves_everywhere: true, ..self }
+    }
+
+    pub(crate) fn is_misere(&self) -> bool {
+        self.is_misere
     }
 
     pub(crate) fn moves_everywhere(&self) -> bool {
@@ -191,11 +198,24 @@ impl Rules {
                     Node { kind: NodeKind::Chain(first, rest), .. } if rest.iter().all(|(sign, _)| *sign == "+") => {
                         nodes.extend([*first].into_iter().chain(rest.into_iter().map(|(_, term)| term)));
                     }
-                    single => nodes.push(single),
+                    single => nodes.push(self.with_words_as_list(single)),
                 },
             }
         }
         Ok(nodes)
+    }
+
+    /// `g 3 4 5` stands for `g([3, 4, 5])` if the game takes one list.
+    fn with_words_as_list(&self, mut node: Node) -> Node {
+        if let NodeKind::Call(name, words) = &mut node.kind
+            && !node.span.text()[name.span.text().len()..].trim_start().starts_with(['(', '（'])
+            && let Some(Meaning::Game(game)) = self.names().meaning(&name.text, Author::User)
+            && matches!(&self.game(game).parameters[..], [only] if only.is_list && !self.game(game).is_variadic)
+            && (words.len() > 1 || matches!(words[..], [Node { kind: NodeKind::Literal(Value::Int(_)), .. }]))
+        {
+            *words = vec![Node { kind: NodeKind::List(std::mem::take(words)), span: node.span.clone() }];
+        }
+        node
     }
 
     /// The game and the arguments of a position in normal play that was built from them, and needs no checking.
@@ -225,6 +245,21 @@ impl Rules {
     pub(crate) fn open_query(&self, position: &Position, budget: &Budget) -> Result<Query> {
         let open = self.open_terms(position, budget)?;
         self.checked(&open, &vec![Type::Int; open.axes.len()], budget)
+    }
+
+    /// The free variables of a position, in the order in which they first appear.
+    pub(crate) fn free_names(&self, position: &Position, budget: &Budget) -> Result<Vec<String>> {
+        Ok(self.open_terms(position, budget)?.axes.into_iter().map(|axis| axis.text).collect())
+    }
+
+    /// A position whose axes are these variables, whether it reads them or not.
+    pub(crate) fn query_in(&self, position: &Position, variables: &[Variable], budget: &Budget) -> Result<Query> {
+        let mut open = self.open_terms(position, budget)?;
+        if let Some(name) = open.axes.iter().find(|axis| variables.iter().all(|own| own.name() != axis.text)) {
+            return Err(Error::invalid(JudgeText::NotInLayout { name: name.text.clone() }).at(&name.span));
+        }
+        open.axes = variables.iter().map(Variable::declared).collect();
+        self.checked(&open, &variables.iter().map(|own| own.kind.clone()).collect::<Vec<_>>(), budget)
     }
 
     pub(super) fn open_terms(&self, position: &Position, budget: &Budget) -> Result<Unchecked> {

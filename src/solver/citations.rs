@@ -35,6 +35,17 @@ impl Citations {
         }
     }
 
+    /// Also what the question rested on before it was started afresh.
+    pub fn add_earlier(&mut self, earlier: Citations) {
+        self.basis = self.basis.max(earlier.basis);
+        let later = std::mem::replace(&mut self.reasons, earlier.reasons);
+        for reason in later {
+            if !self.reasons.contains(&reason) && self.reasons.len() <= MOST_REASONS {
+                self.reasons.push(reason);
+            }
+        }
+    }
+
     /// Says so if the clock stopped some of the work, since the answer may then lack what a faster machine gives.
     pub fn admit_haste(&mut self, budget: &Budget) {
         self.reasons.extend(budget.cut_short());

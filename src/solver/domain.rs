@@ -56,6 +56,15 @@ impl Domain {
 
     /// Fails unless each range is the only one of some axis, and holds a natural number.
     pub(crate) fn require_ranges_of(&self, axes: &[String]) -> Result<()> {
+        self.require_signed_ranges_of(axes)?;
+        match self.ranges.iter().find(|range| range.from.is_negative()) {
+            Some(range) => Err(Error::invalid(LawText::NegativeAxis { name: range.name.clone() })),
+            None => Ok(()),
+        }
+    }
+
+    /// The same where a range may start below 0.
+    pub(crate) fn require_signed_ranges_of(&self, axes: &[String]) -> Result<()> {
         for (index, Range { name, from, to }) in self.ranges.iter().enumerate() {
             if !axes.contains(name) {
                 return Err(unknown_axis(name, &axes.iter().map(String::as_str).collect::<Vec<_>>()));
@@ -65,9 +74,6 @@ impl Domain {
             }
             if let Some(to) = to.clone().filter(|to| to < from) {
                 return Err(Error::invalid(SolverText::EmptyRange { name: name.clone(), from: from.clone(), to }));
-            }
-            if from.is_negative() {
-                return Err(Error::invalid(LawText::NegativeAxis { name: name.clone() }));
             }
         }
         Ok(())

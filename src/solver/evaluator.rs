@@ -2,10 +2,12 @@
 
 use foldhash::{HashMap, HashSet};
 
+use super::bulk::Bulk;
 use super::citations::Citations;
+use super::forcing::Forced;
 use super::laws::{Lawbook, Trust};
 use super::lists::ListBook;
-use super::strategy::{self, Need, Task};
+use super::strategy::{self, Layers, Need, Role, Task};
 use crate::base::{Budget, Integer, Result};
 use crate::classics;
 use crate::engine::misere::Forms;
@@ -25,6 +27,10 @@ pub(super) struct Evaluator {
     pub checkpoint: Option<Checkpoint>,
     pub laws: Lawbook,
     pub lists: ListBook,
+    pub bulk: Bulk,
+    pub layers: Layers,
+    /// The position of the present question, if only a search for a forced win has answered it.
+    pub forced: Option<Forced>,
     pub forms: Forms,
     pub search: PositionSearch,
     /// The strategies that were logged for each game in this question, so that a sweep does not repeat them.
@@ -62,6 +68,9 @@ impl Evaluator {
             checkpoint: None,
             laws: Lawbook::default(),
             lists: ListBook::default(),
+            bulk: Bulk::default(),
+            layers: Layers::default(),
+            forced: None,
             forms: Forms::new(budget),
             search: PositionSearch::new(classics::oracle, budget),
             logged: HashSet::default(),
@@ -76,6 +85,8 @@ impl Evaluator {
         self.citations.clear();
         self.laws.begin_question();
         self.lists.begin_question();
+        self.layers.begin_question();
+        (self.bulk, self.forced) = Default::default();
         self.logged.clear();
         self.question += 1;
     }
@@ -84,8 +95,9 @@ impl Evaluator {
     pub fn quietly<T>(&mut self, work: impl FnOnce(&mut Evaluator) -> T) -> T {
         let citations = std::mem::take(&mut self.citations);
         let trust = std::mem::replace(&mut self.laws.trust, Trust::None);
+        let bulk = std::mem::take(&mut self.bulk);
         let result = work(self);
-        (self.citations, self.laws.trust) = (citations, trust);
+        (self.citations, self.laws.trust, self.bulk) = (citations, trust, bulk);
         self.question += 1;
         result
     }
@@ -117,6 +129,17 @@ impl Evaluator {
     /// The value; or `None` for a position that is shown to be won by a method that gives no value.
     pub fn verdict(&mut self, game: GameId, arguments: &[Value], budget: &Budget) -> Result<Option<Integer>> {
         strategy::evaluate(self, &Task::new(game, arguments, Need::Outcome), budget).map(Truth::value)
+    }
+
+    /// The same for a position that is played alone, so that a forced win settles it.
+    pub fn verdict_alone(
+        &mut self,
+        game: GameId,
+        arguments: &[Value],
+        role: Role,
+        budget: &Budget,
+    ) -> Result<Option<Integer>> {
+        strategy::evaluate(self, &Task::new(game, arguments, Need::Outcome).in_role(role), budget).map(Truth::value)
     }
 
     pub fn value(&mut self, game: GameId, arguments: &[Value], budget: &Budget) -> Result<Integer> {

@@ -1,9 +1,12 @@
 //! The only place that chooses a method. It also adds games, and finds winning moves.
 
+mod batch;
+mod bulk;
 mod citations;
 mod diagram;
 mod domain;
 mod evaluator;
+mod forcing;
 pub(crate) mod laws;
 mod lists;
 mod play;
@@ -13,7 +16,9 @@ mod spread;
 mod strategy;
 mod sums;
 
+pub(crate) use batch::Asked;
 pub use domain::Domain;
+pub(crate) use domain::Range;
 pub use regions::Region;
 
 use self::evaluator::Evaluator;
@@ -23,7 +28,7 @@ use crate::answer::{Answer, Axis, WinningMoves};
 use crate::base::message::TitleText;
 use crate::base::{Budget, Cause, Integer, Result, Warning, Winner};
 use crate::engine::table::Checkpoint;
-use crate::rules::{self, Interpreter, Position, Rules, State, Value};
+use crate::rules::{self, Interpreter, Position, Query, Rules, State, Value};
 
 /// The positions that warnings come from have this for each free variable: small, but past the ends of most rules.
 const SAMPLE_AXIS_VALUE: i64 = 3;
@@ -44,6 +49,7 @@ pub struct Solver {
     evaluator: Evaluator,
     budget: Budget,
     listed_moves: usize,
+    counts_moves: bool,
     length: Length,
     is_strict: bool,
     /// Whether earlier questions may have left something in memory.
@@ -72,6 +78,7 @@ impl Solver {
             evaluator: Evaluator::new(rules, &budget),
             budget,
             listed_moves: 5,
+            counts_moves: true,
             length: Length::IfAtHand,
             is_strict: false,
             has_answered: false,
@@ -99,6 +106,12 @@ impl Solver {
     /// How many winning moves an answer lists: 5 unless set, and all for `usize::MAX`.
     pub fn with_listed_moves(self, listed_moves: usize) -> Solver {
         Solver { listed_moves, ..self }
+    }
+
+    /// Whether an answer that lists no move counts them all the same, as it does unless set. If not, they are counted
+    /// only where that is next to no work.
+    pub fn with_move_counts(self, counts_moves: bool) -> Solver {
+        Solver { counts_moves, ..self }
     }
 
     /// Whether every answer says how long best play lasts. That takes a list of all the sums that play can reach.
@@ -130,7 +143,11 @@ impl Solver {
 
     /// Who wins, the value, and the winning moves.
     pub fn solve(&mut self, position: impl Into<Position>) -> Result<Answer> {
-        self.answer(&position.into(), Extent::Moves { listed: self.listed_moves }, self.length)
+        let extent = match self.listed_moves {
+            0 if !self.counts_moves => Extent::CheapCount,
+            listed => Extent::Moves { listed },
+        };
+        self.answer(&position.into(), extent, self.length)
     }
 
     /// Who wins and the value, with no work spent on the moves, which are left uncounted.
@@ -139,8 +156,12 @@ impl Solver {
         answer.with_moves(|| Ok(WinningMoves::UNCOUNTED))
     }
 
+    fn trust(&self) -> Trust {
+        if self.is_strict { Trust::Proved } else { Trust::Conjectured }
+    }
+
     fn answer(&mut self, position: &Position, extent: Extent, length: Length) -> Result<Answer> {
-        let trust = if self.is_strict { Trust::Proved } else { Trust::Conjectured };
+        let trust = self.trust();
         self.ask(|evaluator, budget| {
             evaluator.laws.trust = trust;
             let mut query = evaluator.rules.query(position, budget)?;
@@ -221,16 +242,25 @@ impl Solver {
     fn ask_about<T>(
         &mut self,
         position: &Position,
+        question: impl FnMut(&mut Evaluator, &Budget) -> Result<T>,
+    ) -> Result<T> {
+        let query_in = |rules: &Rules, budget: &Budget| match rules.open_query(position, budget) {
+            Err(error) => rules.list_query(position, budget)?.map(|lists| lists.query).ok_or(error),
+            query => query,
+        };
+        self.ask_with(query_in, question)
+    }
+
+    /// The same, where `query_in` reads the position.
+    fn ask_with<T>(
+        &mut self,
+        query_in: impl Fn(&Rules, &Budget) -> Result<Query>,
         mut question: impl FnMut(&mut Evaluator, &Budget) -> Result<T>,
     ) -> Result<T> {
         self.ask(|evaluator, budget| {
-            let query_in = |rules: &Rules| match rules.open_query(position, budget) {
-                Err(error) => rules.list_query(position, budget)?.map(|lists| lists.query).ok_or(error),
-                query => query,
-            };
-            let mut spread = evaluator.for_spread_lists(&query_in(&evaluator.rules)?, budget);
+            let mut spread = evaluator.for_spread_lists(&query_in(&evaluator.rules, budget)?, budget);
             let evaluator = spread.as_mut().unwrap_or(evaluator);
-            let query = query_in(&evaluator.rules)?;
+            let query = query_in(&evaluator.rules, budget)?;
             if evaluator.prefers_rewritten(&query) {
                 evaluator.rewritten(budget, |rewritten| question(rewritten, budget))
             } else {

@@ -17,7 +17,7 @@ const CASES: [(&str, &str, &str); 13] = [
     ("", "octal({}, \"0.b8\")", "period"),
     ("", "bash({}, {})", "formula"),
     ("game g(a, b):\n  g(a - 1, b)\n  g(a - 3, b)\n  g(a - 4, b)\n  g(a, b - 1)\n  g(a, b - 4)", "g({}, {})", "period"),
-    (HALF, "g({})", "formula"),
+    (HALF, "g({})", "recurrence"),
     (
         "game g(a, b) where a > 0 and b > 0:\n  g(a - k * b, b) for 0 < k <= a\n  g(a, b - k * a) for 0 < k <= b",
         "g({}, {})",

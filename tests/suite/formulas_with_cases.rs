@@ -93,6 +93,6 @@ fn an_opening_is_answered_by_a_law_in_all_its_arguments() {
     for (extra, winner, value) in [(1, Winner::First, 1), (2, Winner::Second, 0)] {
         let answer = solver.solve(format!("g(1001 * 10 ** 12 + {extra}, 1000)").as_str()).unwrap();
         let found = (answer.winner, answer.value.map(|value| value.heap().clone()), answer.basis);
-        assert_eq!(found, (winner, Some(Integer::from(value)), Basis::Conjectured));
+        assert_eq!(found, (winner, Some(Integer::from(value)), Basis::Proved));
     }
 }

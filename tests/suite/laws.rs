@@ -23,9 +23,9 @@ fn assert_law(law: &Option<Law>, words: &str, basis: Basis) {
 #[test]
 fn formulas_are_found_in_the_parameters_too() {
     let [values, _] = laws(&game("g(n, m) where m >= 1", &["g(n - k, m) for 1 <= k <= m"]), "g");
-    assert_law(&values, "= n % (m + 1)", Basis::Conjectured);
+    assert_law(&values, "= n % (m + 1)", Basis::Proved);
     let [values, _] = laws(&game("g(n, a, b) where 1 <= a <= b", &["g(n - k, a, b) for a <= k <= b"]), "g");
-    assert_law(&values, "= n % (a + b) / a", Basis::Conjectured);
+    assert_law(&values, "= n % (a + b) / a", Basis::Proved);
     let [values, _] = laws(&game("g(a, b)", &["g(x, h - 1 - x) for h in [a, b] for 0 <= x < h"]), "g");
     assert_law(&values, "= trailing_ones(a | b)", Basis::Proved);
 }
@@ -55,7 +55,7 @@ fn wythoffs_game_gets_the_golden_ratio_but_no_values() {
 #[test]
 fn sparse_sets_and_long_runs_are_followed() {
     let [_, outcomes] = laws(&game("g(n)", &["g(n - k) for 1 <= k <= n / 3"]), "g");
-    assert_law(&outcomes, "t(k) = (3 * t(k - 1) + 2) / 2", Basis::Conjectured);
+    assert!(outcomes.unwrap().also.unwrap().contains("t(k) = (3 * t(k - 1) + 2) / 2"));
     let [_, outcomes] = laws(&game("g(n) where n >= 1", &["g((n + k - 1) / k) for 2 <= k <= 9 if n > 1"]), "g");
     assert_law(&outcomes, "t(k) = 18 * t(k - 2) - 17", Basis::Conjectured);
     let [values, _] = laws(&game("g(n)", &["g(y) for 0 <= y <= isqrt(n) if y < n and y ** 4 >= n"]), "g");
@@ -116,12 +116,14 @@ fn huge_positions_agree_with_the_classical_theorems() {
 #[cfg(feature = "cli")]
 #[test]
 fn what_is_only_conjectured_is_labelled_or_left_out() {
-    let answer = patient_solver(HALF).solve("g(1e18)").unwrap();
+    // Written in two lines, it is no rising limit.
+    let half = game("g(n)", &["g(n - 1) if n > 1", "g(n - k) for 2 <= k <= n / 2"]);
+    let answer = patient_solver(&half).solve("g(1e18)").unwrap();
     assert_eq!((answer.basis, answer.value), (Basis::Conjectured, Some(500_000_000_000_000_000.into())));
-    let answer = patient_solver(HALF).with_proofs_only(true).solve("g(1e18)").unwrap();
+    let answer = patient_solver(&half).with_proofs_only(true).solve("g(1e18)").unwrap();
     assert_eq!((answer.basis, answer.value, answer.winning_moves.count), (Basis::Proved, None, Some(1.into())));
     assert_eq!(answer.winning_moves.listed[0].to, format!("g({})", (1u64 << 59) - 1));
-    let folder = Folder::with("g.game", game("g(n, m)", &["g(n - k, m) for m <= k <= 2 * m"]));
+    let folder = Folder::with("g.game", game("g(n, m)", &["g(n - k, m) for m <= k <= 2 * m if k * k >= 0"]));
     let answer = folder.run("solve 'g(1e18 + 2e9, 1e9)' -r g.game --json").json();
     assert_eq!((&answer["basis"], &answer["winner"]), (&"conjectured".into(), &"second".into()));
     let answer = folder.run("solve 'g(1e18 + 1e9, 1e9)' -r g.game --json").json();

@@ -58,11 +58,8 @@ fn an_automaton_that_is_altered_in_one_place_is_refuted() {
             }
         };
         assert!(!holds(&altered(&toggle)), "state {state}");
-        for (letter, to) in row.iter().enumerate().filter(|(_, to)| **to != 0) {
-            assert!(
-                !holds(&altered(&|law| law["steps"][state][letter] = ((to + 1) % steps.len()).into())),
-                "{state}, {letter}"
-            );
+        for (letter, _) in row.iter().enumerate().filter(|(_, to)| **to != 0) {
+            assert!(!holds(&altered(&|law| law["steps"][state][letter] = 0.into())), "{state}, {letter}");
         }
     }
 }

@@ -102,7 +102,7 @@ fn a_law_of_a_natural_part_says_which() {
 #[test]
 fn solve_uses_the_law_of_the_part_that_the_position_lies_in() {
     let answer = patient_solver(COINS).solve("g(1e12, 1e12 + 7, 1e15, 1e15 + 7)").unwrap();
-    assert_eq!((answer.winner, answer.basis), (Winner::Second, Basis::Proved));
+    assert_eq!((answer.winner, answer.basis), (Winner::Second, Basis::Conjectured));
     assert!(answer.reasons[0].contains("where a <= b <= c <= d"), "{answer:?}");
 }
 

@@ -1,6 +1,6 @@
-//! The input files of online judges.
+//! Contest problems: their inputs, and the programs for them.
 
-use super::Message;
+use super::{Message, Setting};
 
 super::catalogue! {
     JudgeText {
@@ -13,6 +13,57 @@ super::catalogue! {
         OddHeapCount { count: usize } => "the heaps come in pairs, so their number must be even, not {count}",
         NoSuchVertex { number: usize, last: usize } => "there is no vertex {number}: they run from 0 to {last}",
         TokensDraw => "these tokens draw, since the graph has a cycle",
+
+        // A layout
+        HowToWriteLayout => "write it like `T {{ n h[n] }}`, `n m g[n]:text` or `{{ a b }}`",
+        Unclosed { symbol: &'static str } => "expected `{symbol}`",
+        LayoutGoesOn => "the layout cannot go on with this",
+        EmptyQuestion => "a question must read something",
+        NestedQuestions => "questions cannot hold questions",
+        CountIsNoNumber => "the name before the braces is the number of questions, so it cannot be a list or a word",
+        OnlyText => "only `text` can follow a colon",
+        ReadTwice { name: String } => "the layout reads `{name}` twice",
+        NotInLayout { name: String } => "the layout does not read `{name}`",
+
+        // An input that has a layout
+        Named { name: String } => "`{name}`",
+        NoNumberFor { what: Message, found: String } => "expected a number for {what}, found `{found}`",
+        OutOfRange { what: Message, found: String } => "{what} lies outside its range: it is `{found}`",
+        OtherLength { what: Message, wanted: usize, found: usize } => "{what} must have {wanted} letters, not {found}",
+        NoSuchLength { name: String, length: String } => "`{name}` cannot have the length {length}",
+        FailsCondition { name: String, condition: String } => "`{name}` does not meet the condition `{condition}`",
+        PutsOutside { name: String, outside: Message } => "with this `{name}`, {outside}",
+        InQuestion { number: usize } => "in question {number}",
+        ReadAt { name: String, line: usize, source: String } => "for the `{name}` on line {line} of {source}",
+
+        // Testing a program
+        WrongAnswer => "a wrong answer",
+        Crash { status: String } => "a failure ({status})",
+        TooSlow { seconds: f64 } => "no end within {seconds} s",
+        NoValidInput => "no input was found that is valid, and small enough for an exact search",
+        SayWhatIsValid { range: Setting, filter: Setting } => "{range} and {filter} say which inputs are valid",
+        NoLetters { name: String } => "the letters of `{name}` are not known",
+        GiveLetters { name: String, range: Setting } => "give them with {range}, as from 'a' to 'z' for {name}",
+
+        // Writing a program
+        Solves { position: String, layout: String } => "Who wins {position}, for the input `{layout}`.",
+        InMiserePlay => "It is played so that the player who cannot move wins.",
+        NoProgram { position: String, why: Message } => "no law of {position} was found, and {why}",
+        TableNeedsRanges => "no table can stand in for one, since the input has no upper bounds",
+        GiveRanges { range: Setting } => "with the problem's limits in {range}, the program may compute a table",
+        TableTooLarge { most: u64 } => "its range is too large for a table of {most} cells",
+        TableTooSlow { moves: String } => "a table of its range takes about {moves} moves",
+        TableOfLists => "no table holds lists that change in play",
+        TableOfMisereSums => "no table gives the winner of a sum in misère play",
+        AliasesTooDeep => "its aliases nest too deep",
+        SizeNotWritten { size: String } => "a program cannot be written for the length `{size}`",
+        TooDeepToWrite { name: String } => "a program cannot be written for `{name}`, whose lists nest more than twice",
+        PastAWord { name: String } => "`{name}` can pass 10^18",
+        ComputesTable { cells: u64 } => "the program computes the values itself, in a table of {cells} cells",
+        ListsLost { count: usize } => "the program lists the {count} lost positions of the range, which a table gave",
+        MayBeSlow { moves: String } => "at the full range, the program makes about {moves} moves",
+        HoldsOnlyWhere { domain: String } => "the law holds only where {domain}: see that the problem promises this",
+        OnlyInRanges => "Exact for inputs within the ranges that were given.",
 
         // The names of the numbers in an input, which stand for `what`.
         CaseCount => "the number of cases",

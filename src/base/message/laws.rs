@@ -1,6 +1,7 @@
 //! Laws: what they say, and what they rest on.
 
 use super::{Message, Setting};
+use crate::base::Integer;
 
 super::catalogue! {
     LawText {
@@ -75,6 +76,13 @@ super::catalogue! {
         ByWholeTable { count: usize } => "there are only {count} positions, and a table has them all",
         ByRisingLimit { limit: String } =>
             "the rule takes from 1 to {limit}, which rises by at most 1 at a time (Levine's theorem)",
+        RuleIsNotKnown => "only its values are known, and a proof needs the game in the rule language",
+        TableEnds => "the table ends there",
+        TableOfOtherKind => "a law is sought in a table on natural numbers, with a plain value in each cell",
+        ByWholeGraph => "there are only finitely many positions, and each was evaluated, with its cycles",
+        ByTableWithCycles => "a table of generalised values, since play goes round in cycles",
+        AxisBetween { axis: String, from: Integer, to: Integer } => "{axis} from {from} to {to}",
+        FirstLists { axis: String, count: Integer } => "the first {count} lists {axis}",
         NoWalnutProof => "only an induction by automata on integers can be written for Walnut, and this law has none",
         ByArithmeticPeriod =>
             "the game is hexadecimal and the saltus is a power of 2, as in Austin's theorem, and automata settle the high bits",

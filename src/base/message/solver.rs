@@ -14,6 +14,7 @@ super::catalogue! {
         ByTameSum =>
             "a sum of tame games is won like Nim, but the other way round when no heap is above 1 (Bouton, Conway)",
         BySearch => "a search of every position that play can reach",
+        ByForcedPlay => "a search that stops at the first lost option, until one player can force the end",
         ByReachedTheorems => "the theorems of the built-in games that play reaches",
         BySimplifiedSums => "a search of the sums that play can reach, each simplified",
 

@@ -7,6 +7,7 @@ super::catalogue! {
         Rules => "rules",
         BuiltIn { game: &'static str } => "built-in {game}",
         Position => "position",
+        Layout => "layout",
         Move => "move",
         Number => "number",
         Law => "law",

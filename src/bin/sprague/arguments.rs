@@ -66,12 +66,9 @@ pub enum Command {
     Survey(survey::Options),
     /// Play tokens on a directed graph, or Hackenbush
     Graph(graph::Options),
-    /// Answer an online judge's input file, in that judge's words
-    #[command(after_help = "Examples:
-  sprague judge luogu-p2148 < input.txt
-  sprague judge poj-1067 input.txt")]
-    Judge(Judge),
-    /// Look for the smallest input on which your program answers a judge's problem wrongly
+    /// Answer a contest problem's input file, in that problem's words
+    Judge(judge::Options),
+    /// Look for the smallest input on which your program answers a contest problem wrongly
     Stress(stress::Options),
     /// Give a game's rule, theorem and proof, or the idea behind them
     Explain(explain::Options),
@@ -149,7 +146,7 @@ pub struct Play {
     /// Say how long best play lasts, even if that takes a list of every sum that play can reach
     #[arg(long)]
     pub length: bool,
-    /// How many winning moves to list
+    /// How many winning moves to list; with 0, no work goes into counting them either
     #[arg(long, value_name = "N|all", default_value = "5", value_parser = count_or_all)]
     pub moves: usize,
 }
@@ -213,15 +210,6 @@ pub struct Axes {
     /// Give one axis its own range, with both ends included; for a list, that of its items (repeatable)
     #[arg(long, value_name = "AXIS=FROM..TO")]
     range: Vec<String>,
-}
-
-#[derive(Args)]
-pub struct Judge {
-    /// The problem
-    #[arg(value_parser = judge::names(), ignore_case = true)]
-    pub name: String,
-    /// The input [default: standard input]
-    pub file: Option<PathBuf>,
 }
 
 impl Common {

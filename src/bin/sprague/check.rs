@@ -3,10 +3,13 @@
 use std::io::{self, Write};
 
 use clap::{ArgGroup, Args};
-use sprague::{Check, Counterexample, Hypothesis};
+use sprague::{Check, Counterexample, Hypothesis, Winner};
 
 use crate::domain::Restricted;
 use crate::session::{CUT_SHORT, Outcome, Session, printable};
+
+/// So many options are listed in any case.
+const FIRST_OPTIONS: usize = 12;
 
 #[derive(Args)]
 #[command(group(ArgGroup::new("claim").required(true)))]
@@ -65,14 +68,24 @@ fn print_unrefuted(check: &Check, out: &mut impl Write) -> io::Result<()> {
 fn print_refuted(check: &Check, failure: &Counterexample, out: &mut impl Write) -> io::Result<()> {
     let Counterexample { position, claimed, value, options, .. } = failure;
     let truth = match (claimed.as_str(), value) {
+        ("true", _) if failure.winner == Some(Winner::Draw) => "it says lost, but the position is a draw".to_owned(),
         ("true", _) => "it says lost, but the position is won".to_owned(),
         ("false", _) => "it says won, but the position is lost".to_owned(),
         (_, Some(value)) => format!("it gives {claimed}, but the value is {value}"),
+        (_, None) if failure.winner.is_some() => format!("it gives {claimed}, but the value is infinite"),
         (_, None) => format!("it gives {claimed}, which is not the mex of the options"),
     };
     writeln!(out, "The claim fails at {}: {truth}.", printable(position))?;
     if !options.is_empty() {
-        writeln!(out, "The first options:")?;
+        writeln!(
+            out,
+            "{}",
+            if options.len() > FIRST_OPTIONS {
+                "The first options, and one that shows this:"
+            } else {
+                "The first options:"
+            }
+        )?;
     }
     for (option, value) in options {
         let value = value.as_ref().map_or("not known to be lost".to_owned(), |value| format!("value {value}"));

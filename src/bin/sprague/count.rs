@@ -25,6 +25,9 @@ pub fn run(options: &Count, session: &mut Session) -> Outcome {
     let out = &mut session.out;
     writeln!(out, "Losing: {}{unit}", count.losing)?;
     writeln!(out, "Winning: {}", count.winning.map_or("not counted".to_owned(), |winning| format!("{winning}{unit}")))?;
+    if let Some(drawn) = &count.drawn {
+        writeln!(out, "Drawn: {drawn}")?;
+    }
     if let Some(sum) = &count.sum {
         writeln!(out, "Sum over the losing: {sum}")?;
     }

@@ -1,4 +1,4 @@
-//! `--range` and `--where`, which say what positions `law` and `check` speak of.
+//! `--range` and `--where`, which say what positions a law, a claim or a problem speaks of.
 
 use clap::Args;
 use sprague::{Domain, Error, Position, Solver};
@@ -9,6 +9,12 @@ use crate::arguments::Subject;
 pub struct Restricted {
     #[command(flatten)]
     subject: Subject,
+    #[command(flatten)]
+    restrictions: Restrictions,
+}
+
+#[derive(Args)]
+pub struct Restrictions {
     /// Speak only of this range of an axis; play may leave it, and TO may be left out (repeatable)
     #[arg(long, value_name = "AXIS=FROM..TO")]
     range: Vec<String>,
@@ -40,7 +46,17 @@ impl Restricted {
     }
 
     pub fn domain(&self, solver: &Solver) -> sprague::Result<Domain> {
-        let mut domain = Domain::new(self.position());
+        self.restrictions.on(self.position(), solver)
+    }
+}
+
+impl Restrictions {
+    pub fn is_empty(&self) -> bool {
+        self.range.is_empty() && self.conditions.is_empty()
+    }
+
+    pub fn on(&self, position: Position, solver: &Solver) -> sprague::Result<Domain> {
+        let mut domain = Domain::new(position);
         for range in &self.range {
             let RangeText { axis, from, to } = RangeText::read(range)?;
             let is_open = |end: &str| end.trim().is_empty();

@@ -5,17 +5,18 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 use serde::Serialize;
-use sprague::{AutomatonFormat, Language, Law, Laws};
+use sprague::{AutomatonFormat, Error, Language, Law, Laws, Problem, Solver};
 
 use crate::arguments::Saving;
 use crate::domain::Restricted;
-use crate::files;
 use crate::session::{CUT_SHORT, Failure, Outcome, Session, indented, printable, remark, unless_closed};
+use crate::{files, problem};
 
 #[derive(Args)]
 #[command(after_help = "Examples:
   sprague law 'kayles(n)'
   sprague law -r my.game 'half(n)' --export cpp
+  sprague law -r my.game 'sum(half(x) for x in h)' --input 'T { n h[n] }' --export cpp
   sprague law 'fibonacci(n)' --range n=2..
   sprague law -r my.game 'take(n, m)' --explain
   sprague law 'wythoff(a, b)' --certificate wythoff.json
@@ -23,23 +24,25 @@ use crate::session::{CUT_SHORT, Failure, Outcome, Session, indented, printable, 
 pub struct Options {
     #[command(flatten)]
     subject: Restricted,
-    /// Print the law as a function, or as an automaton
+    /// Print the law as a function, or as an automaton; with --input, as a whole program
     #[arg(long, value_enum, value_name = "FORMAT")]
     export: Option<Format>,
     /// Export the law of outcomes, even if there is one of values
     #[arg(long, requires = "export")]
     outcomes: bool,
     /// Write the rules, the proved laws and their measure to a file for `sprague verify`
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with = "input")]
     certificate: Option<PathBuf>,
     /// Print the proof as a tutorial would, with the winning move
     #[arg(long, conflicts_with = "export")]
     explain: bool,
     /// Write the whole proof into the folder of the prover Walnut, as commands that must print TRUE
-    #[arg(long, value_name = "FOLDER")]
+    #[arg(long, value_name = "FOLDER", conflicts_with = "input")]
     walnut: Option<PathBuf>,
     #[command(flatten)]
     saving: Saving,
+    #[command(flatten)]
+    format: problem::Format,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -58,6 +61,9 @@ pub fn run(options: &Options, session: &mut Session) -> Outcome {
     let mut solver = session.solver_saving(&options.saving)?;
     let domain = options.subject.domain(&solver)?;
     session.warn_about(&solver, options.subject.position());
+    if let Some(problem) = options.format.problem(domain.clone()) {
+        return export_program(&problem, options.export, &mut solver, session);
+    }
     let laws = session.watch(|| solver.law_on(&domain))?;
     session.conclude(&solver, &[]);
     let explanation =
@@ -69,6 +75,23 @@ pub fn run(options: &Options, session: &mut Session) -> Outcome {
     })?;
     options.walnut.as_deref().map_or(Ok(()), |folder| write_for_walnut(&laws, folder, session))?;
     options.certificate.as_deref().map_or(Ok(()), |path| certify(&laws, path, session))
+}
+
+fn export_program(problem: &Problem, format: Option<Format>, solver: &mut Solver, session: &mut Session) -> Outcome {
+    let language = match format {
+        Some(Format::Cpp) => Language::Cpp,
+        Some(Format::Python) => Language::Python,
+        Some(Format::Rust) => Language::Rust,
+        _ => return Err(Error::input("--input asks for a whole program: add --export cpp, python or rust").into()),
+    };
+    let program = session.watch(|| solver.program(problem, language))?;
+    session.conclude(solver, &program.reasons);
+    if session.common.json {
+        return session.print_json(&program);
+    }
+    problem::admit_conjecture("this program rests", program.basis, &program.reasons);
+    program.warnings.iter().for_each(|warning| remark(format!("warning: {}", printable(warning))));
+    Ok(session.out.write_all(program.text.as_bytes())?)
 }
 
 #[derive(Serialize)]

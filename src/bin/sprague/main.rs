@@ -14,6 +14,7 @@ mod grid;
 mod judge;
 mod law;
 mod play;
+mod problem;
 mod serve;
 mod session;
 mod solve;

@@ -16,6 +16,10 @@ use crate::session::{Failure, Outcome, Session, printable, remark};
 /// Of many positions, only the first few are looked at for warnings about the rules.
 const WARNED_POSITIONS: usize = 8;
 
+/// A line of a batch shows a position of up to so many bytes whole, and of a longer one so many.
+const LONGEST_IN_A_LINE: usize = 1000;
+const EXCERPT: usize = 80;
+
 #[derive(Args)]
 pub struct Options {
     /// A position or a sum. Without it, positions are read from standard input, one a line
@@ -37,8 +41,11 @@ pub struct Options {
 }
 
 pub fn run(options: &Options, session: &mut Session) -> Outcome {
-    let mut solver =
-        session.solver_saving(&options.saving)?.with_listed_moves(options.play.moves).with_lengths(options.play.length);
+    let mut solver = session
+        .solver_saving(&options.saving)?
+        .with_listed_moves(options.play.moves)
+        .with_move_counts(false)
+        .with_lengths(options.play.length);
     let played = |position: Position| options.play.of(position);
     if options.position.is_empty() && io::stdin().is_terminal() {
         return Err(Error::input("give a position, as in `sprague solve nim 3 4 5`, or pipe in one a line").into());
@@ -104,10 +111,26 @@ fn one_line(answer: &Answer) -> String {
     let moves = answer.drawing_moves.as_ref().unwrap_or(&answer.winning_moves).listed.iter();
     let steps: Vec<String> = moves
         .take(if answer.every { usize::MAX } else { 1 })
-        .map(|step| format!("{} -> {}", step.from, step.to))
+        .map(|step| around_change(&step.from, &step.to).join(" -> "))
         .collect();
     let steps = if steps.is_empty() { String::new() } else { format!(": {}", steps.join(", ")) };
-    format!("{}: {verdict}{value} ({}){steps}", answer.position, answer.basis)
+    format!("{}: {verdict}{value} ({}){steps}", excerpt(&answer.position, 0), answer.basis)
+}
+
+/// A long text is cut down to a stretch from `start` on.
+fn excerpt(text: &str, start: usize) -> String {
+    if text.len() <= LONGEST_IN_A_LINE {
+        return text.to_owned();
+    }
+    let [start, end] = [start, start + EXCERPT].map(|at| text.floor_char_boundary(at));
+    let dots = |is_cut: bool| if is_cut { "..." } else { "" };
+    format!("{}{}{}", dots(start > 0), &text[start..end], dots(end < text.len()))
+}
+
+/// Both ends of a move, around the first place where they differ.
+fn around_change(from: &str, to: &str) -> [String; 2] {
+    let same = from.bytes().zip(to.bytes()).take_while(|(a, b)| a == b).count();
+    [from, to].map(|text| excerpt(text, same.saturating_sub(EXCERPT / 2)))
 }
 
 pub fn print(answer: &Answer, session: &mut Session) -> Outcome {

@@ -4,7 +4,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::Check;
-use super::refutation::first_options;
+use super::refutation::show_options;
 use super::trial::Trial;
 use crate::base::message::LawText;
 use crate::base::{Basis, Budget, Message, Result, unless_out_of_reach};
@@ -169,7 +169,8 @@ impl Trial<'_> {
         }
         let mut failure = self.counterexample(point, Some(truth))?;
         let mut reader = Interpreter::new(&subject.rules, &budget);
-        failure.options = first_options(subject, point, &budget, &mut |parts| {
+        let claimed = self.claimed(point, &mut reader)?;
+        show_options(&mut failure, &claimed, subject, point, &budget, &mut |parts| {
             let by_theorem = subject.truth_by_theorem(parts, &mut reader.meter);
             Ok(by_theorem.or_else(|| knowledge.of_sum(parts.items(), &mut reader)).and_then(Truth::value))
         })?;

@@ -2,14 +2,16 @@
 
 mod by_proof;
 mod refutation;
+mod shown;
 mod trial;
 
 use serde::Serialize;
 
+pub(crate) use self::shown::ShownOptions;
 use self::trial::Trial;
 use super::{Subject, Values};
 use crate::base::message::TitleText;
-use crate::base::{Basis, Budget, Integer, Message, Nimber, Result, Setting};
+use crate::base::{Basis, Budget, Integer, Message, Nimber, Result, Setting, Winner};
 use crate::law::{About, Closed, shared};
 use crate::rules::{Type, Value};
 
@@ -60,8 +62,15 @@ pub struct Counterexample {
     pub claimed: String,
     /// The true value, if it is known.
     pub value: Option<Nimber>,
-    /// The first few options, each with its value if that is known.
+    /// Who wins, where play goes round in cycles and the value may not say so.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub winner: Option<Winner>,
+    /// The first few options, each with its value if that is known. If some option has the value that is claimed, which
+    /// shows the claim wrong, one such is among them.
     pub options: Vec<(String, Option<Nimber>)>,
+    /// That value, as long as no listed option has it though one may.
+    #[serde(skip)]
+    pub(crate) unshown: Option<Integer>,
 }
 
 fn as_json(value: &Value) -> serde_json::Value {
@@ -81,7 +90,9 @@ impl Counterexample {
             position,
             claimed,
             value: None,
+            winner: None,
             options: Vec::new(),
+            unshown: None,
         }
     }
 }

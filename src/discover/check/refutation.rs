@@ -1,19 +1,19 @@
 //! From a position where a claim is wrong to a counterexample that people can check.
 
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexSet;
 
 use super::trial::Trial;
-use super::{Check, Counterexample};
+use super::{Check, Counterexample, ShownOptions};
 use crate::base::message::LawText;
 use crate::base::{Basis, Budget, Integer, Nimber, Result, unless_out_of_reach};
 use crate::discover::{Point, Subject};
 use crate::law::Truth;
-use crate::rules::{Flow, Interpreter, Looping, Parts, State};
+use crate::rules::{Flow, Interpreter, Looping, Parts, State, Value};
 
-const MOST_SHOWN_OPTIONS: usize = 12;
 /// For the way down to a position below which the claim is right, and for the options that are shown.
 const STEPS_TO_DESCEND: u64 = 30_000_000;
 const STEPS_TO_SHOW: u64 = 1 << 22;
+const STEPS_PER_OPTION: usize = 12;
 const BYTES_PER_POSITION: usize = 128;
 
 impl Trial<'_> {
@@ -76,7 +76,8 @@ impl Trial<'_> {
         let budget = self.budget.to_finish(STEPS_TO_DESCEND);
         let truth = unless_out_of_reach(self.evaluated(&point, &budget))?.flatten();
         let mut failure = self.counterexample(&point, truth)?;
-        failure.options = first_options(subject, &point, &budget, &mut |parts| {
+        let claimed = self.claimed(&point, &mut Interpreter::new(&subject.rules, &budget))?;
+        show_options(&mut failure, &claimed, subject, &point, &budget, &mut |parts| {
             unless_out_of_reach(self.values.value(subject, parts, &budget))
         })?;
         Ok(Check::new(Basis::Computed, reason, Some(failure)))
@@ -95,29 +96,28 @@ impl Trial<'_> {
     }
 }
 
-/// The first options of a position that is one part, each with its value if `value_of` knows it.
-pub(super) fn first_options(
+/// Those of a position that is one part, each with its value if `value_of` knows it.
+pub(super) fn show_options(
+    failure: &mut Counterexample,
+    claimed: &Value,
     subject: &Subject,
     point: &[Integer],
     budget: &Budget,
     value_of: &mut dyn FnMut(&Parts) -> Result<Option<Integer>>,
-) -> Result<Vec<(String, Option<Nimber>)>> {
+) -> Result<()> {
     let (rules, budget) = (&subject.rules, budget.to_finish(STEPS_TO_SHOW));
-    let (mut interpreter, mut options) = (Interpreter::new(rules, &budget), IndexMap::new());
-    if let [only] = &subject.parts_at(point, &mut interpreter)?.unwrap_or_default().0[..] {
-        unless_out_of_reach(interpreter.moves(
-            only.state.game,
-            &only.state.arguments,
-            Looping::MayStop,
-            |_, _, leaves| {
-                let leaves = leaves.to_parts();
-                // Rewritten for misère play, a rule has one move to nothing, which is none of the game's own.
-                if !(rules.is_misere() && leaves.0.is_empty()) {
-                    options.insert(subject.query.writer(rules).parts(&leaves), value_of(&leaves)?.map(Nimber));
-                }
-                Ok(if options.len() < MOST_SHOWN_OPTIONS { Flow::Next } else { Flow::Stop })
-            },
-        ))?;
-    }
-    Ok(options.into_iter().collect())
+    let (mut interpreter, mut options) = (Interpreter::new(rules, &budget), ShownOptions::against(claimed));
+    let parts = subject.parts_at(point, &mut interpreter)?.unwrap_or_default();
+    let [only] = &parts.0[..] else { return Ok(()) };
+    let flow = interpreter.moves(only.state.game, &only.state.arguments, Looping::MayStop, |interpreter, _, leaves| {
+        interpreter.meter.tick(STEPS_PER_OPTION)?;
+        let leaves = leaves.to_parts();
+        // Rewritten for misère play, a rule has one move to nothing, which is none of the game's own.
+        if rules.is_misere() && leaves.0.is_empty() {
+            return Ok(Flow::Next);
+        }
+        Ok(options.offer(|| subject.query.writer(rules).parts(&leaves), value_of(&leaves)?))
+    });
+    options.add_to(failure, unless_out_of_reach(flow)?.is_some());
+    Ok(())
 }

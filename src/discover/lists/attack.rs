@@ -69,6 +69,9 @@ pub(crate) enum Verdict {
 /// Uses up the budget, unless it finds a contradiction.
 pub(super) fn attack(claim: &ListClaim, evidence: &mut Evidence, longest: usize, budget: &Budget) -> Result<Attack> {
     let mut attack = Attack::default();
+    for size in largest_sizes(evidence) {
+        attack.at_number(size, claim, evidence, budget)?;
+    }
     for shape in landmarks(evidence).into_iter().filter(|shape| shape.length <= longest) {
         let trial = budget.to_finish(STEPS_PER_LANDMARK);
         for _ in 0..POSITIONS_PER_LANDMARK {
@@ -87,11 +90,15 @@ pub(super) fn attack(claim: &ListClaim, evidence: &mut Evidence, longest: usize,
     budget.check_cancelled().map(|()| attack)
 }
 
+fn largest_sizes(evidence: &Evidence) -> Vec<i64> {
+    evidence.subject.numbers.sizes.iter().rev().take(MOST_LANDMARKS).copied().filter(|&size| size > 4).collect()
+}
+
 /// The shapes just past the rule's largest numbers.
 fn landmarks(evidence: &Evidence) -> Vec<Shape> {
     let (numbers, extent) = (&evidence.subject.numbers, evidence.extent());
     let mut shapes = Vec::new();
-    for &size in numbers.sizes.iter().rev().take(MOST_LANDMARKS).filter(|&&size| size > 4) {
+    for size in largest_sizes(evidence) {
         let spread = size.unsigned_abs().saturating_mul(3);
         shapes.extend([1, 2, 3].map(|length| Shape { length, spread }));
     }
@@ -104,6 +111,27 @@ fn landmarks(evidence: &Evidence) -> Vec<Shape> {
 }
 
 impl Attack {
+    /// A rule may change at one number alone, which no drawing would hit.
+    fn at_number(&mut self, number: i64, claim: &ListClaim, evidence: &mut Evidence, budget: &Budget) -> Result<()> {
+        let (subject, trial) = (evidence.subject, budget.to_finish(2 * STEPS_PER_LANDMARK));
+        let mut interpreter = Interpreter::new(&subject.rules, &trial);
+        for (length, past) in [(1, 0), (1, 1), (2, 0), (3, 0), (2, 1)] {
+            let mut point = evidence.drawer.any(Shape { length, spread: 3 });
+            for axis in subject.flat_lists() {
+                let others = point[axis].items().iter().skip(1).cloned();
+                point[axis] = Value::List(others.chain([number.saturating_add(past).into()]).collect());
+            }
+            let probe = Probe { subject, inverse: evidence.inverse.as_ref(), claim, listing: Listing::AllMoves };
+            if self.contradiction.is_none()
+                && unless_out_of_reach(subject.contains(&point, &mut interpreter))? == Some(true)
+                && let Verdict::Contradiction = probe.at(&point, 0, &trial)?
+            {
+                self.contradiction = Some(point);
+            }
+        }
+        Ok(())
+    }
+
     fn play_from(
         &mut self,
         shape: Shape,

@@ -1,7 +1,5 @@
 //! Testing a user's own formula on lists.
 
-use indexmap::IndexMap;
-
 use super::attack::attack;
 use super::claim::ListClaim;
 use super::evidence::{Evidence, ExactValues, truth_at};
@@ -10,15 +8,14 @@ use super::shrinking::{exact_counterexample, shrunk};
 use super::subject::{ListSubject, Place, Point};
 use crate::base::message::{LawText, ListText, TitleText};
 use crate::base::{Basis, Budget, Cause, Error, Message, Nimber, Result, Setting, unless_out_of_reach};
-use crate::discover::{Check, Counterexample, Hypothesis};
+use crate::discover::{Check, Counterexample, Hypothesis, ShownOptions};
 use crate::law::{About, Truth, Written};
-use crate::rules::{Flow, Interpreter, Looping, Writer, abridged};
+use crate::rules::{Interpreter, Looping, Value, Writer, abridged};
 
 /// Most false claims fail on the first examples, so those are few.
 const ROUNDS: [u64; 3] = [1_000_000, 12_000_000, 40_000_000];
 const STEPS_TO_ATTACK: u64 = 30_000_000;
 const STEPS_TO_SHRINK: u64 = 20_000_000;
-const MOST_SHOWN_OPTIONS: usize = 12;
 
 impl ListSubject {
     /// The hypothesis's own limit bounds the length of the lists.
@@ -90,41 +87,33 @@ impl ListSubject {
         let said =
             reader.said(&point).map_err(|error| error.note(|| LawText::At { place: abridged(position.clone()) }))?;
         let claimed = match said {
-            Truth::Value(value) if claim.about == About::Values => value.to_string(),
-            said => said.is_lost().to_string(),
+            Truth::Value(value) if claim.about == About::Values => Value::Int(value),
+            said => Value::Bool(said.is_lost()),
         };
-        let mut failure = Counterexample::at(&self.names(), &point, position, claimed);
+        let mut failure = Counterexample::at(&self.names(), &point, position, claimed.to_string());
         failure.value = truth_at(self, &point, values, &finishing)?.and_then(Truth::value).map(Nimber);
-        failure.options = self.first_options(&point, values, &finishing)?;
+        self.show_options(&mut failure, &claimed, &point, values, &finishing)?;
         Ok(Check::new(Basis::Computed, LawText::By { method: ListText::BySearch.into() }, Some(failure)))
     }
 
-    /// With a lost one among them, if there is any, since that shows a position to be won.
-    fn first_options(
+    fn show_options(
         &self,
+        failure: &mut Counterexample,
+        claimed: &Value,
         point: &Point,
         values: &mut dyn ExactValues,
         budget: &Budget,
-    ) -> Result<Vec<(String, Option<Nimber>)>> {
-        let (mut interpreter, mut options) = (Interpreter::new(&self.rules, budget), IndexMap::new());
-        let Place::Inside(parts) = self.place(point, &mut interpreter)? else { return Ok(Vec::new()) };
-        let [only] = &parts.0[..] else { return Ok(Vec::new()) };
+    ) -> Result<()> {
+        let (mut interpreter, mut options) = (Interpreter::new(&self.rules, budget), ShownOptions::against(claimed));
+        let Place::Inside(parts) = self.place(point, &mut interpreter)? else { return Ok(()) };
+        let [only] = &parts.0[..] else { return Ok(()) };
         let textual = if self.is_text { vec![only.state.game] } else { Vec::new() };
-        let (writer, mut has_lost) = (Writer { rules: &self.rules, textual: &textual }, false);
-        unless_out_of_reach(interpreter.moves(
-            only.state.game,
-            &only.state.arguments,
-            Looping::MayStop,
-            |_, _, leaves| {
-                let leaves = leaves.to_parts();
-                let value = values.value(&leaves, self.is_misere(), budget)?;
-                has_lost |= value.is_zero();
-                if options.len() < MOST_SHOWN_OPTIONS || value.is_zero() {
-                    options.insert(writer.parts(&leaves), Some(Nimber(value)));
-                }
-                Ok(if has_lost && options.len() >= MOST_SHOWN_OPTIONS { Flow::Stop } else { Flow::Next })
-            },
-        ))?;
-        Ok(options.into_iter().collect())
+        let writer = Writer { rules: &self.rules, textual: &textual };
+        let flow = interpreter.moves(only.state.game, &only.state.arguments, Looping::MayStop, |_, _, leaves| {
+            let leaves = leaves.to_parts();
+            Ok(options.offer(|| writer.parts(&leaves), Some(values.value(&leaves, self.is_misere(), budget)?)))
+        });
+        options.add_to(failure, unless_out_of_reach(flow)?.is_some());
+        Ok(())
     }
 }

@@ -24,6 +24,7 @@ pub(crate) use self::claim::ListClaim;
 pub(crate) use self::domain::Items;
 pub(crate) use self::evidence::ExactValues;
 pub(crate) use self::guided::GuidedWalk;
+pub(crate) use self::numbers::RuleNumbers;
 pub(crate) use self::proving::{ListProof, ListThesis};
 pub(crate) use self::report::ListFindings;
 pub(crate) use self::search::Wanted;

@@ -59,17 +59,7 @@ impl ListSubject {
         if self.flat_lists().next().is_none() {
             return Ok(vec![self.clone()]);
         }
-        let mut letters = self.numbers.letters.clone();
-        if let (Some(&only), 1) = (letters.first(), letters.len()) {
-            // A string of one letter is a number, so the rule must have some other letter in mind.
-            letters.insert(if only | 1 == i64::from(b'1') {
-                only ^ 1
-            } else if only == i64::from(b'.') {
-                i64::from(b'#')
-            } else {
-                i64::from(b'.')
-            });
-        }
+        let letters: BTreeSet<i64> = self.numbers.alphabet().into_iter().collect();
         let alphabet = if letters.is_empty() { None } else { self.closed_alphabet(letters, budget)? };
         let base = alphabet.clone().map_or(Restriction::Positive, Restriction::Alphabet);
         let mut domains = if alphabet.is_some() { vec![vec![base.clone()]] } else { vec![vec![], vec![base.clone()]] };

@@ -29,6 +29,19 @@ impl RuleNumbers {
         numbers
     }
 
+    /// The letters, ascending. A string of one letter is a number, so such a rule must have some other letter in mind.
+    pub fn alphabet(&self) -> Vec<i64> {
+        let mut letters = self.letters.clone();
+        if let (Some(&only), 1) = (letters.first(), letters.len()) {
+            letters.insert(match u8::try_from(only) {
+                Ok(b'0' | b'1') => only ^ 1,
+                Ok(b'.') => b'#'.into(),
+                _ => b'.'.into(),
+            });
+        }
+        letters.into_iter().collect()
+    }
+
     fn gather(&mut self, expr: &Expr, is_length: bool, interpreter: &mut Interpreter) {
         // The definition of a constant is visited too, and only there do its quotes show.
         let is_closed = !matches!(expr.kind, ExprKind::Global(_)) && !has(expr, is_variable);

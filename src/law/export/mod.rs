@@ -12,6 +12,7 @@ mod written;
 
 pub(crate) use code::Code;
 pub(crate) use spelling::in_language;
+pub(crate) use written::{Foreign, Glue, Operand, free_names};
 
 use super::{About, AxisKind, Claim, Naming, Pattern, Written};
 use crate::base::message::LawText;
@@ -19,7 +20,7 @@ use crate::base::{Budget, Cause, Error, Integer, Result};
 use crate::rules::{Formula, Interpreter, Rules, Type};
 
 /// Exported C++ and Rust is exact for arguments up to this.
-const LARGEST_ARGUMENT: i64 = 1_000_000_000_000_000_000;
+pub(crate) const LARGEST_ARGUMENT: i64 = 1_000_000_000_000_000_000;
 
 /// A language that a law can be written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +32,14 @@ pub enum Language {
     Python,
     /// Rust.
     Rust,
+}
+
+/// One function, under a comment.
+#[derive(Debug)]
+pub(crate) struct Exported {
+    pub code: String,
+    /// Whether it returns 128 bits.
+    pub has_wide_values: bool,
 }
 
 /// What an exported function returns.
@@ -54,7 +63,7 @@ pub(crate) fn function(
     (naming, language): (Naming, Language),
     remarks: &[String],
     interpreter: &mut Interpreter,
-) -> Result<String> {
+) -> Result<Exported> {
     let mut code = Code::new(language, naming);
     let Some(result) = pattern.write(&mut code) else {
         return as_formula(pattern, (naming, language), remarks, interpreter);
@@ -71,7 +80,8 @@ pub(crate) fn function(
         About::Values if is_large => Returned::Large,
         About::Values => Returned::Word,
     };
-    Ok(comment(remarks, &range, language) + &code.finish(returned, &result))
+    let code = comment(remarks, &range, language) + &code.finish(returned, &result);
+    Ok(Exported { code, has_wide_values: is_large && language != Language::Python })
 }
 
 /// For a law that is more than plain arithmetic within 128 bits.
@@ -80,7 +90,7 @@ fn as_formula(
     (naming, language): (Naming, Language),
     remarks: &[String],
     interpreter: &Interpreter,
-) -> Result<String> {
+) -> Result<Exported> {
     let too_wide = || Error::new(Cause::Method, LawText::TooWide).hint(LawText::ExportToPython);
     let is_arithmetic = pattern.write(&mut Code::new(Language::Python, naming)).is_some();
     let Some(Claim::Formula(formula)) = pattern.claim(interpreter.meter.budget)? else {
@@ -91,7 +101,7 @@ fn as_formula(
     if is_arithmetic && !function.is_bounded {
         return Err(too_wide());
     }
-    Ok(comment(remarks, &function.range, language) + &function.code)
+    Ok(function.under(remarks, language))
 }
 
 /// The same for a law that is given as text.
@@ -102,10 +112,10 @@ pub(crate) fn export_written(
     language: Language,
     remarks: &[String],
     budget: &Budget,
-) -> Result<String> {
+) -> Result<Exported> {
     let (rules, formula) = checked(law, axes, about, budget)?;
     let function = written::transpiled(&rules, &formula.expr, axes, about, language)?;
-    Ok(comment(remarks, &function.range, language) + &function.code)
+    Ok(function.under(remarks, language))
 }
 
 fn checked(law: &Written, axes: &[(String, AxisKind)], about: About, budget: &Budget) -> Result<(Rules, Formula)> {
@@ -117,13 +127,13 @@ fn checked(law: &Written, axes: &[(String, AxisKind)], about: About, budget: &Bu
 
 fn comment(remarks: &[String], range: &str, language: Language) -> String {
     let exactness = format!("Exact for positions inside the game, with arguments of {range}.");
+    commented(remarks.iter().chain([&exactness]), language)
+}
+
+/// Any text, as lines of comment.
+pub(crate) fn commented<'r>(remarks: impl Iterator<Item = &'r String>, language: Language) -> String {
     let marker = if language == Language::Python { "#" } else { "//" };
-    remarks
-        .iter()
-        .chain([&exactness])
-        .flat_map(|text| text.lines())
-        .map(|line| format!("{marker} {}\n", plain(line)))
-        .collect()
+    remarks.flat_map(|text| text.lines()).map(|line| format!("{marker} {}\n", plain(line))).collect()
 }
 
 /// A line that stays a comment. In C++ a backslash or its trigraph would join the next line to it, Python reads

@@ -129,7 +129,7 @@ impl Programs {
         let axes: Vec<String> = rng.choose_multiple(AXES, 2).into_iter().map(String::from).collect();
         let (law, naming) = (Closed::new(expr), Naming { about, axes: &axes });
         let remarks = ["decoding: g ??/".to_owned()];
-        let mut export = |language| function(&law, (naming, language), &remarks, &mut interpreter).unwrap();
+        let mut export = |language| function(&law, (naming, language), &remarks, &mut interpreter).unwrap().code;
         let most_bits = if export(Language::Rust).contains("-> i128") { 127 } else { 63 };
         self.define(export);
         for _ in 0..POINTS {

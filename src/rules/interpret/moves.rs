@@ -105,6 +105,14 @@ impl Interpreter<'_> {
         Ok(out.stray.take().map_or_else(|| Ok(out.to_parts()), Err))
     }
 
+    /// The same into a move that is used again and again. Returns the part that lies outside its game, if one does.
+    pub fn place_all(&mut self, form: &Form, out: &mut Move) -> Result<Option<Stray>> {
+        out.clear();
+        out.wants_stray = true;
+        self.place(form, &Integer::ONE, out)?;
+        Ok(out.stray.take())
+    }
+
     /// Visits each move of a position that lies inside its game. Equal moves are visited repeatedly.
     /// The visitor gets the interpreter in the move's frame, to evaluate the line's label.
     pub fn moves<F>(&mut self, game: GameId, arguments: &[Value], looping: Looping, visit: F) -> Result<Flow>

@@ -7,6 +7,7 @@ use indexmap::IndexMap;
 
 use super::exact::with_exact_values;
 use super::natural::{STEPS_FOR_AN_ORDER, STEPS_TO_LOOK_AGAIN};
+use super::routine::Routine;
 use super::subjects::{Holder, holders};
 use crate::base::message::LawText;
 use crate::base::{Basis, Budget, Cause, Integer, Message, Result, unless_out_of_reach};
@@ -23,10 +24,15 @@ use crate::solver::strategy::Need;
 
 /// A file of questions with ever new parameters would otherwise keep laws for each.
 const MOST_KEPT: usize = 256;
+/// Each position of a long question is shown to these laws in turn.
+const MOST_ROUTINE: usize = 64;
 /// What a conjecture's last test gets, at the position that it is to answer.
 const STEPS_TO_PROBE: u64 = 30_000;
 /// A table says something of a parameter only if it is this many times as long.
 const SIDE_PER_PARAMETER: i64 = 4;
+
+/// Where a search for laws starts its parameters and its other axes, in the order of the tries.
+const LEAST_VALUES: [(usize, usize); 6] = [(0, 0), (1, 0), (2, 0), (1, 1), (2, 1), (2, 2)];
 
 /// Which laws may answer the present question.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -50,7 +56,7 @@ pub(in crate::solver) struct Lawbook {
     pub trust: Trust,
     /// `None` where the search failed.
     known: IndexMap<Topic, Option<Arc<Findings>>>,
-    /// Those whose search the clock cut short. They serve the present question alone.
+    /// Those whose search the clock or a short trial cut short. They serve the present question alone.
     provisional: Vec<Topic>,
     /// The positions of the present question that a law answered.
     pub(super) answered: HashMap<State, Ruling>,
@@ -120,6 +126,13 @@ impl Ruling {
             let cited =
                 LawText::Cited { game: game.unwrap_or_default(), law: headline, reason: self.findings.reason(law) };
             evaluator.citations.add(law.basis(), cited);
+            let is_same = |own: &Routine| Arc::ptr_eq(&own.findings, &self.findings) && own.about() == self.about;
+            if evaluator.bulk.is_on
+                && evaluator.bulk.laws.len() < MOST_ROUTINE
+                && !evaluator.bulk.laws.iter().any(is_same)
+            {
+                evaluator.bulk.laws.push(Routine::new(&self.findings, self.about, law));
+            }
         }
         let truth = self.truth.clone();
         evaluator.laws.answered.insert(state, self);
@@ -148,21 +161,30 @@ fn findings_of(
         book.known.clear();
     }
     book.known.insert(topic.clone(), found.clone());
-    book.provisional.extend(budget.cut_short().map(|_| topic.clone()));
+    if budget.cut_short().is_some() || budget.steps_left() == 0 {
+        book.provisional.push(topic.clone());
+    }
     Ok(found)
 }
 
 fn search(evaluator: &mut Evaluator, slice: &Slice, budget: &Budget) -> Result<Option<Findings>> {
     let mut subject = Subject::of_slice(&evaluator.rules, slice, budget);
     let parameters = evaluator.slice(slice.game, &arguments_at(slice, &vec![Integer::ONE; subject.axes.len()]));
-    // A rule without `where` often fails for a parameter of 0 or 1, which no position of the question has.
-    for least in 0..=2 {
-        subject.from = slice.axes().map(|slot| if parameters.fixed[slot].is_some() { least } else { 0 }).collect();
+    let is_parameter: Vec<bool> = slice.axes().map(|slot| parameters.fixed[slot].is_some()).collect();
+    // A rule without `where` often fails at a 0 or a 1, which no position of the question has or reaches.
+    for (least_parameter, least_heap) in LEAST_VALUES {
+        let least = is_parameter.iter().map(|&is_parameter| if is_parameter { least_parameter } else { least_heap });
+        let least: Vec<usize> = least.collect();
+        if least == subject.from && least_parameter > 0 {
+            continue;
+        }
+        subject.from.clone_from(&least);
+        let part = if least_heap == 0 { subject.clone() } else { subject.clone().starting_from(&least, budget)? };
         let budget = budget.patient().share(60);
-        match with_exact_values(evaluator, |values| find_laws(subject.clone(), Effort::Usual, values, &budget)) {
+        match with_exact_values(evaluator, |values| find_laws(part, Effort::Usual, values, &budget)) {
             Ok(findings) => return Ok(Some(findings)),
             Err(error) if error.cause() == Cause::Cancelled => return Err(error),
-            Err(error) if error.is_out_of_reach() => break,
+            Err(error) if error.is_out_of_reach() && !error.is_in_rule() => break,
             Err(_) => {}
         }
     }
@@ -186,7 +208,7 @@ fn topics(holders: &[Holder]) -> impl Iterator<Item = (&Holder, Topic)> {
     parts.flat_map(move |part| {
         let lies_in = move |holder: &&Holder| {
             let point = holder.slice.axes().filter_map(|slot| holder.arguments[slot].integer().ok().cloned());
-            part.is_none_or(|part| part.holds(&point.collect::<Vec<_>>()))
+            part.is_none_or(|part| !holder.is_row && part.holds(&point.collect::<Vec<_>>()))
         };
         holders.iter().filter(lies_in).map(move |holder| (holder, Topic { slice: holder.slice.clone(), part }))
     })
@@ -209,13 +231,16 @@ pub(in crate::solver) fn consult(
             });
             continue;
         };
-        return Ok(match &findings.laws[ruling.about] {
+        match &findings.laws[ruling.about] {
             Some(law) if law.basis() == Basis::Conjectured && trust < Trust::Conjectured => {
                 evaluator.laws.excuse = Some(LawText::OnlyConjectured { reason: findings.reason(law) }.into());
-                None
+                // Where the conjecture will do in the end, no other law is worth a search.
+                if evaluator.laws.trust == Trust::Conjectured {
+                    break;
+                }
             }
-            _ => Some(ruling),
-        });
+            _ => return Ok(Some(ruling)),
+        }
     }
     Ok(None)
 }
@@ -256,7 +281,7 @@ fn is_tested_at(holder: &Holder, law: &Finding, findings: &Findings) -> bool {
 }
 
 /// Whether a conjecture agrees with every counterexample, and at the position with what it says of the options.
-fn stands(evaluator: &Evaluator, knowledge: &Knowledge, state: &State, budget: &Budget) -> Result<bool> {
+pub(super) fn stands(evaluator: &Evaluator, knowledge: &Knowledge, state: &State, budget: &Budget) -> Result<bool> {
     if probe(knowledge, &evaluator.rules, state, &budget.trial(STEPS_TO_PROBE))? == Probe::Contradiction {
         return Ok(false);
     }
@@ -272,16 +297,18 @@ pub(in crate::solver) fn nim_heap_by_law(
     if classics::theorem(&evaluator.rules, state.game).is_some() {
         return Ok(None);
     }
-    for holder in holders(evaluator, state, budget) {
+    for holder in holders(evaluator, state, budget).into_iter().filter(|holder| !holder.is_row) {
         let topic = Topic { slice: holder.slice, part: None };
         let Some(findings) = findings_of(evaluator, &topic, Reach::Search, budget)? else { continue };
         let shown = || match findings.decided(About::Values, budget)? {
             Some(Decided { theory, knowledge }) if theory.plays_as_nim_heap(&budget.patient())? => {
-                Ok(knowledge.at(state.game, &state.arguments, &mut Interpreter::new(&evaluator.rules, budget)))
+                let said = knowledge.at(state.game, &state.arguments, &mut Interpreter::new(&evaluator.rules, budget));
+                Ok(said.map(|truth| (truth, knowledge)))
             }
             _ => Ok(None),
         };
-        if let Some(truth) = unless_out_of_reach(shown())?.flatten() {
+        if let Some((truth, knowledge)) = unless_out_of_reach(shown())?.flatten() {
+            evaluator.bulk.nim_heaps.extend(evaluator.bulk.is_on.then_some(knowledge));
             let heap = Ruling { truth, findings, about: About::Values }.adopted(evaluator, state.clone());
             let game = evaluator.rules.game(state.game).name.clone();
             evaluator.citations.add(Basis::Proved, LawText::PlaysAsNimHeap { game });

@@ -6,25 +6,30 @@ mod exact;
 mod moves;
 mod natural;
 mod periodicity;
+mod routine;
 mod subjects;
+mod tabulated;
 #[cfg(test)]
 mod tests;
 mod verify;
 mod verify_lists;
+mod with_cycles;
 
 pub(super) use book::{Inquiry, Lawbook, Reach, Trust, consult, nim_heap_by_law};
 pub(super) use counting::count_by_law;
 pub(super) use moves::moves_by_law;
 pub(crate) use periodicity::Periodicity;
+pub(super) use routine::{Routine, by_routine};
 pub use verify::Verification;
 
 pub(super) use self::exact::with_exact_values;
 use super::evaluator::Evaluator;
 use super::regions::{Admitting, require_position};
+use super::sums::{self, Extent, Terms};
 use super::{Domain, Region, Solver};
 use crate::base::message::LawText;
-use crate::base::{Basis, Budget, Cause, Error, Result};
-use crate::discover::{Check, Effort, Hypothesis, Laws, Subject, find_laws};
+use crate::base::{Basis, Budget, Cause, Error, Integer, Nimber, Result};
+use crate::discover::{Check, Counterexample, Effort, Hypothesis, Laws, Subject, find_laws};
 use crate::law::About;
 use crate::rules::{Position, Rules};
 
@@ -73,10 +78,48 @@ impl Solver {
 
     /// The same for some of the positions. The hypothesis need not hold, or have a value, at the others.
     pub fn check_on(&mut self, domain: &Domain, hypothesis: &Hypothesis) -> Result<Check> {
+        let mut check = match self.check_if_play_ends(domain, hypothesis) {
+            Err(cycle) if cycle.cause() == Cause::Cycle => self.ask_about(&domain.position, |evaluator, budget| {
+                with_cycles::check(evaluator, domain, hypothesis, &cycle, budget)
+            })?,
+            check => check?,
+        };
+        if self.is_strict && check.basis == Basis::Conjectured {
+            return Err(Error::new(Cause::Method, LawText::ClaimNotProved).note(|| check.why));
+        }
+        if let Some(failure) = &mut check.failure {
+            self.show_refuting_option(failure, domain.position.is_misere())?;
+        }
+        Ok(check)
+    }
+
+    /// Among very many options, the one with the claimed value is found as a winning move is.
+    fn show_refuting_option(&mut self, failure: &mut Counterexample, is_misere: bool) -> Result<()> {
+        let is_reached = |target: &Integer| failure.value.as_ref().is_none_or(|value| value.heap() > target);
+        let Some(target) = failure.unshown.clone().filter(is_reached) else { return Ok(()) };
+        let position = Position::played(&failure.position, is_misere);
+        let option = self.ask_about(&position, |evaluator, budget| {
+            let (rules, trial) = (evaluator.rules.clone(), budget.patient());
+            let query = rules.query(&position, budget)?;
+            let terms = Terms::new(&rules, &query, Extent::Winner, &trial)?;
+            let Some(state) = terms.only_part().filter(|_| !query.is_misere) else { return Ok(None) };
+            evaluator.verdict(state.game, &state.arguments, &trial)?;
+            let moves = sums::moves_to(evaluator, terms.writer(), state, &target, 1, &trial)?;
+            Ok(moves.listed.first().filter(|step| step.run.is_none()).map(|step| terms.writer().parts(&step.leaves)))
+        });
+        // The counterexample stands without it.
+        if let Ok(Some(option)) = option {
+            failure.options.retain(|(listed, _)| *listed != option);
+            failure.options.push((option, Some(Nimber(target))));
+        }
+        self.budget.check_cancelled()
+    }
+
+    fn check_if_play_ends(&mut self, domain: &Domain, hypothesis: &Hypothesis) -> Result<Check> {
         if let Some(check) = self.check_on_lists(domain, hypothesis)? {
             return Ok(check);
         }
-        let (position, is_strict) = (&domain.position, self.is_strict);
+        let position = &domain.position;
         self.ask_about(position, |evaluator, budget| {
             let region = Region { upto: hypothesis.last().cloned(), ..Region::new(position.clone()) };
             let subject = match hypothesis.about() {
@@ -84,15 +127,11 @@ impl Solver {
                 About::Outcomes => subject_of(&evaluator.rules, &region, budget)?,
             };
             let subject = domain.applied_to(subject, budget)?;
-            let check = if subject.has_instant_wins() && hypothesis.about() == About::Outcomes {
-                check_with_instant_wins(evaluator, hypothesis, &subject, budget)?
+            if subject.has_instant_wins() && hypothesis.about() == About::Outcomes {
+                check_with_instant_wins(evaluator, hypothesis, &subject, budget)
             } else {
-                with_exact_values(evaluator, |values| hypothesis.check(&subject, values, budget))?
-            };
-            if is_strict && check.basis == Basis::Conjectured {
-                return Err(Error::new(Cause::Method, LawText::ClaimNotProved).note(|| check.why));
+                with_exact_values(evaluator, |values| hypothesis.check(&subject, values, budget))
             }
-            Ok(check)
         })
     }
 }
@@ -134,7 +173,7 @@ fn check_with_instant_wins(
         hypothesis.check(&instant, values, &budget.share(50))
     })?;
     if let Some(mut failure) = of_instant.failure {
-        (failure.value, failure.options) = (None, Vec::new());
+        (failure.value, failure.options, failure.unshown) = (None, Vec::new(), None);
         return Ok(Check { failure: Some(failure), ..of_instant });
     }
     let of_others = with_exact_values(evaluator, |values| hypothesis.check(&others, values, budget))?;

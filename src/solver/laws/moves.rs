@@ -3,7 +3,6 @@
 use std::cmp::Ordering;
 use std::collections::BTreeSet;
 
-use super::book::Ruling;
 use crate::base::{Basis, Budget, Integer, Meter, Result, unless_out_of_reach};
 use crate::discover::{Decided, Findings, Knowledge, LongLine};
 use crate::law::{About, Closed, Truth};
@@ -42,7 +41,14 @@ pub(in crate::solver) fn moves_by_law(
     wanted: usize,
     budget: &Budget,
 ) -> Result<Option<PartMoves>> {
-    let Some(Ruling { findings, about: answered_by, .. }) = evaluator.laws.answered.get(state) else { return Ok(None) };
+    let by_routine = || {
+        let mut reader = Interpreter::new(&evaluator.rules, budget);
+        let law =
+            evaluator.bulk.laws.iter().find(|law| law.said(state.game, &state.arguments, &mut reader).is_some())?;
+        Some((&law.findings, law.about()))
+    };
+    let ruling = evaluator.laws.answered.get(state).map(|ruling| (&ruling.findings, ruling.about));
+    let Some((findings, answered_by)) = ruling.or_else(by_routine) else { return Ok(None) };
     let quest = Quest { writer, state, target, wanted };
     if let Some(moves) = quest.by_the_law_itself(findings, budget)? {
         return Ok(Some(moves));
@@ -54,7 +60,7 @@ pub(in crate::solver) fn moves_by_law(
     let usable = About::BOTH.into_iter().filter(|&about| about == About::Values || target.is_zero());
     let mut laws = usable.filter_map(|about| Some((about, findings.laws[about].as_ref()?)));
     // A conjecture that did not answer the position has not been tested there.
-    let trusted = laws.find(|(about, law)| law.basis() == Basis::Proved || about == answered_by);
+    let trusted = laws.find(|(about, law)| law.basis() == Basis::Proved || *about == answered_by);
     let Some((about, law)) = trusted else { return Ok(Some(PartMoves::UNKNOWN)) };
     let hints = findings.subject.point_of(state.game, &state.arguments).zip(law.wording.expr.as_ref());
     let hints = hints

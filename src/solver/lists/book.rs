@@ -121,13 +121,41 @@ pub(in crate::solver) fn consult(
             ruling = at_hand(evaluator, inquiry, budget)?;
         }
     }
-    let Some(ruling) = ruling else { return Ok(None) };
-    if let Some(law) = &ruling.findings.laws[ruling.about] {
-        evaluator.citations.add(law.basis(), ruling.findings.citation(law));
+    if ruling.is_none() {
+        evaluator.bulk.found_no_list_law(budget);
     }
-    let truth = ruling.truth.clone();
-    evaluator.lists.answered.insert(inquiry.state.clone(), ruling);
-    Ok(Some(truth))
+    Ok(ruling.map(|ruling| ruling.adopted(evaluator, inquiry.state)))
+}
+
+/// The same from the laws at hand, once one of them has answered another of many positions.
+pub(in crate::solver) fn by_routine(
+    evaluator: &mut Evaluator,
+    inquiry: &Inquiry,
+    budget: &Budget,
+) -> Result<Option<Truth>> {
+    if evaluator.bulk.list_laws.is_empty() {
+        return Ok(None);
+    }
+    Ok(at_hand(evaluator, inquiry, budget)?.map(|ruling| ruling.adopted(evaluator, inquiry.state)))
+}
+
+impl Ruling {
+    fn adopted(self, evaluator: &mut Evaluator, state: &State) -> Truth {
+        let is_same = |(findings, about): &(Arc<ListFindings>, About)| {
+            Arc::ptr_eq(findings, &self.findings) && *about == self.about
+        };
+        if let Some(law) =
+            self.findings.laws[self.about].as_ref().filter(|_| !evaluator.bulk.list_laws.iter().any(is_same))
+        {
+            evaluator.citations.add(law.basis(), self.findings.citation(law));
+            evaluator.bulk.list_laws.extend(evaluator.bulk.is_on.then(|| (self.findings.clone(), self.about)));
+        }
+        let truth = self.truth.clone();
+        if !evaluator.bulk.wants_no_moves {
+            evaluator.lists.answered.insert(state.clone(), self);
+        }
+        truth
+    }
 }
 
 fn point_of(state: &State, fixed: &[Option<Value>]) -> Vec<Value> {
@@ -140,7 +168,7 @@ fn point_of(state: &State, fixed: &[Option<Value>]) -> Vec<Value> {
         .collect()
 }
 
-fn at_hand(evaluator: &Evaluator, inquiry: &Inquiry, budget: &Budget) -> Result<Option<Ruling>> {
+fn at_hand(evaluator: &mut Evaluator, inquiry: &Inquiry, budget: &Budget) -> Result<Option<Ruling>> {
     let &Inquiry { state, need, is_misere } = inquiry;
     // Reading a law that is at hand is little work, and gives an answer even when the work has run out.
     let budget = budget.to_finish(u64::MAX);
@@ -168,6 +196,7 @@ fn at_hand(evaluator: &Evaluator, inquiry: &Inquiry, budget: &Budget) -> Result<
         let probe =
             Probe { subject, inverse: findings.inverse.as_ref(), claim: &law.claim, listing: Listing::SomeMoves };
         if law.basis() == Basis::Proved
+            || !evaluator.bulk.takes_probe()
             || !matches!(probe.at(&point, 0, &budget.trial(STEPS_TO_PROBE))?, Verdict::Contradiction)
         {
             return Ok(Some(Ruling { findings: findings.clone(), about: law.claim.about, point, truth }));

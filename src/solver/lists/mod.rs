@@ -3,13 +3,13 @@
 mod book;
 mod moves;
 
-pub(super) use book::{Inquiry, ListBook, Scale, consult, scale};
+pub(super) use book::{Inquiry, ListBook, Scale, by_routine, consult, scale};
 pub(super) use moves::moves_by_list_law;
 
 use super::evaluator::Evaluator;
 use super::laws::with_exact_values;
 use super::{Domain, Solver, regions};
-use crate::base::message::{LawText, ListText};
+use crate::base::message::ListText;
 use crate::base::{Basis, Budget, Cause, Error, Integer, Result};
 use crate::discover::lists::{ExactValues, Items, ListSubject, Wanted, find_list_laws};
 use crate::discover::{Check, Hypothesis, Laws, Values};
@@ -44,14 +44,7 @@ impl Solver {
 
     /// `None` unless the position has a list axis.
     pub(super) fn check_on_lists(&mut self, domain: &Domain, hypothesis: &Hypothesis) -> Result<Option<Check>> {
-        let is_strict = self.is_strict;
-        self.ask_of_lists(domain, |evaluator, subject, budget| {
-            let check = subject.check(hypothesis, evaluator, budget)?;
-            if is_strict && check.basis == Basis::Conjectured {
-                return Err(Error::new(Cause::Method, LawText::ClaimNotProved).note(|| check.why));
-            }
-            Ok(check)
-        })
+        self.ask_of_lists(domain, |evaluator, subject, budget| subject.check(hypothesis, evaluator, budget))
     }
 
     fn ask_of_lists<T>(

@@ -106,7 +106,15 @@ impl Solver {
                     count => SolverText::ExpectedAxes { count },
                 }));
             }
-            Ok(Terms::at(self.rules(), &query, axes, Extent::Moves { listed: 0 }, budget)?.texts.join(" + "))
+            Ok(Terms::at(
+                self.rules(),
+                &query,
+                &axes.iter().cloned().map(Into::into).collect::<Vec<_>>(),
+                Extent::Moves { listed: 0 },
+                budget,
+            )?
+            .texts
+            .join(" + "))
         })
     }
 

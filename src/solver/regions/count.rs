@@ -1,12 +1,13 @@
 //! Counting the lost and the won positions of a region.
 
-use super::Region;
-use super::grid::{Grid, InSlice, slice_of};
+use super::grid::{Grid, InSlice, formula_in_axes, slice_of};
 use super::progressions::each_progression;
 use super::sweep::{sieve, sweep};
 use super::tally::{Formulas, Subtotal};
-use crate::answer::Count;
-use crate::base::{Budget, Integer, OUTSIDE, Result, Setting, unless_out_of_reach};
+use super::{Region, table_with_cycles};
+use crate::answer::{Count, Table};
+use crate::base::message::TitleText;
+use crate::base::{Budget, Cause, Integer, OUTSIDE, Result, Setting, Winner, unless_out_of_reach};
 use crate::rules::{Interpreter, Rules, Type, Value};
 use crate::solver::Solver;
 use crate::solver::evaluator::Evaluator;
@@ -34,7 +35,15 @@ impl Solver {
             let filter = grid.formula(&evaluator.rules, Setting::Filter, filter, &Type::Bool, budget)?;
             let summand = grid.formula(&evaluator.rules, Setting::Sum, sum, &Type::Int, budget)?;
             let formulas = Formulas { filter: filter.as_ref(), summand: summand.as_ref() };
-            let Outcomes { lost, mut won } = count_outcomes(evaluator, &grid, formulas, budget)?;
+            let (Outcomes { lost, mut won }, drawn) = match count_outcomes(evaluator, &grid, formulas, budget) {
+                Err(cycle) if cycle.cause() == Cause::Cycle && !grid.query.is_misere => {
+                    let table = table_with_cycles(evaluator, &grid, &cycle, budget)?;
+                    let (outcomes, drawn) =
+                        by_table(&table, formulas, &mut Interpreter::new(&evaluator.rules, budget))?;
+                    (outcomes, Some(drawn))
+                }
+                outcomes => (outcomes?, None),
+            };
             if grid.query.has_instant_wins(&evaluator.rules) {
                 let instant = count_instant_wins(&evaluator.rules, &grid, formulas.without_sum(), budget)?;
                 won = won.zip(instant).map(|(quiet, instant)| quiet + instant);
@@ -43,12 +52,48 @@ impl Solver {
             Ok(Count {
                 losing: lost.count,
                 winning: won,
+                drawn,
                 sum: summand.is_some().then_some(lost.sum),
                 basis: evaluator.citations.basis,
                 reasons: evaluator.citations.reasons(),
             })
         })
     }
+
+    /// The same for the cells of a table that was made elsewhere.
+    pub fn count_in(&self, table: &Table, filter: Option<&str>, sum: Option<&str>) -> Result<Count> {
+        self.budget.run(|budget| {
+            let read = |setting, text: Option<&str>, kind| {
+                let title = TitleText::Given { setting };
+                text.map(|text| formula_in_axes(self.rules(), &table.axes, title, text, &kind, budget)).transpose()
+            };
+            let (filter, summand) = (read(Setting::Filter, filter, Type::Bool)?, read(Setting::Sum, sum, Type::Int)?);
+            let formulas = Formulas { filter: filter.as_ref(), summand: summand.as_ref() };
+            let (Outcomes { lost, won }, drawn) =
+                by_table(table, formulas, &mut Interpreter::new(self.rules(), budget))?;
+            Ok(Count {
+                losing: lost.count,
+                winning: won,
+                drawn: table.has_symbols().then_some(drawn),
+                sum: summand.is_some().then_some(lost.sum),
+                basis: table.basis,
+                reasons: table.reasons.clone(),
+            })
+        })
+    }
+}
+
+/// Also the number of draws.
+fn by_table(table: &Table, formulas: Formulas, interpreter: &mut Interpreter) -> Result<(Outcomes, Integer)> {
+    let (mut lost, mut won, mut drawn) = <(Subtotal, Subtotal, Subtotal)>::default();
+    for (index, winner) in table.winners() {
+        match winner {
+            Winner::Second => lost.add_point(&table.point(index), formulas, interpreter)?,
+            Winner::First => won.add_point(&table.point(index), formulas.without_sum(), interpreter)?,
+            Winner::Draw => drawn.add_point(&table.point(index), formulas.without_sum(), interpreter)?,
+        }
+    }
+    Ok((Outcomes { lost, won: Some(won.count) }, drawn.count))
 }
 
 /// The counts of the positions that pass the filter and have no instant win.

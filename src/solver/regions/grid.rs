@@ -2,9 +2,9 @@
 
 use crate::answer::{Axis, cell_count, point};
 use crate::base::message::TitleText;
-use crate::base::{Budget, Result, Setting};
+use crate::base::{Budget, Result, Setting, Source};
 use crate::rules::program::{ExprKind, Form, Play};
-use crate::rules::{Formula, Interpreter, ListQuery, Parts, Query, Rules, Type, Value};
+use crate::rules::{Formula, Interpreter, Parts, Query, Rules, Type, Value, Variable};
 use crate::shape::{Slice, unchanging_arguments};
 
 /// What it costs to turn a cell into a position.
@@ -45,10 +45,8 @@ impl Grid {
         kind: &Type,
         budget: &Budget,
     ) -> Result<Option<Formula>> {
-        let Some(text) = text else { return Ok(None) };
-        let position =
-            ListQuery { query: self.query.clone(), are_lists: self.axes.iter().map(Axis::is_list).collect() };
-        rules.list_formula(TitleText::Given { setting }, text, &position, kind, budget).map(Some)
+        text.map(|text| formula_in_axes(rules, &self.axes, TitleText::Given { setting }, text, kind, budget))
+            .transpose()
     }
 
     /// Visits the cells from the one with the index `first` on, with `None` for those outside the game.
@@ -75,6 +73,22 @@ impl Grid {
         }
         Ok(())
     }
+}
+
+/// `title` is what an error calls the text.
+pub(in crate::solver) fn formula_in_axes(
+    rules: &Rules,
+    axes: &[Axis],
+    title: TitleText,
+    text: &str,
+    kind: &Type,
+    budget: &Budget,
+) -> Result<Formula> {
+    let variable = |axis: &Axis| Variable {
+        span: Source::titled(TitleText::Position, &axis.name).whole(),
+        kind: Type::of_parameter(axis.is_list()),
+    };
+    rules.formula_in(&Source::titled(title, text).whole(), &axes.iter().map(variable).collect::<Vec<_>>(), kind, budget)
 }
 
 /// A region that lies in one slice of one game.

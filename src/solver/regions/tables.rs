@@ -1,7 +1,7 @@
 //! The table of a region.
 
 use super::sweep::sweep;
-use super::{Region, symbols};
+use super::{Region, symbols, table_with_cycles};
 use crate::answer::Table;
 use crate::base::{Cause, Result};
 use crate::solver::Solver;
@@ -15,7 +15,7 @@ impl Solver {
             let mut table = match Table::gather(&grid.axes, budget, |visit| sweep(evaluator, &grid, budget, visit)) {
                 // Misère play has no generalised values.
                 Err(cycle) if cycle.cause() == Cause::Cycle && !grid.query.is_misere => {
-                    symbols::table_with_cycles(evaluator, &grid, &cycle, budget)?
+                    table_with_cycles(evaluator, &grid, &cycle, budget)?
                 }
                 table => table?,
             };

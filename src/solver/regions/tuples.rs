@@ -62,7 +62,7 @@ impl Solver {
                 None => None,
             };
             let citations = &evaluator.citations;
-            Ok(Count { losing, winning, sum: None, basis: citations.basis, reasons: citations.reasons() })
+            Ok(Count { losing, winning, drawn: None, sum: None, basis: citations.basis, reasons: citations.reasons() })
         })
     }
 }

@@ -1,15 +1,14 @@
 //! The strategies that use laws, and the tables that are tried first so that a law is not needed.
 
-use std::collections::BTreeSet;
-
 use super::exact::{by_brief_search, exactly};
-use super::{Strategy, Task};
-use crate::base::{Budget, Error, Integer, Result, unless_out_of_reach};
+use super::{Need, Strategy, Task};
+use crate::base::{Budget, Integer, Result, unless_out_of_reach};
 use crate::classics;
 use crate::law::Truth;
-use crate::rules::{Flow, Interpreter, Looping, Part};
+
 use crate::solver::evaluator::Evaluator;
 use crate::solver::laws::{self, Inquiry, Reach, Trust};
+use crate::solver::lists;
 
 /// A table gets about as much as a search for a law takes, before one is looked for.
 const BRIEF_TABLE: TableTry = TableTry { steps: 100_000_000, largest_argument: 1 << 27 };
@@ -17,8 +16,6 @@ const BRIEF_TABLE: TableTry = TableTry { steps: 100_000_000, largest_argument: 1
 const LONG_TABLE: TableTry = TableTry { steps: 400_000_000, largest_argument: 1 << 30 };
 /// A search from an opening gets as much as a brief table; and once one has failed, only enough for a few positions.
 const STEPS_FROM_A_HOPELESS_OPENING: u64 = 30_000;
-/// Each option of an opening may need a law of its own.
-const MOST_OPTIONS_OF_AN_OPENING: usize = 64;
 
 struct TableTry {
     steps: u64,
@@ -38,14 +35,15 @@ pub(super) fn may_use_laws(evaluator: &mut Evaluator, task: &Task) -> bool {
     allows_laws(evaluator, task) && task.place(evaluator).point.is_some()
 }
 
-/// A checkpoint asks for a table, and a built-in game has no law that its theorem lacks.
-fn allows_laws(evaluator: &Evaluator, task: &Task) -> bool {
+/// A checkpoint asks for a table, and a built-in game needs no law for what its theorem gives.
+pub(super) fn allows_laws(evaluator: &Evaluator, task: &Task) -> bool {
+    let lacks = |theorem: &dyn classics::Theorem| task.need == Need::Value && !theorem.gives_values();
     evaluator.laws.trust > Trust::None
         && evaluator.checkpoint.is_none()
-        && classics::theorem(&evaluator.rules, task.game).is_none()
+        && classics::theorem(&evaluator.rules, task.game).is_none_or(lacks)
 }
 
-fn largest_argument(evaluator: &mut Evaluator, task: &Task) -> Integer {
+pub(super) fn largest_argument(evaluator: &mut Evaluator, task: &Task) -> Integer {
     match &task.place(evaluator).point {
         Some(point) => point.iter().max(),
         None => task.arguments.iter().filter_map(|argument| argument.integer().ok()).max(),
@@ -77,6 +75,54 @@ fn give_up_tables(evaluator: &mut Evaluator, task: &Task, budget: &Budget) {
     if budget.cut_short().is_none() && !is_hopeless(evaluator, task) {
         let size = largest_argument(evaluator, task);
         evaluator.laws.given_up.insert(task.game, size);
+    }
+}
+
+/// A law that has answered another of many positions.
+pub(super) struct RoutineLaw;
+
+impl Strategy for RoutineLaw {
+    fn name(&self) -> &'static str {
+        "a law that answered an earlier position"
+    }
+
+    fn applies(&self, evaluator: &mut Evaluator, _: &Task, _: &Budget) -> Result<bool> {
+        let has_law = !evaluator.bulk.laws.is_empty() || !evaluator.bulk.list_laws.is_empty();
+        Ok(has_law && evaluator.laws.trust > Trust::None)
+    }
+
+    fn run(&self, evaluator: &mut Evaluator, task: &Task, budget: &Budget) -> Result<Option<Truth>> {
+        match laws::by_routine(evaluator, task.game, task.arguments, task.need, budget)? {
+            None => lists::by_routine(
+                evaluator,
+                &lists::Inquiry { state: &task.state(), need: task.need, is_misere: false },
+                budget,
+            ),
+            truth => Ok(truth),
+        }
+    }
+}
+
+/// Many positions that are each too cheap to need a law may need one together.
+pub(super) struct LawForMany;
+
+impl Strategy for LawForMany {
+    fn name(&self) -> &'static str {
+        "a law for many positions, once they have taken long enough"
+    }
+
+    fn applies(&self, evaluator: &mut Evaluator, task: &Task, _: &Budget) -> Result<bool> {
+        Ok(evaluator.bulk.is_on && may_use_laws(evaluator, task))
+    }
+
+    fn run(&self, evaluator: &mut Evaluator, task: &Task, budget: &Budget) -> Result<Option<Truth>> {
+        let slice = &task.place(evaluator).slice;
+        match evaluator.bulk.worth(slice, budget) {
+            (Trust::None, _) => Ok(None),
+            (trust, is_new) => {
+                by_law(evaluator, task, trust, if is_new { Reach::Search } else { Reach::AtHand }, budget)
+            }
+        }
     }
 }
 
@@ -193,40 +239,11 @@ impl Strategy for LawOfOpening {
         if let Some(truth) = unless_out_of_reach(exactly(evaluator, task, &trial))? {
             return Ok(Some(truth));
         }
-        if let Some(truth) = unless_out_of_reach(by_options(evaluator, task, budget))?.flatten() {
-            return Ok(Some(truth));
-        }
+
         let truth = by_law(evaluator, task, Trust::Conjectured, Reach::Search, budget)?;
         if truth.is_some() {
             give_up_tables(evaluator, task, budget);
         }
         Ok(truth)
     }
-}
-
-/// The mex of the options, each by any method. `None` if they are many, or if play comes back to the game.
-fn by_options(evaluator: &mut Evaluator, task: &Task, budget: &Budget) -> Result<Option<Truth>> {
-    let (rules, trial, mut options) =
-        (evaluator.rules.clone(), budget.trial(STEPS_FROM_A_HOPELESS_OPENING), Vec::new());
-    let flow =
-        Interpreter::new(&rules, &trial).moves(task.game, task.arguments, Looping::MayStop, |_, _, leaves| {
-            options.push(leaves.to_parts());
-            Ok(if options.len() > MOST_OPTIONS_OF_AN_OPENING { Flow::Stop } else { Flow::Next })
-        })?;
-    let comes_back = |part: &Part| rules.reachable_games(&[part.state.game]).contains(&task.game);
-    if flow == Flow::Stop || options.iter().flat_map(|parts| &parts.0).any(comes_back) {
-        return Ok(None);
-    }
-    let (citations, mut values) = (evaluator.citations.clone(), BTreeSet::new());
-    let share = budget.share(50).trial(if budget.is_open_ended() { u64::MAX } else { LONG_TABLE.steps });
-    let evaluated = options.iter().try_for_each(|parts| {
-        // Two copies cancel only if their play ends, which their having a value shows.
-        let value = parts.0.iter().try_fold(Integer::ZERO, |total, part| {
-            let own = evaluator.value(part.state.game, &part.state.arguments, &share)?;
-            Ok::<_, Error>(if part.copies.is_odd() { total ^ own } else { total })
-        });
-        value.map(|value| values.extend([value]))
-    });
-    evaluated.inspect_err(|_| evaluator.citations = citations)?;
-    Ok((0u64..).map(Integer::from).find(|value| !values.contains(value)).map(Truth::Value))
 }

@@ -26,12 +26,13 @@ pub(in crate::solver) fn before_a_list_law(
     if evaluator.laws.trust == Trust::None || classics::theorem(&evaluator.rules, game).is_some() {
         return None;
     }
-    match lists::scale(evaluator, game, arguments) {
-        Scale::NoLists => None,
-        Scale::Searchable if budget.is_open_ended() => Some(budget.share(60)),
-        Scale::Searchable => Some(budget.trial(STEPS_IF_SEARCHABLE)),
-        Scale::Large => Some(budget.trial(STEPS_IF_LARGE)),
-    }
+    let trial = match lists::scale(evaluator, game, arguments) {
+        Scale::NoLists => return None,
+        Scale::Searchable if budget.is_open_ended() => budget.share(60),
+        Scale::Searchable => budget.trial(STEPS_IF_SEARCHABLE),
+        Scale::Large => budget.trial(STEPS_IF_LARGE),
+    };
+    Some(trial.trial(evaluator.bulk.steps_for_lists(budget)))
 }
 
 pub(super) struct LawOfLists;
@@ -47,6 +48,7 @@ impl Strategy for LawOfLists {
 
     fn run(&self, evaluator: &mut Evaluator, task: &Task, budget: &Budget) -> Result<Option<Truth>> {
         if let Some(trial) = before_a_list_law(evaluator, task.game, task.arguments, budget)
+            && trial.steps_left() > 0
             && let Some(truth) = unless_out_of_reach(exactly(evaluator, task, &trial))?
         {
             return Ok(Some(truth));

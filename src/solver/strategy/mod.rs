@@ -1,13 +1,18 @@
 //! The choice of a method for one position: strategies are tried in order, and the first answer stands.
 
 mod exact;
+mod forced;
 mod laws;
+mod layers;
 mod lists;
 
 use std::cell::OnceCell;
 
 use self::exact::{BriefSearch, Exhaustive, Remembered, SmallTable, Theorem};
-use self::laws::{BriefTable, LawAtHand, LawOfOpening, LongTable, SoughtLaw};
+use self::forced::{ForcedWin, QuickWin};
+use self::laws::{BriefTable, LawAtHand, LawForMany, LawOfOpening, LongTable, RoutineLaw, SoughtLaw};
+use self::layers::ByLayers;
+pub(super) use self::layers::Layers;
 use self::lists::LawOfLists;
 pub(super) use self::lists::before_a_list_law;
 use super::evaluator::Evaluator;
@@ -34,17 +39,22 @@ trait Strategy: Sync {
 }
 
 /// Exactly if that is quick, else by a proved law, else exactly if that is not too slow, else by a conjecture.
-const STRATEGIES: [&dyn Strategy; 11] = [
+const STRATEGIES: [&dyn Strategy; 16] = [
     &Theorem,
+    &RoutineLaw,
     &Remembered,
+    &LawForMany,
     &BriefSearch,
     &LawAtHand(Trust::Proved),
+    &ByLayers,
     &BriefTable,
+    &QuickWin,
     &SoughtLaw,
     &LongTable,
     &LawAtHand(Trust::Conjectured),
     &LawOfOpening,
     &LawOfLists,
+    &ForcedWin,
     &Exhaustive,
 ];
 
@@ -63,11 +73,23 @@ impl Need {
     }
 }
 
+/// What a position is to the question.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Role {
+    /// It may stand beside others, where it counts only if all play in it ends.
+    Part,
+    /// It is played alone, and its value is welcome.
+    Whole,
+    /// It is played alone, and only the winner is asked for.
+    Winner,
+}
+
 /// A position inside its game, and what is wanted of it.
 pub(super) struct Task<'a> {
     game: GameId,
     arguments: &'a [Value],
     need: Need,
+    role: Role,
     /// A theorem does without it, a million times for a judge's file.
     place: OnceCell<Place>,
 }
@@ -83,7 +105,11 @@ struct Place {
 
 impl<'a> Task<'a> {
     pub fn new(game: GameId, arguments: &'a [Value], need: Need) -> Task<'a> {
-        Task { game, arguments, need, place: OnceCell::new() }
+        Task { game, arguments, need, role: Role::Part, place: OnceCell::new() }
+    }
+
+    pub fn in_role(self, role: Role) -> Task<'a> {
+        Task { role, ..self }
     }
 
     fn state(&self) -> State {

@@ -40,7 +40,7 @@ pub(in crate::solver) fn as_a_whole(evaluator: &mut Evaluator, terms: &Terms) ->
     evaluator.citations.add(Basis::Computed, SolverText::ByRetrograde);
     let in_part = |state: &State, wanted| {
         let at = whole.0.iter().position(|part| part.state == *state).unwrap_or(0);
-        scan_moves(terms.writer(), state, wanted, terms.budget, |leaves| {
+        scan_moves(terms.writer(), state, wanted, &terms.move_budget, |leaves| {
             let after = all.node(&after_move(&whole, at, leaves.to_parts()))?;
             Ok(after.is_some_and(|after| all.analysis.is_good_alone(root, after)))
         })
@@ -78,7 +78,7 @@ pub(super) fn with_cycles(evaluator: &mut Evaluator, terms: &Terms) -> Result<An
             return moves_beside_cycles(evaluator, terms, &standing, state, wanted);
         };
         let from = all.roots[at];
-        scan_moves(terms.writer(), state, wanted, terms.budget, |leaves| {
+        scan_moves(terms.writer(), state, wanted, &terms.move_budget, |leaves| {
             let Some(to) = all.node(&leaves.to_parts())? else { return Ok(false) };
             Ok(if has_length {
                 all.analysis.is_good_alone(from, to)
@@ -100,7 +100,9 @@ fn moves_beside_cycles(
 ) -> Result<PartMoves> {
     let own = evaluator.value(state.game, &state.arguments, terms.budget)?;
     match standing.worth() {
-        Worth::Finite(sum) => normal::moves_to(evaluator, terms.writer(), state, &(sum ^ own), wanted, terms.budget),
+        Worth::Finite(sum) => {
+            normal::moves_to(evaluator, terms.writer(), state, &(sum ^ own), wanted, &terms.move_budget)
+        }
         // Only a move in the infinite part can make the value 0.
         Worth::Infinite(_) if standing.winner() == Winner::First => Ok(PartMoves::NONE),
         Worth::Infinite(_) => {

@@ -11,6 +11,7 @@ use crate::answer::Answer;
 use crate::base::message::SolverText;
 use crate::base::{Basis, Budget, Integer, Meter, Result, Winner, unless_out_of_reach};
 use crate::classics::{self, MoveTally};
+use crate::discover::Knowledge;
 use crate::rules::{Interpreter, Parts, State};
 use crate::solver::evaluator::Evaluator;
 use crate::solver::laws::nim_heap_by_law;
@@ -67,7 +68,7 @@ fn by_rewritten_rule(evaluator: &mut Evaluator, terms: &Terms, only_part: &State
     }
     let answer = evaluator.rewritten(terms.budget, |rewritten| {
         let rules = rewritten.rules.clone();
-        let terms = Terms { rules: &rules, parts: terms.parts.clone(), texts: terms.texts.clone(), ..*terms };
+        let terms = Terms { rules: &rules, ..terms.clone() };
         normal::answer(rewritten, &terms)
     })?;
     Ok(Answer { value: None, ..answer })
@@ -76,12 +77,16 @@ fn by_rewritten_rule(evaluator: &mut Evaluator, terms: &Terms, only_part: &State
 /// `None` if search settles the position, or no law does.
 fn by_list_law(evaluator: &mut Evaluator, terms: &Terms, state: &State) -> Result<Option<Answer>> {
     let budget = terms.budget;
-    let Some(trial) = before_a_list_law(evaluator, state.game, &state.arguments, budget) else { return Ok(None) };
-    if unless_out_of_reach(evaluator.forms.reduce(&evaluator.rules, state, &trial))?.is_some() {
-        return Ok(None);
-    }
     let inquiry = lists::Inquiry { state, need: Need::Outcome, is_misere: true };
-    let Some(truth) = lists::consult(evaluator, &inquiry, budget)? else { return Ok(None) };
+    let mut truth = lists::by_routine(evaluator, &inquiry, budget)?;
+    if truth.is_none()
+        && let Some(trial) = before_a_list_law(evaluator, state.game, &state.arguments, budget)
+        && (trial.steps_left() == 0
+            || unless_out_of_reach(evaluator.forms.reduce(&evaluator.rules, state, &trial))?.is_none())
+    {
+        truth = lists::consult(evaluator, &inquiry, budget)?;
+    }
+    let (Some(truth), budget) = (truth, &terms.move_budget) else { return Ok(None) };
     let moves = |state: &State, wanted| {
         Ok(lists::moves_by_list_law(evaluator, state, &Integer::ZERO, wanted, budget)?.unwrap_or(PartMoves::UNKNOWN))
     };
@@ -95,6 +100,12 @@ fn summands(evaluator: &mut Evaluator, state: &State, budget: &Budget) -> Result
     {
         evaluator.citations.add_theorem(state.game, || theorem.statement());
         return Ok(heaps.into_iter().map(Summand::Heap).collect());
+    }
+    let by_law = |law: &Knowledge| {
+        law.at(state.game, &state.arguments, &mut Interpreter::new(&evaluator.rules, budget))?.value()
+    };
+    if let Some(heap) = evaluator.bulk.nim_heaps.iter().find_map(by_law) {
+        return Ok(vec![Summand::Heap(heap)]);
     }
     let quick = evaluator.forms.reduce(&evaluator.rules, state, &budget.trial(STEPS_BEFORE_A_LAW));
     let sum = match unless_out_of_reach(quick)? {
@@ -136,7 +147,7 @@ fn winning_moves(
     own: &[Summand],
     wanted: usize,
 ) -> Result<PartMoves> {
-    let budget = terms.budget;
+    let budget = &terms.move_budget;
     let one_less = Integer::small(-1);
     let is_heaps = matches!(own.first(), Some(Summand::Heap(_)));
     if !is_heaps {

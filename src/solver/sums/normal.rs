@@ -7,14 +7,17 @@ use super::{Extent, PartMoves, Terms, scan_moves};
 use crate::answer::{Answer, WinningMoves};
 use crate::base::message::SolverText;
 use crate::base::{
-    Budget, Cause, Error, Integer, Message, Meter, Nimber, Result, Setting, Winner, unless_out_of_reach,
+    Basis, Budget, Cause, Error, Integer, Message, Meter, Nimber, Result, Setting, Winner, unless_out_of_reach,
 };
 use crate::classics::{self, MoveTally};
 use crate::rules::program::GameId;
 use crate::rules::{Interpreter, State, Value, Writer};
+
 use crate::solver::evaluator::Evaluator;
+use crate::solver::forcing::Forced;
 use crate::solver::laws::{Trust, moves_by_law};
 use crate::solver::lists::moves_by_list_law;
+use crate::solver::strategy::Role;
 
 /// Finding out that a part has no move only makes a count exact, so it is worth about 10 ms.
 const STEPS_TO_FIND_A_MOVE: u64 = 1 << 20;
@@ -22,6 +25,9 @@ const STEPS_TO_FIND_A_MOVE: u64 = 1 << 20;
 /// Every play must end, and no part may have an instant win.
 pub(super) fn answer(evaluator: &mut Evaluator, terms: &Terms) -> Result<Answer> {
     let mut values = PartValues::decide(evaluator, terms)?;
+    if let Some(forced) = evaluator.forced.take() {
+        return by_force(&forced, terms);
+    }
     // An answer in misère play shows no value.
     if terms.extent != Extent::Winner && !evaluator.rules.is_misere() {
         values.add_cheap_ones(evaluator, terms.budget)?;
@@ -29,6 +35,11 @@ pub(super) fn answer(evaluator: &mut Evaluator, terms: &Terms) -> Result<Answer>
     let value = values.total();
     let winner = Winner::of(value.as_ref().is_some_and(Integer::is_zero));
     Answer { value: value.map(Nimber), ..Answer::new(winner) }.with_moves(|| values.winning_moves(evaluator, terms))
+}
+
+pub(super) fn by_force(forced: &Forced, terms: &Terms) -> Result<Answer> {
+    let answer = Answer { value: forced.is_lost.then(Nimber::default), ..Answer::new(Winner::of(forced.is_lost)) };
+    answer.with_moves(|| terms.moves(|_, wanted| forced.winning_moves(terms.writer(), wanted, &terms.move_budget)))
 }
 
 /// The distinct parts of a sum, and what is known of their values.
@@ -59,18 +70,36 @@ impl<'t> PartValues<'t> {
         for part in terms.all_parts() {
             values.parts.entry(&part.state).or_default().is_odd ^= part.copies.is_odd();
         }
-        for (state, known) in &mut values.parts {
-            known.value = evaluator.verdict(state.game, &state.arguments, budget)?;
+        let role = match terms.only_part() {
+            None => Role::Part,
+            Some(_) if terms.extent == Extent::Winner => Role::Winner,
+            Some(_) => Role::Whole,
+        };
+        // The table or the law of the largest of many parts serves the others.
+        if evaluator.bulk.is_on
+            && role == Role::Part
+            && let Some(state) = values.parts.keys().max()
+        {
+            evaluator.verdict(state.game, &state.arguments, budget)?;
         }
-        if !values.decide_the_winner() {
+        for (state, known) in &mut values.parts {
+            known.value = evaluator.verdict_alone(state.game, &state.arguments, role, budget)?;
+        }
+        if !values.decide_the_winner() && !evaluator.bulk.is_on {
             values.add_cheap_ones(evaluator, budget)?;
         }
-        while !values.decide_the_winner() {
-            let missing = values.parts.iter_mut().filter(|(_, known)| known.is_missing());
-            let smallest = missing.min_by_key(|(state, _)| state.arguments.iter().max());
-            let Some((state, known)) = smallest else { break };
+        if values.decide_the_winner() {
+            return Ok(values);
+        }
+        let mut missing: Vec<&State> = values.parts.iter().filter(|own| own.1.is_missing()).map(|own| *own.0).collect();
+        missing.sort_by_key(|state| state.arguments.iter().max());
+        let last = missing.len() - 1;
+        for (index, state) in missing.into_iter().enumerate() {
+            if index == last && values.decide_the_winner() {
+                break;
+            }
             match evaluator.value(state.game, &state.arguments, budget) {
-                Ok(value) => known.value = Some(value),
+                Ok(value) => values.parts[state].value = Some(value),
                 Err(error) => return Err(undecided(error, evaluator.rules.brief(state.game, &state.arguments))),
             }
         }
@@ -116,13 +145,13 @@ impl<'t> PartValues<'t> {
                 _ if may_have_moves(terms, state)? => return Ok(PartMoves::UNKNOWN),
                 _ => return Ok(PartMoves::NONE),
             };
-            moves_to(evaluator, terms.writer(), state, &target, wanted, terms.budget)
+            moves_to(evaluator, terms.writer(), state, &target, wanted, &terms.move_budget)
         })
     }
 }
 
 fn may_have_moves(terms: &Terms, state: &State) -> Result<bool> {
-    let trial = terms.budget.trial(STEPS_TO_FIND_A_MOVE);
+    let trial = terms.move_budget.trial(STEPS_TO_FIND_A_MOVE);
     let has_move = unless_out_of_reach(Interpreter::new(terms.rules, &trial).has_move(state))?;
     Ok(has_move.unwrap_or(true))
 }
@@ -154,7 +183,7 @@ pub(in crate::solver) fn total<'p>(
 }
 
 /// The moves from `state` to positions of value `target`: by a theorem, a law or a period, or else by trying them all.
-pub(super) fn moves_to(
+pub(in crate::solver) fn moves_to(
     evaluator: &mut Evaluator,
     writer: Writer,
     state: &State,
@@ -178,8 +207,10 @@ pub(super) fn moves_to(
     if let Some(moves) = heap_moves(evaluator, state, target, wanted, budget)? {
         return Ok(moves);
     }
-    // The position was evaluated exactly, so its options are not left to a conjecture.
-    evaluator.laws.trust = Trust::Proved;
+    // The options of a position that was evaluated exactly are not left to a conjecture.
+    if evaluator.citations.basis < Basis::Conjectured {
+        evaluator.laws.trust = Trust::Proved;
+    }
     scan_moves(writer, state, wanted, budget, |leaves| {
         // Whether one part is lost may be known where its value is not.
         if target.is_zero()

@@ -8,6 +8,13 @@ use crate::base::{Budget, Integer, Result};
 use crate::classics;
 use crate::rules::program::Form;
 use crate::rules::{Interpreter, Part, Parts, Query, Rules, State, Value, Writer};
+use crate::solver::bulk::MOST_ALONE;
+
+/// About a tenth of a millisecond.
+const STEPS_FOR_A_CHEAP_COUNT: u64 = 6_000;
+/// In a long sum, the moves that are listed are worth a few seconds, and the count of the others a fraction of one.
+const STEPS_TO_LIST_IN_MANY: u64 = 400_000_000;
+const STEPS_TO_COUNT_IN_MANY: u64 = 10_000_000;
 
 /// How much of an answer is asked for.
 #[derive(Clone, Copy, PartialEq)]
@@ -16,15 +23,20 @@ pub(in crate::solver) enum Extent {
     Winner,
     /// Also the value, if it is cheap.
     Value,
+    /// Also the number of winning moves, if that is next to no work.
+    CheapCount,
     /// Also the number of winning moves, and so many of them.
     Moves { listed: usize },
 }
 
 /// One question of `solve`.
+#[derive(Clone)]
 pub(in crate::solver) struct Terms<'q> {
     pub query: &'q Query,
     pub rules: &'q Rules,
     pub budget: &'q Budget,
+    /// For the winning moves.
+    pub move_budget: Budget,
     /// The parts of each term, with equal ones merged.
     pub parts: Vec<Parts>,
     pub extent: Extent,
@@ -32,10 +44,10 @@ pub(in crate::solver) struct Terms<'q> {
     pub texts: Rc<[String]>,
 }
 
-fn interpreter<'q>(rules: &'q Rules, query: &Query, axes: &[Integer], budget: &'q Budget) -> Interpreter<'q> {
+fn interpreter<'q>(rules: &'q Rules, query: &Query, axes: &[Value], budget: &'q Budget) -> Interpreter<'q> {
     let mut interpreter = Interpreter::new(rules, budget);
     interpreter.admits_instant = true;
-    interpreter.enter(&axes.iter().cloned().map(Value::Int).collect::<Vec<_>>(), query.slots);
+    interpreter.enter(axes, query.slots);
     interpreter
 }
 
@@ -48,7 +60,7 @@ impl<'q> Terms<'q> {
     pub fn at(
         rules: &'q Rules,
         query: &'q Query,
-        axes: &[Integer],
+        axes: &[Value],
         extent: Extent,
         budget: &'q Budget,
     ) -> Result<Terms<'q>> {
@@ -60,7 +72,8 @@ impl<'q> Terms<'q> {
             })?;
             parts.push(if inside.0.len() > 1 { inside.merged() } else { inside });
         }
-        let mut terms = Terms { query, rules, budget, parts, extent, texts: Rc::default() };
+        let move_budget = budget.trial(if extent == Extent::CheapCount { STEPS_FOR_A_CHEAP_COUNT } else { u64::MAX });
+        let mut terms = Terms { query, rules, budget, move_budget, parts, extent, texts: Rc::default() };
         if extent != Extent::Winner {
             terms.texts = terms.written(axes)?.into();
         }
@@ -87,7 +100,7 @@ impl<'q> Terms<'q> {
     }
 
     /// Each term with its arguments evaluated. An alias keeps its name.
-    fn written(&self, axes: &[Integer]) -> Result<Vec<String>> {
+    fn written(&self, axes: &[Value]) -> Result<Vec<String>> {
         let writer = self.writer();
         let mut interpreter = interpreter(self.rules, self.query, axes, self.budget);
         let mut texts = Vec::new();
@@ -107,10 +120,24 @@ impl<'q> Terms<'q> {
     /// Asks `in_part` about each part in turn, with how many more moves should be listed.
     pub fn moves(&self, mut in_part: impl FnMut(&State, usize) -> Result<PartMoves>) -> Result<WinningMoves> {
         let mut all = WinningMoves::NONE;
-        let Extent::Moves { listed: wanted } = self.extent else { return Ok(all) };
+        let wanted = match self.extent {
+            Extent::Winner | Extent::Value => return Ok(all),
+            Extent::CheapCount => 0,
+            Extent::Moves { listed } => listed,
+        };
+        let mut asked = 0;
         for (index, parts) in self.parts.iter().enumerate() {
             for (at, part) in parts.0.iter().enumerate() {
-                let moves = in_part(&part.state, wanted - all.listed.len())?;
+                asked += 1;
+                let worth = if all.listed.len() < wanted { STEPS_TO_LIST_IN_MANY } else { STEPS_TO_COUNT_IN_MANY };
+                if asked > MOST_ALONE && wanted < usize::MAX && self.move_budget.steps_spent() > worth {
+                    return Ok(WinningMoves { count: None, ..all });
+                }
+                let moves = match in_part(&part.state, wanted - all.listed.len()) {
+                    Ok(moves) if moves.count.is_some() || self.extent != Extent::CheapCount => moves,
+                    Err(error) if !error.is_out_of_reach() || self.extent != Extent::CheapCount => return Err(error),
+                    _ => return Ok(WinningMoves::UNCOUNTED),
+                };
                 all.count = all.count.zip(moves.count).map(|(count, more)| count + more * &part.copies);
                 for Step { leaves, run, label, is_instant } in moves.listed {
                     let after = if is_instant { leaves } else { after_move(parts, at, leaves) };

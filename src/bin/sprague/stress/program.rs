@@ -2,12 +2,12 @@
 
 use std::ffi::OsString;
 use std::io::{Read, Write};
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use sprague::{Budget, Error, Result};
+use sprague::{Budget, Ending, Error, Reply, Result};
 
 /// What is kept of standard error, and of output beyond twice the right length.
 const SPARE_BYTES: usize = 1 << 16;
@@ -18,18 +18,6 @@ pub struct Program<'a> {
     /// It is not empty.
     pub command: &'a [OsString],
     pub time_limit: Duration,
-}
-
-pub enum Ending {
-    Answered,
-    Failed(ExitStatus),
-    TooSlow,
-}
-
-pub struct Run {
-    pub ending: Ending,
-    pub output: String,
-    pub errors: String,
 }
 
 /// The pipe is read to its end, so that the program never waits for it.
@@ -52,7 +40,7 @@ fn stop(child: &mut Child) {
 }
 
 impl Program<'_> {
-    pub fn run(&self, input: &str, right_length: usize, budget: &Budget) -> Result<Run> {
+    pub fn run(&self, input: &str, right_length: usize, budget: &Budget) -> Result<Reply> {
         let refusal = |error| Error::input(format!("cannot run `{}`: {error}", self.command[0].display()));
         let mut command = Command::new(&self.command[0]);
         command.args(&self.command[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
@@ -75,10 +63,10 @@ impl Program<'_> {
         budget.check_cancelled()?;
         let ending = match ending.map_err(refusal)? {
             Some(status) if status.success() => Ending::Answered,
-            Some(status) => Ending::Failed(status),
-            None => Ending::TooSlow,
+            Some(status) => Ending::Failed(status.to_string()),
+            None => Ending::TooSlow(self.time_limit),
         };
         let [output, errors] = pipes.map(|pipe| pipe.recv_timeout(GRACE).unwrap_or_default());
-        Ok(Run { ending, output, errors })
+        Ok(Reply { ending, output, errors })
     }
 }

@@ -52,6 +52,10 @@ impl Facts {
         self.variables.get(&(routine, slot)).cloned().unwrap_or_default()
     }
 
+    pub fn has_list_variable(&self, routine: usize) -> bool {
+        self.variables.iter().any(|((own, _), fact)| *own == routine && fact.is_list())
+    }
+
     /// The form of a routine that lists numbers of the nodes of a tree.
     pub fn gathering<'p>(&self, program: &'p Program, routine: usize) -> Option<Gathering<'p>> {
         let own = &program.routines[&routine];
@@ -90,6 +94,9 @@ impl Run<'_> {
         for (slot, argument) in arguments.iter().enumerate() {
             let parameter = self.grown(self.facts.variable(routine, slot), argument);
             self.facts.variables.insert((routine, slot), parameter);
+        }
+        if let Some(foreign) = self.program.foreign.get(&routine) {
+            return foreign.largest.map_or(Fact::Truth, Fact::up_to);
         }
         if self.visited.insert(routine) {
             let (body, caller) = (&self.program.routines[&routine].body, std::mem::replace(&mut self.routine, routine));

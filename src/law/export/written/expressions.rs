@@ -63,8 +63,16 @@ impl<'a> Writer<'a> {
     }
 
     fn call(&mut self, routine: usize, arguments: &'a [Expr]) -> Piece {
-        let arguments: Vec<String> = arguments.iter().map(|argument| self.argument(argument)).collect();
+        let mut arguments: Vec<String> = arguments.iter().map(|argument| self.argument(argument)).collect();
+        // A foreign function takes words, and gives one.
+        let foreign = self.context.program.foreign.get(&routine).filter(|_| self.context.is_wide);
+        for argument in arguments.iter_mut().filter(|_| foreign.is_some()) {
+            *argument = if self.language == Cpp { format!("word({argument})") } else { format!("({argument}) as i64") };
+        }
         let call = Piece::call(&self.context.routine_names[&routine], &arguments);
+        if foreign.is_some_and(|own| own.largest.is_some()) {
+            return self.typed(Piece { origin: Origin::Literal, ..call });
+        }
         if self.language != Python || !self.context.is_generator(routine) {
             call
         } else if self.context.is_generator(self.number) {

@@ -8,6 +8,7 @@ mod children;
 mod expressions;
 mod fact;
 mod gathering;
+mod glue;
 mod hoisting;
 mod interval;
 mod library;
@@ -20,13 +21,16 @@ mod routines;
 mod tests;
 mod writer;
 
+use std::collections::BTreeMap;
+
 use self::analysis::Facts;
 use self::fact::Fact;
+pub(crate) use self::glue::{Foreign, Glue, Operand, free_names};
 use self::interval::UNBOUNDED;
 use self::names::Names;
 use self::program::{MAIN, Program};
 use self::writer::{Context, Writer};
-use super::{LARGEST_ARGUMENT, Language, Returned, cpp};
+use super::{Exported, LARGEST_ARGUMENT, Language, Returned, comment, cpp};
 use crate::base::message::LawText;
 use crate::base::{Cause, Error, Result};
 use crate::law::{About, AxisKind};
@@ -60,6 +64,14 @@ pub(super) struct Transpiled {
     pub is_bounded: bool,
     /// The arguments for which it is exact, for its comment.
     pub range: String,
+    returned: Returned,
+}
+
+impl Transpiled {
+    pub fn under(self, remarks: &[String], language: Language) -> Exported {
+        let code = comment(remarks, &self.range, language) + &self.code;
+        Exported { code, has_wide_values: self.returned == Returned::Large }
+    }
 }
 
 pub(super) fn transpiled(
@@ -69,23 +81,33 @@ pub(super) fn transpiled(
     about: About,
     language: Language,
 ) -> Result<Transpiled> {
-    let program = Program::new(rules, formula, axes.iter().map(|(name, _)| name.clone()).collect(), language);
+    let program = Program::new(rules, formula, axes.iter().map(|(name, _)| name.clone()).collect(), &[], language);
     let integer = Fact::up_to(if language == Language::Python { UNBOUNDED } else { LARGEST_ARGUMENT.into() });
     let fact_of = |(_, kind): &(String, AxisKind)| match kind {
         AxisKind::Integer => integer.clone(),
         AxisKind::List => Fact::list(LONGEST_LIST, integer.clone()),
         AxisKind::Tree => Fact::Tree,
     };
-    let facts = Facts::new(&program, &axes.iter().map(fact_of).collect::<Vec<_>>());
+    spelled(&program, &axes.iter().map(fact_of).collect::<Vec<_>>(), about, language)
+}
+
+fn spelled(program: &Program, axes: &[Fact], about: About, language: Language) -> Result<Transpiled> {
+    let facts = Facts::new(program, axes);
     if language != Language::Python {
-        refuse_what_needs_python(&program, &facts)?;
+        refuse_what_needs_python(program, &facts)?;
     }
     let (mut names, is_bounded) = (Names::new(language), language == Language::Python || facts.peak < WIDE);
     let definitions = || program.routines.iter().filter(|(number, _)| **number != MAIN);
-    let routine_names =
-        definitions().map(|(number, routine)| (*number, names.fresh(&routine.name, "helper"))).collect();
+    let mut routine_names: BTreeMap<usize, String> =
+        program.foreign.iter().map(|(number, own)| (*number, own.name.clone())).collect();
+    routine_names.values().for_each(|name| drop(names.fresh(name, "helper")));
+    routine_names.extend(definitions().map(|(number, routine)| (*number, names.fresh(&routine.name, "helper"))));
     let is_wide = language != Language::Python && facts.peak >= NARROW;
-    let context = Context { language, program: &program, facts: &facts, is_wide, routine_names, names };
+    let takes_list = |(&number, _): (&usize, _)| facts.has_list_variable(number);
+    if is_wide && program.foreign.iter().any(takes_list) {
+        return Err(Error::new(Cause::Method, LawText::TooWide).hint(LawText::ExportToPython));
+    }
+    let context = Context { language, program, facts: &facts, is_wide, routine_names, names };
     let returned = match about {
         About::Outcomes => Returned::Truth,
         About::Values if is_wide && is_bounded && facts.result(MAIN).magnitude() > i64::MAX.into() => Returned::Large,
@@ -99,7 +121,7 @@ pub(super) fn transpiled(
     let mut main = Writer::new(&context, MAIN);
     let body = main.main_body(returned);
     let helpers = library::needed_by(&[&functions[..], &body].concat().join("\n"), language);
-    let has_trees = axes.iter().any(|(_, kind)| *kind == AxisKind::Tree);
+    let has_trees = axes.contains(&Fact::Tree);
     let code = match language {
         Language::Cpp => {
             let lines = [helpers, functions, main.main(returned, body)].concat();
@@ -112,7 +134,7 @@ pub(super) fn transpiled(
             format!("{}#[allow(unused)]\n{function}", if has_trees { format!("{RUST_TREE}\n") } else { String::new() })
         }
     };
-    let has_lists = axes.iter().any(|(_, kind)| *kind != AxisKind::Integer);
+    let has_lists = axes.iter().any(Fact::is_list);
     let range = match (language, is_bounded, returned) {
         (Language::Python, ..) => "any size",
         (_, true, _) if has_lists => "0 to 10^18, and up to 10^7 items",
@@ -120,7 +142,7 @@ pub(super) fn transpiled(
         (_, _, Returned::Truth) => "0 to 10^18, as long as no number on the way passes 2^126",
         _ => "0 to 10^18, as long as no number on the way passes 2^126 and the value is below 2^63",
     };
-    Ok(Transpiled { code: code + "\n", is_bounded, range: range.to_owned() })
+    Ok(Transpiled { code: code + "\n", is_bounded, range: range.to_owned(), returned })
 }
 
 fn refuse_what_needs_python(program: &Program, facts: &Facts) -> Result<()> {

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use foldhash::HashMap;
 
 use super::children::with_results_of_children;
+use super::glue::Foreign;
 use super::hoisting::{Hoisted, Hoisting};
 use crate::law::Language;
 use crate::rules::program::{Expr, ExprKind, Operator, Slot};
@@ -24,6 +25,7 @@ pub(super) struct Routine {
 
 pub(super) struct Program {
     pub routines: BTreeMap<usize, Routine>,
+    pub foreign: BTreeMap<usize, Foreign>,
     recursive: BTreeSet<usize>,
 }
 
@@ -37,11 +39,13 @@ impl Routine {
 }
 
 impl Program {
-    pub fn new(rules: &Rules, formula: &Expr, axes: Vec<String>, language: Language) -> Program {
+    pub fn new(rules: &Rules, formula: &Expr, axes: Vec<String>, foreign: &[Foreign], language: Language) -> Program {
         let (definitions, reached) = (rules.definitions(), reached_from(formula, rules));
         let is_recursive = |index: &usize| reached_from(&definitions[*index].body, rules).contains(index);
         let routines = BTreeMap::from([(MAIN, Routine::new("", axes, formula, language))]);
-        let mut program = Program { routines, recursive: reached.iter().copied().filter(is_recursive).collect() };
+        let foreign = (definitions.len()..).zip(foreign.iter().cloned()).collect();
+        let mut program =
+            Program { routines, foreign, recursive: reached.iter().copied().filter(is_recursive).collect() };
         for index in reached {
             let (body, parameters) = (&definitions[index].body, &definitions[index].parameters);
             let is_repeated = program.is_recursive(index) && program.branches(body, 1) > 1;
@@ -76,6 +80,7 @@ fn reached_from(root: &Expr, rules: &Rules) -> BTreeSet<usize> {
     let (mut found, mut pending) = (BTreeSet::new(), vec![root]);
     while let Some(expr) = pending.pop() {
         if let ExprKind::Global(index) | ExprKind::Call(index, _) = expr.kind
+            && index < rules.definitions().len()
             && found.insert(index)
         {
             pending.push(&rules.definitions()[index].body);

@@ -148,6 +148,10 @@ impl<'a> Writer<'a> {
             if !self.context.is_wide || fact.is_tree() || !self.routine.body.reads(slot) {
                 continue;
             }
+            if fact.item().is_list() {
+                self.widen_rows(name);
+                continue;
+            }
             self.statement(match (self.language, fact.is_list()) {
                 (Cpp, true) => format!("std::vector<Int> {name}(Given_{name}.begin(), Given_{name}.end())"),
                 (Cpp, false) => format!("Int {name} = Given_{name}"),
@@ -165,15 +169,30 @@ impl<'a> Writer<'a> {
         std::mem::take(&mut self.lines)
     }
 
+    fn widen_rows(&mut self, name: &str) {
+        if self.language == Cpp {
+            self.statement(format!("std::vector<std::vector<Int> > {name}"));
+            let row = format!("std::vector<Int>(Given_{name}[Row].begin(), Given_{name}[Row].end())");
+            self.statement(format!(
+                "for (long long Row = 0; Row < word(len(Given_{name})); Row++) {name}.push_back({row})"
+            ));
+        } else {
+            let row = "row.iter().map(|&x| x as Int).collect()";
+            self.statement(format!("let {name}: Vec<Vec<Int>> = {name}.iter().map(|row| {row}).collect()"));
+        }
+    }
+
     /// The exported function, around these lines.
     pub fn main(&self, returned: Returned, lines: Vec<String>) -> Vec<String> {
         let given = if self.context.is_wide { "Given_" } else { "" };
         let declared = |Parameter { name, fact }: &Parameter| match (self.language, fact) {
             (Python, _) => name.clone(),
             (Cpp, Fact::Tree) => format!("const Tree& {name}"),
+            (Cpp, _) if fact.item().is_list() => format!("const std::vector<std::vector<long long> >& {given}{name}"),
             (Cpp, Fact::List { .. }) => format!("const std::vector<long long>& {given}{name}"),
             (Cpp, _) => format!("long long {given}{name}"),
             (Rust, Fact::Tree) => format!("{name}: &[Tree]"),
+            (Rust, _) if fact.item().is_list() => format!("{name}: &[Vec<i64>]"),
             (Rust, Fact::List { .. }) => format!("{name}: &[i64]"),
             (Rust, _) => format!("{name}: i64"),
         };

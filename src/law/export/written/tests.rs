@@ -62,7 +62,7 @@ fn written(text: &str) -> Written {
 }
 
 fn exported(text: &str, about: About, language: Language) -> String {
-    export_written(&written(text), &axes(), about, language, &[], &Budget::default()).unwrap()
+    export_written(&written(text), &axes(), about, language, &[], &Budget::default()).unwrap().code
 }
 
 fn tree(rng: &mut Rng, depth: usize) -> Value {

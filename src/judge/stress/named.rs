@@ -1,14 +1,17 @@
 //! Inputs for each judge's problem, within its limits. About half of the positions are made to be lost, as few random
 //! ones are.
 
-use fastrand::Rng;
+use super::{Dice, Inputs, Shrinker, Test};
+use crate::base::message::JudgeText;
+use crate::base::{Budget, Cause, Error, Result, Source};
+use crate::judge::Judge;
 
 /// The numbers of one case, without the counts that its lists are written with.
 #[derive(Clone, Default, PartialEq)]
-pub struct Case {
-    pub head: Vec<u64>,
-    pub lists: Vec<Vec<u64>>,
-    pub queries: Vec<Vec<u64>>,
+pub(super) struct Case {
+    head: Vec<u64>,
+    lists: Vec<Vec<u64>>,
+    queries: Vec<Vec<u64>>,
 }
 
 impl Case {
@@ -21,37 +24,22 @@ impl Case {
     }
 
     /// The lists, and then the queries.
-    pub fn row(&mut self, index: usize) -> &mut Vec<u64> {
+    fn row(&mut self, index: usize) -> &mut Vec<u64> {
         if index < self.lists.len() { &mut self.lists[index] } else { &mut self.queries[index - self.lists.len()] }
     }
 
     /// How many numbers it is written with.
-    pub fn size(&self) -> usize {
+    fn size(&self) -> usize {
         let in_rows: usize = self.lists.iter().chain(&self.queries).map(|row| row.len() + 1).sum();
         self.head.len() + in_rows
     }
 
-    pub fn numbers(&mut self) -> impl Iterator<Item = &mut u64> {
+    fn numbers(&mut self) -> impl Iterator<Item = &mut u64> {
         self.head.iter_mut().chain(self.lists.iter_mut().chain(&mut self.queries).flatten())
     }
 }
 
-/// Random numbers whose bounds grow with `size`, from tiny at 0 to a problem's limits at 1.
-pub struct Dice<'r> {
-    pub rng: &'r mut Rng,
-    pub size: f64,
-}
-
 impl Dice<'_> {
-    fn bound(&self, limit: u64) -> u64 {
-        ((limit as f64).powf(self.size) as u64 + 2).min(limit)
-    }
-
-    /// From 1 on, and often the bound itself.
-    fn number(&mut self, limit: u64) -> u64 {
-        if self.rng.u8(..6) == 0 { self.bound(limit) } else { self.rng.u64(1..=self.bound(limit)) }
-    }
-
     fn numbers(&mut self, most: u64, limit: u64) -> Vec<u64> {
         (0..self.number(most)).map(|_| self.number(limit)).collect()
     }
@@ -100,8 +88,8 @@ enum Layout {
     Graph,
 }
 
-pub struct Problem {
-    pub name: &'static str,
+struct Problem {
+    name: &'static str,
     layout: Layout,
     most_cases: u64,
     /// The least number of a head or a list.
@@ -121,7 +109,7 @@ const fn problem(
     Problem { name, layout, most_cases, least, case, hard: Vec::new }
 }
 
-pub const PROBLEMS: &[Problem] = &[
+const PROBLEMS: &[Problem] = &[
     problem("hdu-1846", Layout::Counted, 100, 1, bash),
     problem("luogu-p4018", Layout::Counted, 100_000, 1, |dice| Case::of([dice.near_multiple(6, 50_000_000)])),
     problem("luogu-p2197", Layout::Counted, 10, 1, |dice| dice.heaps(10_000, 9_999)),
@@ -137,18 +125,8 @@ pub const PROBLEMS: &[Problem] = &[
 ];
 
 impl Problem {
-    pub fn cases(&self, dice: &mut Dice) -> Vec<Case> {
-        // Small cases are cheap, so even a tiny input has many.
-        let count = dice.number(self.most_cases).max(self.most_cases.min(20));
-        (0..count).map(|_| (self.case)(dice)).collect()
-    }
-
-    pub fn hard_cases(&self) -> Option<Vec<Case>> {
-        Some((self.hard)()).filter(|cases| !cases.is_empty())
-    }
-
     /// Whether a case that was made smaller still keeps to the problem, in all that the solver itself would let pass.
-    pub fn allows(&self, case: &Case) -> bool {
+    fn allows(&self, case: &Case) -> bool {
         let is_set = |list: &Vec<u64>| list.iter().collect::<std::collections::HashSet<_>>().len() == list.len();
         let is_formed = match self.layout {
             Layout::Graph => !case.queries.is_empty() && case.lists.iter().all(is_set) && is_acyclic(&case.lists),
@@ -167,7 +145,7 @@ impl Problem {
             && case.head.iter().chain(case.lists.iter().flatten()).all(|&number| number >= self.least)
     }
 
-    pub fn text(&self, cases: &[Case]) -> String {
+    fn text(&self, cases: &[Case]) -> String {
         let line = |numbers: &[u64]| numbers.iter().map(u64::to_string).collect::<Vec<_>>().join(" ") + "\n";
         let inline = |list: &Vec<u64>| line(&[&[list.len() as u64], &list[..]].concat());
         let rows = |lists: &[Vec<u64>]| lists.iter().map(inline).collect::<String>();
@@ -183,6 +161,63 @@ impl Problem {
             Layout::Closed | Layout::Sums => body + "0\n",
             Layout::Single | Layout::Open | Layout::Graph => body,
         }
+    }
+}
+
+pub(super) struct NamedInputs<'a> {
+    judge: &'a Judge,
+    problem: &'static Problem,
+    budget: &'a Budget,
+}
+
+impl<'a> NamedInputs<'a> {
+    pub fn new(judge: &'a Judge, budget: &'a Budget) -> Result<NamedInputs<'a>> {
+        let unknown = || Error::invalid(JudgeText::UnknownJudge { name: judge.name().to_owned() });
+        let problem = PROBLEMS.iter().find(|problem| problem.name == judge.name()).ok_or_else(unknown)?;
+        Ok(NamedInputs { judge, problem, budget })
+    }
+}
+
+impl Inputs for NamedInputs<'_> {
+    type Case = Case;
+
+    fn draw(&mut self, dice: &mut Dice) -> Result<Vec<Case>> {
+        Ok((0..dice.cases(self.problem.most_cases)).map(|_| (self.problem.case)(dice)).collect())
+    }
+
+    fn hard_cases(&self) -> Vec<Case> {
+        (self.problem.hard)()
+    }
+
+    fn test_of(&mut self, cases: &[Case]) -> Result<Option<Test>> {
+        if !cases.iter().all(|case| self.problem.allows(case)) {
+            return Ok(None);
+        }
+        let (input, mut expected) = (self.problem.text(cases), String::new());
+        match self.judge.answer(&Source::new("input", &input), &mut expected, self.budget) {
+            Err(error) if error.cause() == Cause::Input => Ok(None),
+            answered => answered.map(|()| Some(Test { input, expected })),
+        }
+    }
+
+    fn size(case: &Case) -> usize {
+        case.size()
+    }
+
+    fn shrink(shrinker: &mut Shrinker<Self>, case: usize) -> Result<()> {
+        shrinker.thin(|cases| &mut cases[case].queries)?;
+        shrinker.thin(|cases| &mut cases[case].lists)?;
+        // Who wins often hangs on several numbers at once, so they are also halved together.
+        let halve = |cases: &mut Vec<Case>| {
+            cases[case].numbers().for_each(|number| *number = (*number / 2).max(1).min(*number))
+        };
+        while shrinker.cases[case].numbers().any(|number| *number > 1) && shrinker.tries(halve)? {}
+        for row in 0..shrinker.cases[case].lists.len() + shrinker.cases[case].queries.len() {
+            shrinker.thin(|cases| cases[case].row(row))?;
+            (0..shrinker.cases[case].row(row).len())
+                .try_for_each(|at| shrinker.lower(|cases| &mut cases[case].row(row)[at]))?;
+        }
+        (0..shrinker.cases[case].head.len()).try_for_each(|at| shrinker.lower(|cases| &mut cases[case].head[at]))
     }
 }
 
