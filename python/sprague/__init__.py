@@ -10,7 +10,8 @@ from ._answers import Answer, Check, Count, Move, Moves, Verification
 from ._errors import Error, InputError, LimitError, RuleWarning
 from ._functions import Sum
 from ._laws import Glimpse, Law, Laws
-from ._shortcuts import check, count, law, solve, table, verify
+from ._problems import Failure, Judgement, Submission
+from ._shortcuts import check, count, judge, law, program, solve, stress, table, verify
 from ._solver import Solver
 from ._survey import Census, survey
 from ._table import Plot, Table
@@ -23,8 +24,10 @@ __all__ = [
     "Check",
     "Count",
     "Error",
+    "Failure",
     "Glimpse",
     "InputError",
+    "Judgement",
     "Law",
     "Laws",
     "LimitError",
@@ -33,13 +36,17 @@ __all__ = [
     "Plot",
     "RuleWarning",
     "Solver",
+    "Submission",
     "Sum",
     "Table",
     "Verification",
     "check",
     "count",
+    "judge",
     "law",
+    "program",
     "solve",
+    "stress",
     "survey",
     "table",
     "verify",

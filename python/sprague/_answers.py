@@ -73,6 +73,8 @@ class Count:
     sum: int | None
     basis: Basis
     reasons: list[str]
+    #: None unless play goes round in cycles.
+    drawn: int | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -134,4 +136,5 @@ def read_check(text: str) -> Check:
 def read_count(text: str) -> Count:
     own = json.loads(text)
     winning, total = optional_integer(own["winning"]), optional_integer(own.get("sum"))
-    return Count(losing=integer(own["losing"]), winning=winning, sum=total, basis=own["basis"], reasons=own["reasons"])
+    losing, drawn = integer(own["losing"]), optional_integer(own.get("drawn"))
+    return Count(losing=losing, winning=winning, drawn=drawn, sum=total, basis=own["basis"], reasons=own["reasons"])

@@ -8,14 +8,14 @@ import math
 import time
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import reduce
 from operator import xor
 from typing import Any
 
 from . import _native
 from ._answers import Answer, Move, Moves, read_answer
-from ._arguments import Limits, Ranges, integer
+from ._arguments import Domain, Limits, Ranges, integer
 from ._errors import InputError, LimitError
 from ._table import Table
 
@@ -26,6 +26,9 @@ _DEFAULT_TIME = 3600.0
 _DEFAULT_MEMORY = 4 << 30
 _BYTES_PER_POSITION = 400
 _BYTES_PER_PART = 120
+#: A few seconds of Python, in which listing a position costs as much as several moves.
+_SAMPLED_MOVES = 2_500_000
+_MOVES_PER_POSITION = 6
 _SEARCHED = "a search of every position that play can reach"
 
 
@@ -105,6 +108,18 @@ class _Listing:
     def has_sums(self) -> bool:
         return any(len(parts) != 1 for parts in itertools.chain(self.roots, *self.moves))
 
+    def keeps(self, at: int) -> bool:
+        """Whether the positions are tuples, and no move changes their item at this place."""
+        if not all(isinstance(position, tuple) and len(position) > at for position in self.positions):
+            return False
+        items = [position[at] for position in self.positions]
+        return all(
+            items[part] == item
+            for item, moves in zip(items, self.moves, strict=True)
+            for move in moves
+            for part in move
+        )
+
     def successors(self) -> list[list[int]]:
         return [[move[0] for move in moves] for moves in self.moves]
 
@@ -177,22 +192,71 @@ def _solve_sum(listing: _Listing, position: Any, misere: bool, most: int | None,
     )
 
 
-def table(function: Function, ranges: Ranges, misere: bool, limits: Limits) -> Table:
-    upto, own = ranges
-    ends, names = {name: (first, last) for name, first, last in own}, _arguments(function)
-    # One argument that is a tuple has the axes that are named.
-    names = list(ends) if len(names) <= 1 and ends else names or ["n"]
-    for name in ends.keys() - names:
+def _names(function: Function, named: Iterable[str]) -> list[str]:
+    """One argument that is a tuple has the axes that are named."""
+    names, named = _arguments(function), list(named)
+    names = named if len(names) <= 1 and named else names or ["n"]
+    for name in set(named) - set(names):
         raise InputError(f"there is no axis `{name}`; the axes are {', '.join(names)}")
+    return names
+
+
+def table(function: Function, ranges: Ranges, misere: bool, limits: Limits) -> Table:
+    tabulated = tabulate(function, ranges, misere, limits)
+    title = f"{getattr(function, '__name__', 'game')}({', '.join(tabulated.names)})"
+    return Table(tabulated.table, title + (" in misère play" if misere else ""))
+
+
+@dataclass(frozen=True)
+class Tabulated:
+    table: _native.Table
+    names: list[str]
+    #: The axes that no move changes.
+    parameters: list[str]
+    moves: int
+
+
+def sample(function: Function, ranges: Domain, misere: bool, limits: Limits) -> Tabulated:
+    """The largest table that takes about `_SAMPLED_MOVES` moves, whose axes end just below a power of 2."""
+    starts = {name: integer(_plain(first)) for name, first, _ in ranges[0]}
+    stops = {name: integer(_plain(last)) for name, _, last in ranges[0] if last is not None}
+    names, side, moves = _names(function, starts), 2, 0
+    while True:
+        side *= 2
+        last = (1 << max(side - 1, 2 * max(starts.values(), default=0)).bit_length()) - 1
+        own = [(name, str(starts.get(name, 0)), str(min(last, stops.get(name, last)))) for name in names]
+        tabulated = tabulate(function, (None, own), misere, limits)
+        growth = max(tabulated.moves / max(moves, 1), 2 ** len(names))
+        if (
+            side >= 8
+            and tabulated.moves * growth > _SAMPLED_MOVES
+            or side > _SAMPLED_MOVES
+            or stops.keys() == set(names)
+            and last >= max(stops.values())
+        ):
+            return tabulated
+        moves = tabulated.moves
+
+
+def _plain(end: str) -> str:
+    if not end.lstrip("-").isdigit():
+        raise InputError("the axes of a function end at integers, not at expressions")
+    return end
+
+
+def tabulate(function: Function, ranges: Ranges, misere: bool, limits: Limits) -> Tabulated:
+    upto, own = ranges
+    ends = {name: (first, last) for name, first, last in own}
+    names = _names(function, ends)
     if upto is None and len(ends) < len(names):
         raise InputError("the table of a function needs `upto`, or a range for each axis")
     axes = [(name, *ends.get(name, ("0", upto or "0"))) for name in names]
-    if not all(end.lstrip("-").isdigit() for axis in axes for end in axis[1:]):
-        raise InputError("the axes of a function end at integers, not at expressions")
-    sides = [range(integer(first), integer(last) + 1) for _, first, last in axes]
+    sides = [range(integer(_plain(first)), integer(_plain(last)) + 1) for _, first, last in axes]
     if math.prod(side.stop - side.start for side in sides) * _BYTES_PER_POSITION > (limits.memory or _DEFAULT_MEMORY):
         raise LimitError("this table has more cells than the memory limit allows")
     listing = _Listing(_options_of(function), sides[0] if len(sides) == 1 else itertools.product(*sides), limits)
+    parameters = [name for at, name in enumerate(names) if len(names) > 1 and listing.keeps(at)]
+    moves = len(listing.positions) * _MOVES_PER_POSITION + sum(map(len, listing.moves))
     symbols: list[str | None]
     if misere:
         listing = listing.as_whole_sums(limits) if listing.has_sums() else listing
@@ -201,5 +265,4 @@ def table(function: Function, ranges: Ranges, misere: bool, limits: Limits) -> T
         symbols = [str(value) for value in listing.values(limits)]
     else:
         symbols = _native.vertex_symbols(listing.successors(), limits)
-    title = f"{getattr(function, '__name__', 'game')}({', '.join(names)}){' in misère play' if misere else ''}"
-    return Table(_native.Table(axes, [symbols[root] for (root,) in listing.roots]), title)
+    return Tabulated(_native.Table(axes, [symbols[root] for (root,) in listing.roots]), names, parameters, moves)

@@ -1,13 +1,15 @@
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import final
 
 from ._arguments import Domain, Input, Limits, Ranges
+from ._problems import Ran
 from ._survey import Plan
 
 __all__ = ["VERSION", "Laws", "Ledger", "Solver", "Survey", "Table"]
 __all__ += ["read", "solve_graph", "sum_values", "verify", "vertex_symbols"]
 
 _Asked = tuple[str, bool]
+_Format = tuple[str, str, str, str]
 
 VERSION: str
 
@@ -37,6 +39,19 @@ class Solver:
     def law(self, asked: _Asked, domain: Domain) -> Laws: ...
     def check(self, asked: _Asked, domain: Domain, claim: str, is_value: bool, upto: str | None) -> str: ...
     def count(self, asked: _Asked, ranges: Ranges, expressions: Sequence[str | None]) -> str: ...
+    def law_in(self, table: Table, parameters: Sequence[str], condition: str | None) -> Laws: ...
+    def check_in(self, table: Table, claim: str, is_value: bool, condition: str | None) -> str: ...
+    def count_in(self, table: Table, filter: str | None, sum: str | None) -> str: ...
+    def judge(self, asked: _Asked, domain: Domain, format: _Format | None, input: Input) -> str: ...
+    def program(self, asked: _Asked, domain: Domain, format: _Format, name: str) -> str: ...
+    def stress(
+        self,
+        asked: _Asked,
+        domain: Domain,
+        format: _Format | None,
+        plan: tuple[int, int],
+        function: Callable[[str], Ran],
+    ) -> str: ...
 
 @final
 class Survey:

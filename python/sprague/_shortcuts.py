@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import warnings
-from typing import TYPE_CHECKING, Any, TypedDict
+from typing import TYPE_CHECKING, Any, Literal, TypedDict, cast
 
 from . import _native
 from ._answers import Answer, Check, Count, Verification
@@ -12,7 +12,8 @@ from ._arguments import Axes, Limits, Number, OpenAxes, Path, Rules, source, sou
 from ._errors import RuleWarning
 from ._functions import Function
 from ._laws import Laws
-from ._solver import Solver
+from ._problems import Failure, Judgement, Program, Submission
+from ._solver import Problem, Solver
 from ._table import Table
 
 if TYPE_CHECKING:
@@ -54,14 +55,19 @@ def table(
 
 
 def law(
-    position: str, *, axes: OpenAxes = None, where: str | None = None, misere: bool = False, **setup: Unpack[Setup]
+    position: str | Function,
+    *,
+    axes: OpenAxes = None,
+    where: str | None = None,
+    misere: bool = False,
+    **setup: Unpack[Setup],
 ) -> Laws:
     """Laws of the values and of who wins. See `Solver.law`, and `Solver` for `rules=` and the limits."""
     return Solver(**setup).law(position, axes=axes, where=where, misere=misere)
 
 
 def check(
-    position: str,
+    position: str | Function,
     *,
     value: str | None = None,
     loses: str | None = None,
@@ -76,7 +82,7 @@ def check(
 
 
 def count(
-    position: str,
+    position: str | Function,
     *,
     upto: Number | None = None,
     axes: Axes = None,
@@ -91,6 +97,43 @@ def count(
     return Solver(**setup).count(
         position, upto=upto, axes=axes, where=where, sum=sum, heaps=heaps, mod=mod, misere=misere
     )
+
+
+class ProblemSetup(Setup, Problem, total=False):
+    pass
+
+
+def _apart(given: ProblemSetup) -> tuple[Solver, Problem]:
+    setup = cast(Setup, {name: own for name, own in given.items() if name in Setup.__optional_keys__})
+    return Solver(**setup), cast(Problem, {name: own for name, own in given.items() if name not in setup})
+
+
+def judge(position: str, input: Path, **given: Unpack[ProblemSetup]) -> Judgement:
+    """Answers a contest problem's input. See `Solver.judge`, and `Solver` for `rules=` and the limits."""
+    solver, problem = _apart(given)
+    return solver.judge(position, input, **problem)
+
+
+def program(
+    position: str, language: Literal["cpp", "python", "rust"] = "cpp", **given: Unpack[ProblemSetup]
+) -> Submission:
+    """A whole program for a contest problem. See `Solver.program`, and `Solver` for `rules=` and the limits."""
+    solver, problem = _apart(given)
+    return solver.program(position, language, **problem)
+
+
+def stress(
+    position: str,
+    program: Program,
+    *,
+    runs: int = 100,
+    seed: int = 0,
+    time_limit: float = 2.0,
+    **given: Unpack[ProblemSetup],
+) -> Failure | None:
+    """Tests your program on a contest problem. See `Solver.stress`, and `Solver` for `rules=` and the limits."""
+    solver, problem = _apart(given)
+    return solver.stress(position, program, runs=runs, seed=seed, time_limit=time_limit, **problem)
 
 
 def verify(

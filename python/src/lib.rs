@@ -1,6 +1,7 @@
 //! `sprague._native`. Answers cross as JSON, and integers as decimal text; the Python package gives them their types.
 
 mod explored;
+mod problems;
 mod results;
 mod running;
 mod solver;

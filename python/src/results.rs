@@ -2,8 +2,9 @@
 
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes};
-use sprague::{AutomatonFormat, Axis, Error, Integer, Language, Plot};
+use sprague::{AutomatonFormat, Axis, Error, Integer, Plot};
 
+use crate::problems::language;
 use crate::running::{as_json, raised};
 
 /// What a cell without a value holds, and one whose value needs more than 63 bits.
@@ -92,9 +93,7 @@ impl Laws {
     fn export(&self, py: Python, is_values: bool, format: &str) -> PyResult<String> {
         let law = if is_values { &self.0.values } else { &self.0.outcomes };
         let text = py.detach(|| match (law, format) {
-            (Some(law), "cpp" | "c++") => law.export(Language::Cpp),
-            (Some(law), "python") => law.export(Language::Python),
-            (Some(law), "rust") => law.export(Language::Rust),
+            (Some(law), name) if let Some(language) = language(name) => law.export(language),
             (Some(law), "dot") => law.automaton(AutomatonFormat::Dot),
             (Some(law), "walnut") => law.automaton(AutomatonFormat::Walnut),
             (Some(law), "explanation") => law.explain(),

@@ -1,8 +1,9 @@
 //! The questions about rules.
 
 use pyo3::prelude::*;
-use sprague::{Budget, Domain, Hypothesis, Position, Region, Verification};
+use sprague::{Budget, Domain, Error, Hypothesis, Judge, Position, Region, Stress, Verification};
 
+use crate::problems::{Format, Tested, language};
 use crate::results::{Laws, Table};
 use crate::running::{Input, Limits, as_json, load, run};
 
@@ -39,6 +40,10 @@ fn restricted(solver: &sprague::Solver, asked: &Asked, (ranges, condition): &Res
     Ok(condition.iter().fold(domain, |domain, condition| domain.such_that(condition)))
 }
 
+fn hypothesis(claim: &str, is_value: bool) -> Hypothesis {
+    if is_value { Hypothesis::value(claim) } else { Hypothesis::loses(claim) }
+}
+
 /// The package lets one thread use it at a time, so the lock is never waited for.
 #[pyclass(module = "sprague._native")]
 pub struct Solver {
@@ -55,6 +60,14 @@ impl Solver {
         py: Python,
         question: impl FnOnce(&mut sprague::Solver) -> sprague::Result<T> + Send,
     ) -> PyResult<T> {
+        self.ask_within(py, |solver, _| question(solver))
+    }
+
+    fn ask_within<T: Send>(
+        &mut self,
+        py: Python,
+        question: impl FnOnce(&mut sprague::Solver, &Budget) -> sprague::Result<T> + Send,
+    ) -> PyResult<T> {
         self.ask_prepared(py, |solver| solver, question)
     }
 
@@ -63,7 +76,7 @@ impl Solver {
         &mut self,
         py: Python,
         prepare: impl FnOnce(sprague::Solver) -> sprague::Solver,
-        question: impl FnOnce(&mut sprague::Solver) -> sprague::Result<T> + Send,
+        question: impl FnOnce(&mut sprague::Solver, &Budget) -> sprague::Result<T> + Send,
     ) -> PyResult<T> {
         let slot = self.solver.get_mut().unwrap_or_else(std::sync::PoisonError::into_inner);
         let kept = slot.take().filter(|_| self.budget.check_cancelled().is_ok());
@@ -71,8 +84,8 @@ impl Solver {
             self.budget = self.limits.budget();
             sprague::Solver::new(self.rules.clone()).with_budget(self.budget.clone()).with_proofs_only(self.is_strict)
         })));
-        run(py, &self.budget, || question(solver))
-    }
+        run(py, &self.budget, || question(solver, &self.budget))
+ }
 }
 
 #[pymethods]
@@ -97,8 +110,8 @@ impl Solver {
     fn solve(&mut self, py: Python, asked: Asked, every: bool, moves: Option<usize>, length: bool) -> PyResult<String> {
         let position = if every { position(&asked).in_every_part() } else { position(&asked) };
         let prepare =
-            |solver: sprague::Solver| solver.with_listed_moves(moves.unwrap_or(usize::MAX)).with_lengths(length);
-        self.ask_prepared(py, prepare, |solver| solver.solve(position).map(|answer| as_json(&answer)))
+            |solver: sprague::Solver| solver.with_listed_moves(moves.unwrap_or(usize::MAX)).with_move_counts(false).with_lengths(length);
+        self.ask_prepared(py, prepare, |solver, _| solver.solve(position).map(|answer| as_json(&answer)))
     }
 
     fn table(&mut self, py: Python, asked: Asked, ranges: Ranges, genus: bool) -> PyResult<Table> {
@@ -122,7 +135,7 @@ impl Solver {
         upto: Option<&str>,
     ) -> PyResult<String> {
         self.ask(py, |solver| {
-            let mut hypothesis = if is_value { Hypothesis::value(claim) } else { Hypothesis::loses(claim) };
+            let mut hypothesis = hypothesis(claim, is_value);
             if let Some(last) = upto {
                 hypothesis = hypothesis.upto(solver.number(last)?);
             }
@@ -148,6 +161,61 @@ impl Solver {
             };
             count.map(|count| as_json(&count))
         })
+    }
+
+    fn law_in(&mut self, py: Python, table: &Table, parameters: Vec<String>, condition: Option<&str>) -> PyResult<Laws> {
+        let parameters: Vec<&str> = parameters.iter().map(String::as_str).collect();
+        self.ask(py, |solver| solver.law_in(&table.0, &parameters, condition).map(Laws))
+    }
+
+    fn check_in(&mut self, py: Python, table: &Table, claim: &str, is_value: bool, condition: Option<&str>) -> PyResult<String> {
+        self.ask(py, |solver| solver.check_in(&table.0, &hypothesis(claim, is_value), condition).map(|check| as_json(&check)))
+    }
+
+    fn count_in(&mut self, py: Python, table: &Table, filter: Option<&str>, sum: Option<&str>) -> PyResult<String> {
+        self.ask(py, |solver| solver.count_in(&table.0, filter, sum).map(|count| as_json(&count)))
+    }
+
+    /// Without a format, the position is the name of a built-in problem.
+    fn judge(&mut self, py: Python, asked: Asked, domain: Restriction, format: Option<Format>, input: Input) -> PyResult<String> {
+        self.ask_within(py, |solver, budget| {
+            let input = input.read(budget)?;
+            let Some(format) = format else {
+                let mut output = String::new();
+                Judge::named(&asked.0)?.answer(&input, &mut output, budget)?;
+                return Ok(as_json(&output.lines().collect::<Vec<_>>()));
+            };
+            let problem = format.problem(restricted(solver, &asked, &domain)?);
+            solver.judge(&problem, &input).map(|judgement| as_json(&judgement))
+        })
+    }
+
+    fn program(&mut self, py: Python, asked: Asked, domain: Restriction, format: Format, name: &str) -> PyResult<String> {
+        self.ask(py, |solver| {
+            let language = language(name).ok_or_else(|| Error::input("a program is written in cpp, python or rust"))?;
+            solver.program(&format.problem(restricted(solver, &asked, &domain)?), language).map(|program| as_json(&program))
+        })
+    }
+
+    /// `plan` is the number of runs and the seed.
+    fn stress(
+        &mut self,
+        py: Python,
+        asked: Asked,
+        domain: Restriction,
+        format: Option<Format>,
+        plan: (usize, u64),
+        function: Py<PyAny>,
+    ) -> PyResult<String> {
+        let (stress, mut tested) = (Stress::new(plan.0, plan.1), Tested { function, raised: None });
+        let found = self.ask_within(py, |solver, budget| {
+            let mut reply = |input: &str, _| budget.check_cancelled().and_then(|()| tested.reply(input));
+            match format {
+                Some(format) => stress.on_problem(&format.problem(restricted(solver, &asked, &domain)?), solver, &mut reply),
+                None => stress.on_judge(Judge::named(&asked.0)?, budget, &mut reply),
+            }
+        });
+        tested.raised.map_or(found, Err).map(|failure| as_json(&failure))
     }
 }
 

@@ -74,3 +74,28 @@ def test_faults_name_their_cause():
         sprague.solve(lambda n: itertools.count(), 5, timeout=0.1)
     with pytest.raises(sprague.LimitError, match="more cells"):
         sprague.table(queen, upto=10**18)
+
+
+def take(n, m):
+    return [(n - k, m) for k in range(1, min(n, m) + 1)]
+
+
+def test_a_function_gets_a_law_that_is_never_called_proved():
+    law = sprague.law(lambda n: [n - k for k in (1, 3, 4) if k <= n]).values
+    assert (law.period, law.basis) == (7, "conjectured") and "rule language" in law.reason
+    laws = sprague.law(take, axes={"m": (1, None)})
+    assert (laws.values.formula, laws.certificate()) == ("n % (m + 1)", None)
+    assert "def grundy(n, m)" in laws.values.export()
+    assert sprague.law(take, proved=True).values is None
+
+
+def test_a_claim_about_a_function_is_tested():
+    assert sprague.check(take, value="n % (m + 1)", upto=30).basis == "conjectured"
+    check = sprague.check(queen, loses="a == b", where="a > 0", upto=9)
+    assert (check.holds, check.counterexample, check.value) == (False, {"a": 1, "b": 1}, 2)
+
+
+@pytest.mark.parametrize(("function", "position"), [(ring, "ring(n)"), (kayles, "kayles(n)")])
+def test_a_function_has_the_counts_of_its_rule(function, position):
+    counts = [sprague.count(game, upto=40, where="n > 1", sum="n", rules=RING) for game in (function, position)]
+    assert len({(count.losing, count.winning, count.drawn or 0, count.sum) for count in counts}) == 1

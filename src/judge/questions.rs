@@ -54,7 +54,12 @@ impl<'a> Questions<'a> {
             {
                 break;
             }
+            let before = reader.input.next_or_last();
             reader.question().map_err(|error| all.numbered(index, error))?;
+            // A question that reads nothing would come again for ever.
+            if count == usize::MAX && std::ptr::eq(before, reader.input.next_or_last()) && !reader.input.is_at_end() {
+                break;
+            }
             let own = &reader.point[layout.header..];
             all.lease.grow(BYTES_PER_VALUE * reader.point.len() + own.iter().map(Value::weight).sum::<usize>())?;
             all.values.extend_from_slice(&reader.point);

@@ -41,8 +41,11 @@ mod parameter_proofs;
 mod periods;
 mod pictures;
 mod play;
+mod problems;
+mod programs;
 mod proofs;
 mod protocol;
+mod reach;
 #[cfg(feature = "cli")]
 mod server;
 #[cfg(feature = "cli")]
