@@ -85,7 +85,7 @@ impl Solver {
             sprague::Solver::new(self.rules.clone()).with_budget(self.budget.clone()).with_proofs_only(self.is_strict)
         })));
         run(py, &self.budget, || question(solver, &self.budget))
- }
+    }
 }
 
 #[pymethods]
@@ -109,8 +109,9 @@ impl Solver {
 
     fn solve(&mut self, py: Python, asked: Asked, every: bool, moves: Option<usize>, length: bool) -> PyResult<String> {
         let position = if every { position(&asked).in_every_part() } else { position(&asked) };
-        let prepare =
-            |solver: sprague::Solver| solver.with_listed_moves(moves.unwrap_or(usize::MAX)).with_move_counts(false).with_lengths(length);
+        let prepare = |solver: sprague::Solver| {
+            solver.with_listed_moves(moves.unwrap_or(usize::MAX)).with_move_counts(false).with_lengths(length)
+        };
         self.ask_prepared(py, prepare, |solver, _| solver.solve(position).map(|answer| as_json(&answer)))
     }
 
@@ -163,13 +164,28 @@ impl Solver {
         })
     }
 
-    fn law_in(&mut self, py: Python, table: &Table, parameters: Vec<String>, condition: Option<&str>) -> PyResult<Laws> {
+    fn law_in(
+        &mut self,
+        py: Python,
+        table: &Table,
+        parameters: Vec<String>,
+        condition: Option<&str>,
+    ) -> PyResult<Laws> {
         let parameters: Vec<&str> = parameters.iter().map(String::as_str).collect();
         self.ask(py, |solver| solver.law_in(&table.0, &parameters, condition).map(Laws))
     }
 
-    fn check_in(&mut self, py: Python, table: &Table, claim: &str, is_value: bool, condition: Option<&str>) -> PyResult<String> {
-        self.ask(py, |solver| solver.check_in(&table.0, &hypothesis(claim, is_value), condition).map(|check| as_json(&check)))
+    fn check_in(
+        &mut self,
+        py: Python,
+        table: &Table,
+        claim: &str,
+        is_value: bool,
+        condition: Option<&str>,
+    ) -> PyResult<String> {
+        self.ask(py, |solver| {
+            solver.check_in(&table.0, &hypothesis(claim, is_value), condition).map(|check| as_json(&check))
+        })
     }
 
     fn count_in(&mut self, py: Python, table: &Table, filter: Option<&str>, sum: Option<&str>) -> PyResult<String> {
@@ -177,7 +193,14 @@ impl Solver {
     }
 
     /// Without a format, the position is the name of a built-in problem.
-    fn judge(&mut self, py: Python, asked: Asked, domain: Restriction, format: Option<Format>, input: Input) -> PyResult<String> {
+    fn judge(
+        &mut self,
+        py: Python,
+        asked: Asked,
+        domain: Restriction,
+        format: Option<Format>,
+        input: Input,
+    ) -> PyResult<String> {
         self.ask_within(py, |solver, budget| {
             let input = input.read(budget)?;
             let Some(format) = format else {
@@ -190,10 +213,19 @@ impl Solver {
         })
     }
 
-    fn program(&mut self, py: Python, asked: Asked, domain: Restriction, format: Format, name: &str) -> PyResult<String> {
+    fn program(
+        &mut self,
+        py: Python,
+        asked: Asked,
+        domain: Restriction,
+        format: Format,
+        name: &str,
+    ) -> PyResult<String> {
         self.ask(py, |solver| {
             let language = language(name).ok_or_else(|| Error::input("a program is written in cpp, python or rust"))?;
-            solver.program(&format.problem(restricted(solver, &asked, &domain)?), language).map(|program| as_json(&program))
+            solver
+                .program(&format.problem(restricted(solver, &asked, &domain)?), language)
+                .map(|program| as_json(&program))
         })
     }
 
@@ -211,7 +243,9 @@ impl Solver {
         let found = self.ask_within(py, |solver, budget| {
             let mut reply = |input: &str, _| budget.check_cancelled().and_then(|()| tested.reply(input));
             match format {
-                Some(format) => stress.on_problem(&format.problem(restricted(solver, &asked, &domain)?), solver, &mut reply),
+                Some(format) => {
+                    stress.on_problem(&format.problem(restricted(solver, &asked, &domain)?), solver, &mut reply)
+                }
                 None => stress.on_judge(Judge::named(&asked.0)?, budget, &mut reply),
             }
         });

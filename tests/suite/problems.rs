@@ -5,7 +5,8 @@ use sprague::{Basis, Domain, Ending, ErrorKind, Failure, Problem, Reply, Source,
 
 use crate::common::{game, joined, patient_solver};
 
-pub const IN_ORDER: &str = "game g(h: list):\n    g(h[1:]) if len(h) > 0\n    g([x] ++ h[1:]) if len(h) > 0 for 1 <= x < h[0]";
+pub const IN_ORDER: &str =
+    "game g(h: list):\n    g(h[1:]) if len(h) > 0\n    g([x] ++ h[1:]) if len(h) > 0 for 1 <= x < h[0]";
 
 fn judged(rule: &str, domain: impl Into<Domain>, layout: &str, input: &str) -> sprague::Result<String> {
     let problem = Problem::new(domain, layout).with_words("W", "L").with_word_for_draws("D");
@@ -90,11 +91,15 @@ fn many_questions_share_one_law_in_the_parameters() {
 #[test]
 fn answers_that_rest_on_a_conjecture_say_so() {
     let (problem, mut rng) = (Problem::new("g(h)", "{ n h[n] }"), Rng::with_seed(0));
-    let lists: Vec<Vec<u64>> = (0..300).map(|_| (0..rng.usize(1..9)).map(|_| rng.u64(1..1 << 30).pow(rng.u32(..2))).collect()).collect();
+    let lists: Vec<Vec<u64>> =
+        (0..300).map(|_| (0..rng.usize(1..9)).map(|_| rng.u64(1..1 << 30).pow(rng.u32(..2))).collect()).collect();
     let input: String = lists.iter().map(|list| format!("{} {}\n", list.len(), joined(list, " "))).collect();
     let judgement = patient_solver(IN_ORDER).judge(&problem, &Source::new("input", input)).unwrap();
     let wins = |list: &Vec<u64>| list.iter().position(|&heap| heap > 1).map_or(list.len() % 2 == 1, |at| at % 2 == 0);
-    assert_eq!(judgement.lines, lists.iter().map(|list| if wins(list) { "first" } else { "second" }).collect::<Vec<_>>());
+    assert_eq!(
+        judgement.lines,
+        lists.iter().map(|list| if wins(list) { "first" } else { "second" }).collect::<Vec<_>>()
+    );
     assert_eq!(judgement.basis, Basis::Conjectured);
 }
 
@@ -135,7 +140,9 @@ fn a_right_program_passes_and_a_wrong_one_gets_a_small_input() {
     let problem = || Problem::new(Domain::new("g(h)").range("h", 1, 9), "T { n h[n] }");
     let right = |list: &[u64]| list.iter().position(|&heap| heap > 1).map_or(list.len() % 2 == 1, |at| at % 2 == 0);
     assert!(stressed(IN_ORDER, problem(), for_each_list(right)).is_none());
-    let counts_all_ones = |list: &[u64]| list.iter().filter(|&&heap| heap == 1).count() % 2 == usize::from(list.iter().all(|&heap| heap == 1));
+    let counts_all_ones = |list: &[u64]| {
+        list.iter().filter(|&&heap| heap == 1).count() % 2 == usize::from(list.iter().all(|&heap| heap == 1))
+    };
     let failure = stressed(IN_ORDER, problem(), for_each_list(counts_all_ones)).unwrap();
     assert_eq!([&*failure.input, &*failure.expected, &*failure.output], ["1\n2\n2 1\n", "first\n", "second\n"]);
 }
@@ -143,7 +150,7 @@ fn a_right_program_passes_and_a_wrong_one_gets_a_small_input() {
 #[test]
 fn inputs_keep_to_the_ranges_the_conditions_and_the_game() {
     let rule = game("g(h: list) where all(x != 5 for x in h)", &["g(h[1:]) if len(h) > 0"]);
-    let domain = Domain::new("g(h)").range("n", 2, 6).range("h", 3, 40).such_that("all(x > 0 for x in gaps(h)[1:])");
+    let domain = Domain::new("g(h)").range("n", 2, 6).range("h", 3, 40).such_that("all(x > 0 for x in gaps(h))");
     let checks = |list: &[u64]| {
         assert!((2..=6).contains(&list.len()) && list.is_sorted_by(|a, b| a < b), "{list:?}");
         assert!(list.iter().all(|item| (3..=40).contains(item) && *item != 5), "{list:?}");

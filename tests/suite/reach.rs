@@ -9,7 +9,8 @@ const LOOPING: &str = "game g(n):\n    g(n) if n % 5 == 2\n    g(n - 1)\n    g(n
 
 #[test]
 fn a_game_that_moves_into_another_uses_its_period() {
-    let rules = game("ring(n)", &["kayles(n - 1)", "kayles(n - 2)"]) + &game("g(k, n)", &["g(k - 1, n)", "kayles(n + k)"]);
+    let rules =
+        game("ring(n)", &["kayles(n - 1)", "kayles(n - 2)"]) + &game("g(k, n)", &["g(k - 1, n)", "kayles(n + k)"]);
     let mut solver = patient_solver(&rules);
     // Both heaps lie at the same place of the period, and search reaches the smaller.
     for (far, near) in [("ring(1e18)", "ring(88)"), ("g(9, 1e18)", "g(9, 88)")] {
@@ -77,8 +78,12 @@ fn counts_and_lost_positions_keep_draws_apart() {
     let winners: Vec<Winner> = (0..=40).map(|heap| solver.solve(&*format!("g({heap})")).unwrap().winner).collect();
     let count_of = |winner| Some(winners.iter().filter(|own| **own == winner).count().into());
     let count = solver.count(&region, None, None).unwrap();
-    assert_eq!([Some(count.losing), count.winning, count.drawn], [Winner::Second, Winner::First, Winner::Draw].map(count_of));
-    let lost: Vec<usize> = solver.losing(&region).unwrap().positions().map(|point| point[0].to_u64().unwrap() as usize).collect();
+    assert_eq!(
+        [Some(count.losing), count.winning, count.drawn],
+        [Winner::Second, Winner::First, Winner::Draw].map(count_of)
+    );
+    let lost: Vec<usize> =
+        solver.losing(&region).unwrap().positions().map(|point| point[0].to_u64().unwrap() as usize).collect();
     assert_eq!(lost, (0..=40).filter(|&heap| winners[heap] == Winner::Second).collect::<Vec<_>>());
     assert_eq!(patient_solver("").count(&Region::new("nim(n)"), None, None).unwrap().drawn, None);
 }

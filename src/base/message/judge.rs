@@ -63,7 +63,7 @@ super::catalogue! {
         ListsLost { count: usize } => "the program lists the {count} lost positions of the range, which a table gave",
         MayBeSlow { moves: String } => "at the full range, the program makes about {moves} moves",
         HoldsOnlyWhere { domain: String } => "the law holds only where {domain}: see that the problem promises this",
-        OnlyInRanges => "Exact for inputs within the ranges that were given.",
+        OnlyInRanges => "It is only for inputs within the ranges that were given.",
 
         // The names of the numbers in an input, which stand for `what`.
         CaseCount => "the number of cases",

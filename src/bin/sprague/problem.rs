@@ -7,20 +7,24 @@ use crate::arguments::played;
 use crate::domain::Restrictions;
 use crate::session::{printable, remark};
 
+const HEADING: &str = "For a problem of your own";
+
 #[derive(Args)]
-#[command(next_help_heading = "For a problem of your own")]
 pub struct Format {
     /// The layout of the input, such as 'T { n h[n] }'; the position is in its names
-    #[arg(long, value_name = "LAYOUT")]
+    #[arg(long, value_name = "LAYOUT", help_heading = HEADING)]
     pub input: Option<String>,
     /// What is printed if the first player wins
     #[arg(long, value_name = "WORD", default_value = "first", requires = "input", allow_hyphen_values = true)]
+    #[arg(help_heading = HEADING)]
     first: String,
     /// What is printed if the second player wins
     #[arg(long, value_name = "WORD", default_value = "second", requires = "input", allow_hyphen_values = true)]
+    #[arg(help_heading = HEADING)]
     second: String,
     /// What is printed for a draw
     #[arg(long, value_name = "WORD", default_value = "draw", requires = "input", allow_hyphen_values = true)]
+    #[arg(help_heading = HEADING)]
     draw: String,
 }
 

@@ -85,13 +85,12 @@ impl Task<'_> {
     /// A law of each part of a sum is surer and sooner found than one of the whole, and so is a table.
     fn decider(&self, solver: &mut Solver) -> Result<Decider> {
         let is_one_game = self.checked.rules.is_one_part(&self.checked.query.whole());
-        if is_one_game && let Some(decider) = by_laws::of_the_whole(self, solver)? {
-            return Ok(decider);
+        let mut by_law = if is_one_game { by_laws::of_the_whole(self, solver)? } else { None };
+        if by_law.is_none() && !(is_one_game && by_laws::passes_fields_as_they_are(self)) {
+            by_law = by_laws::of_the_parts(self, solver)?;
         }
-        if (!is_one_game || !by_laws::passes_fields_as_they_are(self))
-            && let Some(decider) = by_laws::of_the_parts(self, solver)?
-        {
-            return Ok(decider);
+        if let Some(by_law) = by_law {
+            return self.surest(by_law, solver);
         }
         let refusal = match by_table::decider(self, solver) {
             Err(refusal) if refusal.cause() == Cause::Method => refusal,
@@ -100,6 +99,15 @@ impl Task<'_> {
         let whole =
             if is_one_game { None } else { unless_out_of_reach(by_laws::of_the_whole(self, solver))?.flatten() };
         whole.ok_or(refusal)
+    }
+
+    /// A table that is quick enough is exact, which a conjecture may not be.
+    fn surest(&self, by_law: Decider, solver: &mut Solver) -> Result<Decider> {
+        if by_law.basis < Basis::Conjectured {
+            return Ok(by_law);
+        }
+        let by_table = unless_out_of_reach(by_table::decider(self, solver))?;
+        Ok(by_table.filter(|table| table.warnings.is_empty()).unwrap_or(by_law))
     }
 
     fn refusal(&self, why: impl Into<Message>) -> Error {

@@ -19,6 +19,8 @@ const STEPS_FOR_SOME_MOVES: u64 = 400_000_000;
 /// A loop is walked if that fits the steps of a walk.
 const LONGEST_WALKED: i64 = 1 << 20;
 const STEPS_OF_A_WALK: u64 = 60_000_000;
+/// Among many positions, a walk that costs less than the automata of one is tried before them.
+const STEPS_OF_A_SHORT_WALK: u64 = 20_000;
 /// Values that pass the target more often than this are too irregular for bisection to find it.
 const MOST_BISECTIONS: usize = 8;
 /// Each pair of them gives six amounts to try.
@@ -53,14 +55,23 @@ pub(in crate::solver) fn moves_by_law(
     if let Some(moves) = quest.by_the_law_itself(findings, budget)? {
         return Ok(Some(moves));
     }
-    let steps = if wanted == usize::MAX { u64::MAX } else { STEPS_FOR_SOME_MOVES };
-    if let Some(moves) = unless_out_of_reach(quest.by_automata(findings, &budget.trial(steps)))?.flatten() {
-        return Ok(Some(moves));
-    }
+
     let usable = About::BOTH.into_iter().filter(|&about| about == About::Values || target.is_zero());
     let mut laws = usable.filter_map(|about| Some((about, findings.laws[about].as_ref()?)));
     // A conjecture that did not answer the position has not been tested there.
     let trusted = laws.find(|(about, law)| law.basis() == Basis::Proved || *about == answered_by);
+    if let Some((about, law)) = trusted.filter(|_| evaluator.bulk.is_on) {
+        let (lines, knowledge) =
+            (writer.rules.game(state.game).lines(), Knowledge::of(about, &findings.subject, &law.pattern));
+        let moves = quest.along(lines, &knowledge, &budget.trial(STEPS_OF_A_SHORT_WALK))?;
+        if moves.count.is_some() {
+            return Ok(Some(moves));
+        }
+    }
+    let steps = if wanted == usize::MAX { u64::MAX } else { STEPS_FOR_SOME_MOVES };
+    if let Some(moves) = unless_out_of_reach(quest.by_automata(findings, &budget.trial(steps)))?.flatten() {
+        return Ok(Some(moves));
+    }
     let Some((about, law)) = trusted else { return Ok(Some(PartMoves::UNKNOWN)) };
     let hints = findings.subject.point_of(state.game, &state.arguments).zip(law.wording.expr.as_ref());
     let hints = hints

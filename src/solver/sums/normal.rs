@@ -21,6 +21,8 @@ use crate::solver::strategy::Role;
 
 /// Finding out that a part has no move only makes a count exact, so it is worth about 10 ms.
 const STEPS_TO_FIND_A_MOVE: u64 = 1 << 20;
+/// To find the table or the memo that holds an option's value.
+const STEPS_TO_LOOK_UP: u64 = 24;
 
 /// Every play must end, and no part may have an instant win.
 pub(super) fn answer(evaluator: &mut Evaluator, terms: &Terms) -> Result<Answer> {
@@ -212,6 +214,7 @@ pub(in crate::solver) fn moves_to(
         evaluator.laws.trust = Trust::Proved;
     }
     scan_moves(writer, state, wanted, budget, |leaves| {
+        budget.spend(STEPS_TO_LOOK_UP)?;
         // Whether one part is lost may be known where its value is not.
         if target.is_zero()
             && leaves.parts().len() == 1

@@ -12,7 +12,7 @@ use crate::solver::bulk::MOST_ALONE;
 
 /// About a tenth of a millisecond.
 const STEPS_FOR_A_CHEAP_COUNT: u64 = 6_000;
-/// In a long sum, the moves that are listed are worth a few seconds, and the count of the others a fraction of one.
+/// In a long sum, one winning move is worth a few seconds, and the others a fraction of one.
 const STEPS_TO_LIST_IN_MANY: u64 = 400_000_000;
 const STEPS_TO_COUNT_IN_MANY: u64 = 10_000_000;
 
@@ -129,7 +129,8 @@ impl<'q> Terms<'q> {
         for (index, parts) in self.parts.iter().enumerate() {
             for (at, part) in parts.0.iter().enumerate() {
                 asked += 1;
-                let worth = if all.listed.len() < wanted { STEPS_TO_LIST_IN_MANY } else { STEPS_TO_COUNT_IN_MANY };
+                let lacks_a_move = wanted > 0 && all.listed.is_empty();
+                let worth = if lacks_a_move { STEPS_TO_LIST_IN_MANY } else { STEPS_TO_COUNT_IN_MANY };
                 if asked > MOST_ALONE && wanted < usize::MAX && self.move_budget.steps_spent() > worth {
                     return Ok(WinningMoves { count: None, ..all });
                 }

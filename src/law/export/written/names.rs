@@ -7,7 +7,7 @@ use crate::law::Language;
 use crate::law::export::cpp::is_fixed_word;
 
 /// The keywords of Python and Rust, and the names that written code takes as given.
-const RESERVED: &str = "abs abstract all and any as assert async await become bin box break bytearray const continue \
+const RESERVED: &str = "abs abstract all and any as assert async await become bin box break bytearray class const continue \
     crate def del divmod do dyn elif else enum except extern false final finally fn for from gen global grundy id if impl \
     import in is key known lambda len let list loop loses macro match max min mod move mut nonlocal not or override pass \
     pow priv pub raise range ref repr return reversed self set sorted static struct sum super trait true try tuple type \
