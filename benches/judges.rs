@@ -1,8 +1,8 @@
-//! Starting up, and each judge's format at its full limits.
+//! Starting up, each judge's format at its full limits, and problems with a layout.
 
 use fastrand::Rng;
 
-use crate::measure::{BINARY, bare, best, header};
+use crate::measure::{BINARY, bare, best, header, with_input};
 
 fn numbers(rng: &mut Rng, count: usize, most: u64) -> String {
     (0..count).map(|_| format!("{} ", rng.u64(1..=most))).collect::<String>() + "\n"
@@ -60,4 +60,27 @@ pub fn run() {
         std::fs::write(&file, input).unwrap();
         row(&format!("judge {name}"), &format!("judge {name} '{}'", file.display()));
     }
+}
+
+/// The times include finding the law.
+pub fn own_problems() {
+    header(&["command", "input", "time", "memory"]);
+    let rng = &mut Rng::with_seed(0);
+    let row = |command: &str, about: &str, input: &str| {
+        let run = with_input(BINARY, &format!("{command} -r contests.game -r ../examples/stairs.game"), input);
+        println!("| `{command}` | {about} | {:.2} s | {:.0} MB |", run.seconds, run.megabytes);
+    };
+    let (billion, lists) = (1_000_000_000, "--input 'T { n h[n] }'");
+    let singles = counted(rng, 1_000_000, |rng| numbers(rng, 1, billion * billion));
+    row("judge 'half(n)' --input 'T { n }'", "10^6 heaps up to 10^18", &singles);
+    let pairs = counted(rng, 500_000, |rng| numbers(rng, 2, billion));
+    row("judge 'take_some(n, m)' --input 'T { n m }'", "500,000 pairs up to 10^9", &pairs);
+    let long = counted(rng, 10, |rng| heaps(rng, 100_000, billion));
+    row(&format!("judge 'sum(twos(x) for x in h)' {lists}"), "10 lists of 100,000", &long);
+    row(&format!("judge 'stairs(h)' {lists}"), "10 lists of 100,000", &long);
+    let short = counted(rng, 100_000, |rng| heaps(rng, 9, billion));
+    row(&format!("judge 'stairs(h)' {lists}"), "100,000 lists of 9", &short);
+    let sum = format!("sum(twos(x) for x in [{}])", numbers(rng, 100_000, billion).trim().replace(' ', ", "));
+    row("solve", "one sum of 100,000 heaps of `twos`", &sum);
+    row("solve --moves 0", "1,000 lines of `grundy 20000`", &"grundy 20000\n".repeat(1000));
 }

@@ -11,8 +11,9 @@ mod surveys;
 mod tables;
 mod theory;
 
-const GROUPS: [(&str, fn()); 16] = [
+const GROUPS: [(&str, fn()); 17] = [
     ("judges", judges::run),
+    ("problems", judges::own_problems),
     ("tables", tables::against_cpp),
     ("octal", tables::against_ogsolve),
     ("growth", tables::growth),

@@ -210,7 +210,7 @@ impl Rules {
         if let NodeKind::Call(name, words) = &mut node.kind
             && !node.span.text()[name.span.text().len()..].trim_start().starts_with(['(', '（'])
             && let Some(Meaning::Game(game)) = self.names().meaning(&name.text, Author::User)
-            && matches!(&self.game(game).parameters[..], [only] if only.is_list && !self.game(game).is_variadic)
+            && self.game(game).takes_one_list()
             && (words.len() > 1 || matches!(words[..], [Node { kind: NodeKind::Literal(Value::Int(_)), .. }]))
         {
             *words = vec![Node { kind: NodeKind::List(std::mem::take(words)), span: node.span.clone() }];

@@ -107,6 +107,13 @@ pub(crate) struct Instant {
 }
 
 impl GameRule {
+    /// As it is written, also if that list was spread out since.
+    pub fn takes_one_list(&self) -> bool {
+        match &self.packing {
+            Some(packing) => matches!(packing.0[..], [Some(_)]),
+            None => !self.is_variadic && matches!(&self.parameters[..], [only] if only.is_list),
+        }
+    }
     /// Its `where` as it was written.
     pub fn bounds(&self) -> Option<&Expr> {
         self.instant.as_ref().map_or(&self.condition, |instant| &instant.bounds).as_ref()
