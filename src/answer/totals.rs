@@ -55,6 +55,8 @@ pub struct Losing {
     pub reasons: Vec<String>,
     /// In row-major order.
     pub(crate) indices: Vec<usize>,
+    /// Whether some of the other positions are not won.
+    pub(crate) has_draws: bool,
 }
 
 impl Losing {

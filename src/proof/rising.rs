@@ -69,7 +69,7 @@ fn limit_of(clauses: &[Clause], left: &Affine, heap: Slot) -> Option<Expr> {
     if *left == own && rest.is_empty() && Affine::of(high) == stones.shifted(-1) {
         return taken_to_leave(low, heap);
     }
-    if Some(left) != stones.minus(&own).as_ref() || low.small() != Some(1) {
+    if Some(left) != stones.minus(&own).as_ref() || Affine::of(low) != Some(Affine::number(1)) {
         return None;
     }
     let mut limit = high.clone();

@@ -79,6 +79,11 @@ impl Domain {
         Ok(())
     }
 
+    /// Whether it leaves out no position, so that a law may be looked for on a part of it.
+    pub(crate) fn is_whole(&self) -> bool {
+        self.conditions.is_empty() && self.ranges.iter().all(|range| range.condition().is_none())
+    }
+
     /// The subject on this domain, whose axes are integers.
     pub(super) fn applied_to(&self, mut subject: Subject, budget: &Budget) -> Result<Subject> {
         self.require_ranges_of(&subject.axes)?;

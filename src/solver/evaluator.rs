@@ -196,6 +196,10 @@ impl Evaluator {
         Ok(Some(result))
     }
 
+    pub fn cite_tables_anew(&mut self) {
+        self.slices.values_mut().for_each(|state| state.cited.clear());
+    }
+
     /// Whether a period that is worth waiting for could be proved of a slice.
     pub fn may_have_period(&mut self, slice: &Slice, budget: &Budget) -> Result<bool> {
         let is_hopeful =

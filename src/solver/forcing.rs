@@ -169,7 +169,9 @@ impl<'r> Forcing<'r> {
         self.nodes[node].is_lost = Some(is_lost);
         let mut decided = vec![(node, is_lost)];
         while let Some((node, is_lost)) = decided.pop() {
-            for index in self.nodes[node].parents.clone() {
+            // An option that is lost only because it leads back to the root makes no progress.
+            let parents = if node == ROOT { Vec::new() } else { self.nodes[node].parents.clone() };
+            for index in parents {
                 let parent = &mut self.nodes[index];
                 parent.undecided_options -= 1;
                 if parent.is_lost.is_none() && (is_lost || parent.undecided_options == 0 && parent.has_all_options) {

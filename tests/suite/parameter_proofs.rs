@@ -129,7 +129,7 @@ fn an_error_among_infinitely_many_amounts_stops_the_proof() {
 #[test]
 fn a_rising_limit_has_the_values_of_its_table() {
     let limits = [
-        "1 <= k <= n / 2",
+        "0 < k <= n / 2",
         "1 <= k <= (2 * n + 1) / 3",
         "1 <= k <= isqrt(n) if k <= n",
         "1 <= k <= n if n >= k * k",

@@ -3,7 +3,7 @@
 use std::process::Command;
 
 use fastrand::Rng;
-use sprague::{Basis, Domain, ErrorKind, Language, Position, Problem, Source};
+use sprague::{Domain, ErrorKind, Language, Position, Problem, Source};
 
 use crate::common::command::Folder;
 use crate::common::{game, joined, patient_solver};
@@ -11,7 +11,8 @@ use crate::problems::IN_ORDER;
 
 const ALL: [Language; 3] = [Language::Cpp, Language::Python, Language::Rust];
 
-fn output_of(source: &str, language: Language, input: &str) -> String {
+/// What a program prints, or its errors if it fails.
+fn outcome_of(source: &str, language: Language, input: &str) -> Result<String, String> {
     let (file, compiler, flags): (_, _, &[&str]) = match language {
         Language::Cpp => ("main.cpp", Some("g++"), &["-std=c++98", "-O1", "-Wall", "-Werror", "-ftrapv"]),
         Language::Rust => ("main.rs", Some("rustc"), &["-Dwarnings", "-Copt-level=1", "-Coverflow-checks"]),
@@ -20,12 +21,12 @@ fn output_of(source: &str, language: Language, input: &str) -> String {
     let folder = Folder::with(file, source);
     let run = |command: &mut Command| {
         let output = command.current_dir(folder.path("")).output().unwrap();
-        assert!(output.status.success(), "{}\n{source}", String::from_utf8_lossy(&output.stderr));
-        String::from_utf8(output.stdout).unwrap()
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
     };
     let mut program = Command::new(compiler.map_or("python3".into(), |_| folder.path("main")));
     if let Some(compiler) = compiler {
-        run(Command::new(compiler).args(flags).args([file, "-o", "main"]));
+        run(Command::new(compiler).args(flags).args([file, "-o", "main"])).unwrap();
     }
     std::fs::write(folder.path("input"), input).unwrap();
     run(program.arg(file).stdin(std::fs::File::open(folder.path("input")).unwrap()))
@@ -40,7 +41,7 @@ fn assert_programs(rule: &str, problem: &Problem, input: &str, languages: &[Lang
     let (expected, mut reasons) = (joined(lines, "\n") + "\n", String::new());
     for &language in languages {
         let program = solver.program(problem, language).unwrap();
-        assert!(output_of(&program.text, language, input) == expected, "{}", program.text);
+        assert!(outcome_of(&program.text, language, input).unwrap() == expected, "{}", program.text);
         reasons = program.reasons.join("\n");
     }
     reasons
@@ -80,7 +81,7 @@ fn several_games_in_rows_each_get_their_law() {
 fn a_program_reads_words_as_code_points() {
     let rule = game("g(s: list)", &["g(remove_at(s, i)) for 0 <= i < len(s) if s[i] == '中'"]);
     let problem = Problem::new("sum(g(s) for s in rows)", "{ n rows[n]:text }");
-    assert_programs(&rule, &problem, "\u{feff}1 中.中\r\n2 中 ..\r\n1 .\r\n", &ALL);
+    assert_programs(&rule, &problem, "\u{feff}1 中z中\r\n2 中 .a\r\n1 .\r\n", &ALL);
 }
 
 #[test]
@@ -98,8 +99,6 @@ const SQUARES: &str = "game g(n):\n    g(n - k * k) for 1 <= k <= isqrt(n)";
 fn without_a_law_the_program_computes_a_table() {
     let problem = Problem::new(Domain::new("sum(g(x) for x in h)").range("h", 1, 20_000), "T { n h[n] }");
     let input = lists(&mut Rng::with_seed(0), 100_000, |rng| rng.u64(1..=20_000));
-    let mut solver = patient_solver(SQUARES).with_budget(sprague::Budget::default());
-    assert_eq!(solver.program(&problem, Language::Cpp).unwrap().basis, Basis::Computed);
     assert!(assert_programs(SQUARES, &problem, &input, &[Language::Rust, Language::Python]).contains("computes"));
 }
 
@@ -130,4 +129,62 @@ fn no_program_is_written_that_could_be_wrong() {
     let unlike = game("g(s: list)", &["g(s[:i] ++ s[i + 2:]) for 0 <= i < len(s) - 1 if s[i] != s[i + 1]"]);
     let error = refusal(&unlike, Domain::new("g(s)"), "s:text");
     assert!(error.message().contains("letters of `s`"), "{error}");
+}
+
+const ONE_OR_TWO: &str = "game t(n):\n    t(n - k) for k in [1, 2]";
+
+#[test]
+fn negative_inputs_and_quotients_are_read_as_the_rule_language_reads_them() {
+    let signed = Domain::new("t(abs(a - b))").range("a", -100, 100).range("b", -100, 100);
+    assert_programs(ONE_OR_TWO, &Problem::new(signed, "{ a b }"), "-1 2 -7 -3 5 -1", &[Language::Cpp]);
+    let halved = Problem::new("sum(t(x) for x in h)", "T { n h[(n - 1) / 2 + 1] }");
+    assert_programs(ONE_OR_TWO, &halved, "2 0 1 4", &[Language::Cpp, Language::Rust]);
+}
+
+#[test]
+fn an_argument_past_a_word_is_never_cut_silently() {
+    let (mut solver, position) = (patient_solver(ONE_OR_TWO), Domain::new("t(a * b) + t(1)"));
+    let ranged = Problem::new(position.range("a", 1, 10u64.pow(10)).range("b", 1, 10u64.pow(10)), "{ a b }");
+    assert_programs(ONE_OR_TWO, &ranged, "4000000000 5000000000 10000000000 10000000000", &[Language::Python]);
+    let open = solver.program(&Problem::new(Domain::new("t(a * b) + t(1)"), "{ a b }"), Language::Cpp).unwrap();
+    assert!(open.warnings[0].contains("may pass 10^18"), "{:?}", open.warnings);
+    match solver.program(&ranged, Language::Cpp) {
+        Ok(program) => {
+            assert_eq!(outcome_of(&program.text, Language::Cpp, "4000000000 5000000000").unwrap(), "first\n")
+        }
+        Err(error) => assert!(error.message().contains("can pass 10^18"), "{error}"),
+    }
+}
+
+#[test]
+fn a_law_of_fewer_positions_than_the_input_has_is_a_warning() {
+    let moves = [
+        "d(a - k, b) for 1 <= k <= a if a <= b",
+        "d(a, b - k) for 1 <= k <= b - a",
+        "d(a - k * k, b) for 1 <= k <= isqrt(max(a - b, 0))",
+    ];
+    let problem = Problem::new(Domain::new("d(a, b)").range_from("a", 0).range_from("b", 0), "{ a b }");
+    let warnings = patient_solver(&game("d(a, b)", &moves)).program(&problem, Language::Cpp).unwrap().warnings;
+    assert!(warnings[0].contains("only where a <= b"), "{warnings:?}");
+}
+
+#[test]
+fn a_table_stops_where_it_would_overflow_or_never_end() {
+    let moves = [
+        "g(n - k * k) for 1 <= k <= isqrt(n) if n < 5000",
+        "g(n * 1000003) if 4000 < n < 5000",
+        "g(n * n % 3) if n >= 5000",
+    ];
+    let problem = Problem::new(Domain::new("sum(g(x) for x in h)").range("h", 1, 4500), "n h[n]");
+    let program = patient_solver(&game("g(n)", &moves)).program(&problem, Language::Cpp).unwrap();
+    assert!(outcome_of(&program.text, Language::Cpp, "1 4400").unwrap_err().contains("may overflow"));
+    let mut solver = patient_solver(&(game("g(n, s: list)", &["g(n - k, s) for k in s"]) + &game("z()", &["end"])));
+    let ranged = |position| Problem::new(Domain::new(position).range("n", 0, 100).range("s", 0, 5), "k s[k] n");
+    for language in ALL {
+        let program = solver.program(&ranged("g(n, s)"), language).unwrap();
+        assert!(outcome_of(&program.text, language, "2 0 1 3").unwrap_err().contains("cycle"));
+    }
+    let program = solver.program(&ranged("g(n, s) + g(n, [1, 4])"), Language::Cpp).unwrap();
+    assert!(program.warnings[0].contains("filled anew"), "{:?}", program.warnings);
+    assert_eq!(solver.program(&ranged("g(n, s) + z()"), Language::Cpp).unwrap_err().kind(), ErrorKind::Limit);
 }

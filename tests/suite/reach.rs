@@ -1,6 +1,6 @@
 //! Positions that no one table or law of their own game answers.
 
-use sprague::{Basis, Domain, Hypothesis, Region, Winner};
+use sprague::{Basis, Domain, Hypothesis, Problem, Region, Source, Winner};
 
 use crate::common::{for_seeds, game, joined, patient_solver, pick};
 
@@ -139,4 +139,27 @@ fn words_after_a_game_on_one_list_are_its_items() {
 fn a_line_of_a_batch_shows_only_the_change_in_a_long_position() {
     let line = crate::common::command::pipe("solve", format!("nim {} 9\n", "1 ".repeat(50_000))).text();
     assert!(line.len() < 400 && line.ends_with("1, 1, 0)\n"), "{line}");
+}
+
+#[test]
+fn a_forced_win_lists_no_move_that_only_leads_back() {
+    let moves = [
+        "g(0) if n == 1",
+        "g(1) if n == 3",
+        "g(k) for k in [2, 3, 5] if n == 4",
+        "g(4) if n == 2",
+        "g(n + 1) if n > 4",
+    ];
+    let listed = patient_solver(&game("g(n)", &moves)).solve("g(4)").unwrap().winning_moves.listed;
+    assert_eq!(listed.iter().map(|own| &own.to).collect::<Vec<_>>(), ["g(3)"]);
+}
+
+#[test]
+fn what_an_abandoned_method_learnt_from_a_conjecture_stays_conjectured() {
+    let rules = game("c(n)", &["c(n - 1)", "c(n - 2) if len(digits(n)) + popcount(n * n) > 0"])
+        + &game("mid(n)", &["c(n)"])
+        + &game("top(n)", &["mid(n)", "end", "top(n)"]);
+    let problem = Problem::new("if t == 0 then top(n) else mid(n)", "{ t n }");
+    let input = Source::new("input", "1 1000000000000 0 1000000000000");
+    assert_eq!(patient_solver(&rules).judge(&problem, &input).unwrap().basis, Basis::Conjectured);
 }

@@ -80,7 +80,7 @@ pub fn built_in_help(examples: &str) -> String {
 /// The answers themselves cannot say so.
 pub fn admit_conjecture(what: &str, basis: Basis, reasons: &[String]) {
     if basis == Basis::Conjectured {
-        remark(format!("note: {what} on a conjecture:"));
+        remark(format!("note: {what} on a conjecture{}", if reasons.len() > 1 { ". All that was used:" } else { ":" }));
         reasons.iter().for_each(|reason| remark(format!("  {}", printable(reason))));
     }
 }

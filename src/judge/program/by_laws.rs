@@ -6,7 +6,7 @@ use super::{Decider, Task};
 use crate::base::message::{JudgeText, LawText};
 use crate::base::{Basis, Cause, Error, Message, Result, Setting, unless_out_of_reach};
 use crate::discover::lists::RuleNumbers;
-use crate::law::{About, Exported, Foreign, Glue, Language};
+use crate::law::{About, Exported, Foreign, Glue, LARGEST_ARGUMENT, Language};
 use crate::rules::program::{Expr, ExprKind, Form, GameId, Slot};
 use crate::rules::{Affine, Interpreter, Position, Value};
 use crate::{Domain, Solver};
@@ -35,7 +35,20 @@ struct Call {
 
 impl Written {
     /// The surest law that tells enough. `None` if there is none.
-    fn find(domain: &Domain, needs_values: bool, language: Language, solver: &mut Solver) -> Result<Option<Written>> {
+    fn find(task: &Task, domain: &Domain, needs_values: bool, solver: &mut Solver) -> Result<Option<Written>> {
+        // Left to itself, a law of words is about the rule's own letters.
+        if task.word_without_range().is_some() && domain.ranges.is_empty() && domain.conditions.is_empty() {
+            let any_letters =
+                domain.position.list_names.iter().fold(domain.clone(), |all, name| all.range_from(name, 0));
+            let law = unless_out_of_reach(Written::on(&any_letters, needs_values, task.language, solver))?.flatten();
+            if law.as_ref().is_some_and(|law| law.basis == Basis::Proved) {
+                return Ok(law);
+            }
+        }
+        Written::on(domain, needs_values, task.language, solver)
+    }
+
+    fn on(domain: &Domain, needs_values: bool, language: Language, solver: &mut Solver) -> Result<Option<Written>> {
         let Some(laws) = unless_out_of_reach(solver.law_on(domain))? else { return Ok(None) };
         let outcomes = laws.outcomes.filter(|_| !needs_values).map(|law| (About::Outcomes, law));
         let mut usable: Vec<_> = outcomes.into_iter().chain(laws.values.map(|law| (About::Values, law))).collect();
@@ -56,7 +69,7 @@ impl Written {
             let (game, headline) =
                 (domain.position.text(), law.statement.lines().next().unwrap_or_default().to_owned());
             let reason = LawText::Cited { game, law: headline, reason: Message::Verbatim(law.reason) }.into();
-            let narrowed = law.domain.filter(|_| domain.ranges.is_empty() && domain.conditions.is_empty());
+            let narrowed = law.domain.filter(|_| domain.is_whole());
             return Ok(Some(Written { about, exported, basis: law.basis, reason, narrowed }));
         }
         refusal.map_or(Ok(None), Err)
@@ -86,20 +99,36 @@ impl Written {
 }
 
 impl Task<'_> {
-    /// A law that was narrowed to some alphabet of numbers would be wrong of words.
+    fn word_without_range(&self) -> Option<Slot> {
+        let checked = self.checked;
+        self.fields().into_iter().find(|&field| checked.layout.fields[field].is_text && checked.range(field).is_none())
+    }
+
+    /// A law that was narrowed to an alphabet which the rule does not name would be wrong of the input's words.
     fn require_letters(&self, laws: &[Written], solver: &Solver) -> Result<()> {
         let checked = self.checked;
-        let lacks_range = |field: &Slot| checked.layout.fields[*field].is_text && checked.range(*field).is_none();
-        let Some(field) = self.fields().into_iter().find(lacks_range) else { return Ok(()) };
+        let Some(field) = self.word_without_range() else { return Ok(()) };
         let has_letters = solver
             .budget()
-            .run(|budget| !RuleNumbers::of(&checked.rules, &checked.query.whole(), budget).letters.is_empty());
+            .run(|budget| RuleNumbers::of(&checked.rules, &checked.query.whole(), budget).letters.len() > 1);
         if has_letters || laws.iter().all(|law| law.narrowed.is_none()) {
             return Ok(());
         }
         let name = checked.name(field).to_owned();
         Err(Error::invalid(JudgeText::NoLetters { name: name.clone() })
             .hint(JudgeText::GiveLetters { name, range: Setting::Range }))
+    }
+
+    /// In C++ and Rust a law takes words. Where the input's limits are not given, a warning is all that can be said.
+    fn word_sized(&self, part: &Domain, bounds: &[[i128; 2]]) -> Result<Option<Message>> {
+        if self.language == Language::Python || bounds.iter().all(|[_, high]| *high <= LARGEST_ARGUMENT.into()) {
+            return Ok(None);
+        }
+        let game = part.position.text();
+        if self.fields().into_iter().all(|field| self.checked.range(field).is_some_and(|range| range.to.is_some())) {
+            return Err(Error::new(Cause::Method, JudgeText::ArgumentPastAWord { game }).hint(LawText::ExportToPython));
+        }
+        Ok(Some(JudgeText::KeepArgumentInAWord { game }.into()))
     }
 
     /// `is_lost` calls the foreign functions, and is in all the fields.
@@ -160,14 +189,18 @@ pub(super) fn passes_fields_as_they_are(task: &Task) -> bool {
 
 pub(super) fn of_the_whole(task: &Task, solver: &mut Solver) -> Result<Option<Decider>> {
     let (checked, fields) = (task.checked, task.fields());
-    if fields.iter().any(|&field| checked.layout.fields[field].depth() > 1) {
+    // A law speaks of natural numbers. A negative field that is passed as it is lies outside the game.
+    let may_be_negative = |&field: &Slot| checked.range(field).is_some_and(|range| range.from.is_negative());
+    if fields.iter().any(|&field| checked.layout.fields[field].depth() > 1)
+        || fields.iter().any(may_be_negative) && !passes_fields_as_they_are(task)
+    {
         return Ok(None);
     }
     let (given, lengths) = (given_domain(task), known_lengths(task));
     let with_lengths =
         (!lengths.is_empty()).then(|| lengths.iter().fold(given.clone(), |domain, own| domain.such_that(own)));
     for domain in [given].into_iter().chain(with_lengths) {
-        let Some(law) = Written::find(&domain, false, task.language, solver)? else { continue };
+        let Some(law) = Written::find(task, &domain, false, solver)? else { continue };
         let names = solver.budget().run(|budget| checked.rules.free_names(&domain.position, budget))?;
         let axes: Vec<Slot> =
             names.iter().filter_map(|name| fields.iter().copied().find(|&own| checked.name(own) == name)).collect();
@@ -244,10 +277,12 @@ pub(super) fn of_the_parts(task: &Task, solver: &mut Solver) -> Result<Option<De
         expander.total(&whole, &mut |_, _| parts.next().unwrap_or(Expr::literal(0))).equals(0)
     };
     let unnamed = vec![Foreign { name: String::new(), largest: Some(LARGEST_VALUE) }; kinds.len()];
-    let (glue, mut laws) = (task.glue(total(&|_, call| call), unnamed), Vec::new());
+    let (glue, mut laws, mut warnings) = (task.glue(total(&|_, call| call), unnamed), Vec::new(), Vec::new());
     for (kind, domain) in kinds.into_iter().enumerate() {
         let axes = solver.budget().run(|budget| checked.rules.free_names(&domain.position, budget))?;
-        let domain = axes.iter().zip(glue.bounds_of(kind, axes.len())).fold(domain, |domain, (axis, [low, high])| {
+        let bounds = glue.bounds_of(kind, axes.len());
+        warnings.extend(task.word_sized(&domain, &bounds)?);
+        let domain = axes.iter().zip(bounds).fold(domain, |domain, (axis, [low, high])| {
             let is_alphabet = domain.position.list_names.contains(axis) && low >= 0 && high - low < LARGEST_ALPHABET;
             match low {
                 _ if is_alphabet => domain.range(axis, low as i64, high as i64),
@@ -257,7 +292,7 @@ pub(super) fn of_the_parts(task: &Task, solver: &mut Solver) -> Result<Option<De
                 _ => domain,
             }
         });
-        let Some(law) = Written::find(&domain, !is_one_game, task.language, solver)? else { return Ok(None) };
+        let Some(law) = Written::find(task, &domain, !is_one_game, solver)? else { return Ok(None) };
         laws.push(law);
     }
     let as_value = |kind: usize, said: Expr| match laws[kind].about {
@@ -265,7 +300,9 @@ pub(super) fn of_the_parts(task: &Task, solver: &mut Solver) -> Result<Option<De
         About::Outcomes => said.choosing(Expr::literal(0), Expr::literal(1)),
     };
     let is_lost = total(&as_value);
-    task.by_laws(laws, is_lost, solver).map(Some)
+    let mut decider = task.by_laws(laws, is_lost, solver)?;
+    decider.warnings.extend(warnings);
+    Ok(Some(decider))
 }
 
 /// Constant arguments stay in the position, and the others become its axes; so do the items of a list that is written out.

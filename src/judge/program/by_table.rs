@@ -3,7 +3,7 @@
 use super::forms::{Expander, comprehension};
 use super::template::{parameter, section};
 use super::{Decider, Task};
-use crate::base::message::JudgeText;
+use crate::base::message::{JudgeText, LawText};
 use crate::base::{Basis, Budget, Integer, Message, Result, Setting, unless_out_of_reach};
 use crate::law::{About, Foreign, Glue, LARGEST_ARGUMENT, Language, Operand, commented};
 use crate::rules::program::{Clause, Expr, ExprKind, Form, GameId, Play, Slot};
@@ -13,7 +13,7 @@ use crate::{Region, Solver};
 
 /// At 4 bytes each, a judge's usual memory limit holds them and the input.
 const MOST_CELLS: u64 = 30_000_000;
-/// Play may leave the table. The products of two numbers below this still fit a word.
+/// Play may leave the table, and the program stops if it passes this. The product of two such numbers fits a word.
 const LARGEST_REACHED: i128 = 2_000_000_000;
 /// So many moves take about a second, in C++ or Rust and in Python; and more than the last, minutes.
 const QUICK_MOVES: [f64; 2] = [3e8, 5e6];
@@ -74,6 +74,10 @@ fn computing(task: &Task, budget: &Budget) -> Result<(Decider, f64)> {
     let only_outcomes = rules.is_one_part(&whole)
         && plan.games.iter().all(|&game| rules.game(game).forms().into_iter().all(|form| rules.is_one_part(form)));
     let by_moves = plan.by_moves(&expander, only_outcomes).ok_or_else(too_deep)?;
+    let fits_word = |bounds: &[i128; 2]| bounds.iter().all(|&end| i64::try_from(end).is_ok());
+    if task.language != Language::Python && !by_moves.bounds_of(0, plan.sides.len()).iter().all(fits_word) {
+        return Err(task.refusal(LawText::TooWide).hint(LawText::ExportToPython));
+    }
     let by_moves = by_moves.written(About::Values, task.language).map_err(|error| task.refusal(error.reason()))?;
     let total = expander.total(&whole, &mut |game, arguments| {
         let kept = plan.kept.iter().map(|&slot| arguments[slot].clone());
@@ -89,7 +93,9 @@ fn computing(task: &Task, budget: &Budget) -> Result<(Decider, f64)> {
     );
     let moves = plan.moves_at_a_late_cell(budget)? * plan.cells() as f64;
     let (fields, reasons) = (task.fields(), vec![reason]);
-    Ok((Decider { code, function: "loses", fields, basis: Basis::Computed, reasons, warnings: Vec::new() }, moves))
+    let warnings =
+        Vec::from_iter(plan.is_refilled_in_a_question(&whole, &fields).then(|| JudgeText::TableRefilled.into()));
+    Ok((Decider { code, function: "loses", fields, basis: Basis::Computed, reasons, warnings }, moves))
 }
 
 impl<'r> Plan<'r> {
@@ -115,7 +121,9 @@ impl<'r> Plan<'r> {
         let is_list =
             |slot: Slot| games.iter().any(|&game| rules.game(game).parameters.get(slot).is_some_and(|own| own.is_list));
         let only = games.iter().filter(|&&game| arity(game) > 0).collect::<Vec<_>>();
-        let stays = if let [&only] = only[..] {
+        let stays = if let [&only] = only[..]
+            && roots.iter().all(|&root| root == only)
+        {
             unchanging_arguments(rules, only, &vec![false; widest])
         } else {
             vec![false; widest]
@@ -156,6 +164,16 @@ impl<'r> Plan<'r> {
 
     fn cells(&self) -> u64 {
         self.sides.iter().product()
+    }
+
+    /// Whether the parts of one position may differ in their kept arguments.
+    fn is_refilled_in_a_question(&self, whole: &Form, fields: &[Slot]) -> bool {
+        let calls = whole.calls();
+        self.kept.iter().any(|&slot| {
+            let mut arguments = calls.iter().map(|(_, arguments)| &arguments[slot]);
+            let first = calls[0].1[slot].span.text();
+            arguments.any(|own| own.span.text() != first || own.free_slots().iter().any(|read| !fields.contains(read)))
+        })
     }
 
     /// The coordinates of a position in the table.
@@ -216,6 +234,7 @@ impl<'r> Plan<'r> {
         let parameters = names.iter().map(|name| parameter(name, 0, language)).collect::<Vec<_>>().join(", ");
         let within = names.iter().zip(&self.sides).map(|(name, side)| format!("{name} < {side}"));
         let within = within.collect::<Vec<_>>().join(if language == Language::Python { " and " } else { " && " });
+        let reached: Vec<String> = names.iter().map(|name| format!("{name} <= {LARGEST_REACHED}")).collect();
         let index = names
             .iter()
             .zip(&self.sides)
@@ -236,6 +255,7 @@ impl<'r> Plan<'r> {
             ("parameters", &parameters),
             ("names", &names.join(", ")),
             ("within", &within),
+            ("reached", &reached.join(" && ")),
             ("index", &index),
             ("top", &top.join(", ")),
             ("kept_parameters", &kept_parameters),
@@ -289,6 +309,9 @@ fn listing(task: &Task, solver: &mut Solver) -> Result<Option<Decider>> {
     let Some(losing) = unless_out_of_reach(solver.under(&trial, |solver| solver.losing(&region)))? else {
         return Ok(None);
     };
+    if losing.has_draws {
+        return Err(task.refusal(JudgeText::HasDraws));
+    }
     if losing.indices.len() > MOST_LISTED {
         return Ok(None);
     }

@@ -43,6 +43,15 @@ struct Decider {
     warnings: Vec<Message>,
 }
 
+impl Decider {
+    fn is_sure(&self) -> bool {
+        self.basis < Basis::Conjectured && self.warnings.is_empty()
+    }
+}
+
+/// One way to write a decider. `None` if it does not apply.
+type Way = fn(&Task, &mut Solver) -> Result<Option<Decider>>;
+
 /// What the ways to write a decider share.
 struct Task<'a> {
     checked: &'a Checked<'a>,
@@ -82,32 +91,29 @@ impl Task<'_> {
         Ok(())
     }
 
-    /// A law of each part of a sum is surer and sooner found than one of the whole, and so is a table.
+    /// The first that is sure, and else the first that there is. A law of each part is surer and sooner found than one
+    /// of the whole, and a table that is quick enough is exact.
     fn decider(&self, solver: &mut Solver) -> Result<Decider> {
         let is_one_game = self.checked.rules.is_one_part(&self.checked.query.whole());
-        let mut by_law = if is_one_game { by_laws::of_the_whole(self, solver)? } else { None };
-        if by_law.is_none() && !(is_one_game && by_laws::passes_fields_as_they_are(self)) {
-            by_law = by_laws::of_the_parts(self, solver)?;
-        }
-        if let Some(by_law) = by_law {
-            return self.surest(by_law, solver);
-        }
-        let refusal = match by_table::decider(self, solver) {
-            Err(refusal) if refusal.cause() == Cause::Method => refusal,
-            decider => return decider,
+        let by_table: Way = |task, solver| by_table::decider(task, solver).map(Some);
+        let ways: &[Way] = match is_one_game {
+            true if by_laws::passes_fields_as_they_are(self) => &[by_laws::of_the_whole, by_table],
+            true => &[by_laws::of_the_parts, by_laws::of_the_whole, by_table],
+            false => &[by_laws::of_the_parts, by_table],
         };
-        let whole =
-            if is_one_game { None } else { unless_out_of_reach(by_laws::of_the_whole(self, solver))?.flatten() };
-        whole.ok_or(refusal)
-    }
-
-    /// A table that is quick enough is exact, which a conjecture may not be.
-    fn surest(&self, by_law: Decider, solver: &mut Solver) -> Result<Decider> {
-        if by_law.basis < Basis::Conjectured {
-            return Ok(by_law);
+        let (mut first, mut refusal) = (None, None);
+        for way in ways {
+            match way(self, solver) {
+                Ok(Some(decider)) if decider.is_sure() => return Ok(decider),
+                Ok(decider) => first = first.or(decider),
+                Err(error) if error.is_out_of_reach() => refusal = refusal.or(Some(error)),
+                Err(error) => return Err(error),
+            }
         }
-        let by_table = unless_out_of_reach(by_table::decider(self, solver))?;
-        Ok(by_table.filter(|table| table.warnings.is_empty()).unwrap_or(by_law))
+        if first.is_none() && !is_one_game {
+            first = unless_out_of_reach(by_laws::of_the_whole(self, solver))?.flatten();
+        }
+        first.ok_or_else(|| refusal.unwrap_or_else(|| self.refusal(JudgeText::TableNeedsRanges)))
     }
 
     fn refusal(&self, why: impl Into<Message>) -> Error {

@@ -42,7 +42,6 @@ impl<'a> Reader<'a> {
         Ok(reader)
     }
 
-    /// No part of a length is negative in a valid input, so every language divides alike.
     fn size(&self, size: &Expr, interpreter: &mut Interpreter) -> Result<String> {
         let is_python = self.task.language == Language::Python;
         let refusal = || Error::new(Cause::Method, JudgeText::SizeNotWritten { size: size.span.text().to_owned() });
@@ -60,7 +59,13 @@ impl<'a> Reader<'a> {
             Ok::<_, Error>(if text.contains([' ', '-']) { format!("({text})") } else { text })
         };
         let (mut left, right) = (side(&pair[0])?, side(&pair[1])?);
+        // C++ and Rust round a negative quotient upward, and the rule language downward.
+        let is_natural = |field: Slot| self.task.checked.range(field).is_none_or(|range| !range.from.is_negative());
+        let may_round_up = !is_python && !pair[0].as_local().is_some_and(is_natural);
+        let remainder = format!("({left} % {right} + {right}) % {right}");
         let sign = match operator {
+            Operator::Divide if may_round_up => return Ok(format!("({left} - {remainder}) / {right}")),
+            Operator::Remainder if may_round_up => return Ok(remainder),
             Operator::Add => "+",
             Operator::Subtract => "-",
             Operator::Multiply => "*",

@@ -12,15 +12,17 @@ impl Solver {
     pub fn losing(&mut self, region: &Region) -> Result<Losing> {
         self.ask_about(&region.position, |evaluator, budget| {
             let grid = region.grid(&evaluator.rules, budget)?;
+            let mut has_draws = false;
             let indices = match lost_cells(evaluator, &grid, budget) {
                 Err(cycle) if cycle.cause() == Cause::Cycle && !grid.query.is_misere => {
                     let table = table_with_cycles(evaluator, &grid, &cycle, budget)?;
+                    has_draws = table.winners().any(|(_, winner)| winner == Winner::Draw);
                     table.winners().filter(|(_, winner)| *winner == Winner::Second).map(|(index, _)| index).collect()
                 }
                 indices => indices?,
             };
             let citations = &evaluator.citations;
-            Ok(Losing { axes: grid.axes, basis: citations.basis, reasons: citations.reasons(), indices })
+            Ok(Losing { axes: grid.axes, basis: citations.basis, reasons: citations.reasons(), indices, has_draws })
         })
     }
 }

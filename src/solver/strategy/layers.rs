@@ -154,6 +154,9 @@ impl Strategy for ByLayers {
         let truth = unless_out_of_reach(by_layers(evaluator, state, task.need, budget))?.flatten();
         if truth.is_none() {
             (evaluator.citations, evaluator.bulk) = before;
+            // What was learnt on the way must be cited anew if it is used.
+            evaluator.layers.known.clear();
+            evaluator.cite_tables_anew();
             evaluator.layers.given_up.insert(task.game);
         }
         Ok(truth)
