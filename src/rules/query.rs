@@ -205,12 +205,13 @@ impl Rules {
         Ok(nodes)
     }
 
-    /// `g 3 4 5` stands for `g([3, 4, 5])` if the game takes one list.
+    /// `g 3 4 5` stands for `g([3, 4, 5])` if the game takes one list, and has no form on integers as `chomp` does.
     fn with_words_as_list(&self, mut node: Node) -> Node {
         if let NodeKind::Call(name, words) = &mut node.kind
             && !node.span.text()[name.span.text().len()..].trim_start().starts_with(['(', '（'])
             && let Some(Meaning::Game(game)) = self.names().meaning(&name.text, Author::User)
             && self.game(game).takes_one_list()
+            && self.names().games[game].shorter.is_none()
             && (words.len() > 1 || matches!(words[..], [Node { kind: NodeKind::Literal(Value::Int(_)), .. }]))
         {
             *words = vec![Node { kind: NodeKind::List(std::mem::take(words)), span: node.span.clone() }];

@@ -127,14 +127,10 @@ fn a_table_shows_infinite_values_and_other_questions_name_the_cycle() {
     let (mut solver, region) = (solver(RING), Region::new("g(n)").range("n", 3, 5));
     let table = solver.table(&region).unwrap();
     assert_eq!(table.symbols().collect::<Vec<_>>(), [Some("∞".to_owned()), Some("∞(2)".to_owned()), None]);
-    let errors = [solver.count(&region, None, None).err(), solver.solve(Position::from("g(0)").in_every_part()).err()];
+    let errors = [solver.law("g(n)").unwrap_err(), solver.solve(Position::from("g(0)").in_every_part()).unwrap_err()];
     assert!(
-        errors
-            .iter()
-            .flatten()
-            .filter(|error| error.kind() == ErrorKind::Limit && error.message().contains("cycle"))
-            .count()
-            == 2
+        errors.iter().all(|error| error.kind() == ErrorKind::Limit && error.message().contains("cycle")),
+        "{errors:?}"
     );
 }
 

@@ -128,7 +128,7 @@ fn what_is_only_conjectured_is_labelled_or_left_out() {
     assert_eq!((&answer["basis"], &answer["winner"]), (&"conjectured".into(), &"second".into()));
     let answer = folder.run("solve 'g(1e18 + 1e9, 1e9)' -r g.game --json").json();
     assert!(answer["winning_moves"]["count"].is_null() && answer["winning_moves"]["listed"][0]["to"].is_string());
-    folder.run("solve 'g(1e18, 1e9)' -r g.game --proved --timeout 3").fails(3, "only conjectured");
+    folder.run("solve 'g(1e18, 1e9)' -r g.game --proved --memory 32M").fails(3, "only conjectured");
 }
 
 #[test]

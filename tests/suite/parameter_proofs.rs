@@ -236,6 +236,7 @@ fn a_certificate_has_the_first_version_that_has_its_methods() {
 #[test]
 fn copies_of_a_game_that_never_ends_do_not_cancel() {
     let rules = "game loop(n):\n    loop(n)\ngame h(n):\n    h(n - 1)\ngame open(n):\n    h(n) + 2 * loop(1)";
-    let answer = patient_solver(rules).verdict("open(1e18 + 1)");
+    let answer =
+        patient_solver(rules).with_budget(sprague::Budget::default().with_memory(32 << 20)).verdict("open(1e18 + 1)");
     assert!(answer.as_ref().map_or(true, |answer| answer.winner == Winner::Draw), "{answer:?}");
 }

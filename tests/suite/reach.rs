@@ -130,6 +130,7 @@ fn words_after_a_game_on_one_list_are_its_items() {
         assert_eq!(solver.solve(short).unwrap().position, position);
     }
     assert!(solver.solve("g(3, 4)").is_err());
+    assert_eq!(solver.solve("chomp 3 4").unwrap().position, "chomp(3, 4)");
     let keeps_length = game("g(h: list)", &["g(replace_at(h, i, x)) for 0 <= i < len(h) for 0 <= x < h[i]"]);
     assert_eq!(patient_solver(&keeps_length).solve("g 3 4 5").unwrap().value, Some(2.into()));
 }

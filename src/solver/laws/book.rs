@@ -221,9 +221,13 @@ pub(in crate::solver) fn consult(
     budget: &Budget,
 ) -> Result<Option<Ruling>> {
     let trust = inquiry.trust.min(evaluator.laws.trust);
+    let mut has_conjecture = false;
     for (holder, topic) in topics(&holders(evaluator, inquiry.state, budget)) {
         let Some(findings) = findings_of(evaluator, &topic, inquiry.reach, budget)? else { continue };
         let Some(ruling) = ruling(evaluator, &findings, holder, inquiry, budget)? else {
+            if has_conjecture {
+                continue;
+            }
             let (position, searched) = (findings.subject.text.clone(), findings.searched());
             evaluator.laws.excuse = Some(match findings.laws.outcomes {
                 Some(_) if findings.laws.values.is_none() => LawText::NoLawOfValuesFound { position, searched }.into(),
@@ -234,6 +238,7 @@ pub(in crate::solver) fn consult(
         match &findings.laws[ruling.about] {
             Some(law) if law.basis() == Basis::Conjectured && trust < Trust::Conjectured => {
                 evaluator.laws.excuse = Some(LawText::OnlyConjectured { reason: findings.reason(law) }.into());
+                has_conjecture = true;
                 // Where the conjecture will do in the end, no other law is worth a search.
                 if evaluator.laws.trust == Trust::Conjectured {
                     break;

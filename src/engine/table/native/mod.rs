@@ -71,9 +71,12 @@ impl NativeTable {
         if self.slabs[0].index(corner).is_some() {
             return Ok(());
         }
+        // Near the memory limit it still grows by a share, or each row would copy all the others.
         self.enlarge(0, self.roomy(0, corner), budget).or_else(|_| {
-            let exact = self.slabs[0].extents.iter().zip(corner).map(|(&extent, &at)| extent.max(at + 1));
-            self.enlarge(0, exact.collect(), budget)
+            let grown = |(&extent, &at): (&usize, &usize)| {
+                if at < extent { extent } else { (at + 1).max(extent + extent / 32) }
+            };
+            self.enlarge(0, self.slabs[0].extents.iter().zip(corner).map(grown).collect(), budget)
         })
     }
 
