@@ -23,6 +23,15 @@ const STEPS_TO_LIST: u64 = 4_000_000;
 const STEPS_PER_PART: usize = 12;
 /// What the other games get together, unless a timeout was chosen: enough for a table and a law of each of several.
 const STEPS_FOR_THE_OTHERS: u64 = 4_000_000_000;
+/// Enough for a brief table and a law of one position.
+const BRIEF_STEPS_FOR_EACH: u64 = 600_000_000;
+
+/// The game may have a law of its own where those below it have none, so a brief try comes before that law.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Patience {
+    Brief,
+    Long,
+}
 
 /// What this strategy has learnt.
 #[derive(Default)]
@@ -31,7 +40,7 @@ pub(in crate::solver) struct Layers {
     below: HashMap<GameId, Vec<GameId>>,
     /// These two are of the present question.
     known: HashMap<State, Truth>,
-    given_up: HashSet<GameId>,
+    given_up: HashSet<(GameId, Patience)>,
 }
 
 impl Layers {
@@ -81,14 +90,15 @@ impl Listing {
     }
 
     /// The truth of each position of the games below. The largest comes first, as its table or law serves the others.
-    fn evaluate_below(&self, need: Need, evaluator: &mut Evaluator, budget: &Budget) -> Result<Vec<Option<Truth>>> {
+    fn evaluate_below(&self, need: Need, steps_for_each: u64, evaluator: &mut Evaluator, budget: &Budget) -> Result<Vec<Option<Truth>>> {
         let mut below: Vec<usize> = (0..self.states.len()).filter(|&node| self.moves_of[node].is_none()).collect();
         below.sort_by(|&a, &b| self.states[b].cmp(&self.states[a]));
         evaluator.bulk.is_on |= below.len() > MOST_ALONE;
         let mut truths = vec![None; self.states.len()];
         for node in below {
             let State { game, arguments } = &self.states[node];
-            truths[node] = Some(super::evaluate(evaluator, &Task::new(*game, arguments, need), budget)?);
+            let task = Task::new(*game, arguments, need);
+            truths[node] = Some(super::evaluate(evaluator, &task, &budget.trial(steps_for_each))?);
         }
         Ok(truths)
     }
@@ -126,17 +136,20 @@ fn by_options(moves: &[Vec<(usize, bool)>], truths: &[Option<Truth>]) -> Truth {
     }
 }
 
-pub(super) struct ByLayers;
+pub(super) struct ByLayers(pub Patience);
 
 impl Strategy for ByLayers {
     fn name(&self) -> &'static str {
-        "the games that it moves into, each by its own method"
+        match self.0 {
+            Patience::Brief => "the games that it moves into, each by its own method",
+            Patience::Long => "the games that it moves into, for longer",
+        }
     }
 
     fn applies(&self, evaluator: &mut Evaluator, task: &Task, _: &Budget) -> Result<bool> {
         Ok(allows_laws(evaluator, task)
             && !evaluator.layers.below(task.game, &evaluator.rules).is_empty()
-            && !evaluator.layers.given_up.contains(&task.game))
+            && !evaluator.layers.given_up.contains(&(task.game, self.0)))
     }
 
     fn run(&self, evaluator: &mut Evaluator, task: &Task, budget: &Budget) -> Result<Option<Truth>> {
@@ -151,24 +164,25 @@ impl Strategy for ByLayers {
             return Ok(Some(truth));
         }
         let before = (evaluator.citations.clone(), evaluator.bulk.clone());
-        let truth = unless_out_of_reach(by_layers(evaluator, state, task.need, budget))?.flatten();
+        let truth = unless_out_of_reach(by_layers(evaluator, state, task.need, self.0, budget))?.flatten();
         if truth.is_none() {
             (evaluator.citations, evaluator.bulk) = before;
             // What was learnt on the way must be cited anew if it is used.
             evaluator.layers.known.clear();
             evaluator.cite_tables_anew();
-            evaluator.layers.given_up.insert(task.game);
+            evaluator.layers.given_up.insert((task.game, self.0));
         }
         Ok(truth)
     }
 }
 
-fn by_layers(evaluator: &mut Evaluator, root: State, need: Need, budget: &Budget) -> Result<Option<Truth>> {
+fn by_layers(evaluator: &mut Evaluator, root: State, need: Need, patience: Patience, budget: &Budget) -> Result<Option<Truth>> {
     let below = evaluator.layers.below(root.game, &evaluator.rules);
     let listing = Listing::new(root, below, &evaluator.rules, &budget.trial(STEPS_TO_LIST))?;
     let need = if listing.moves.iter().all(|parts| parts.len() <= 1) { need } else { Need::Value };
     let share = budget.share(50).trial(if budget.is_open_ended() { u64::MAX } else { STEPS_FOR_THE_OTHERS });
-    let mut truths = listing.evaluate_below(need, evaluator, &share)?;
+    let steps_for_each = if patience == Patience::Brief { BRIEF_STEPS_FOR_EACH } else { u64::MAX };
+    let mut truths = listing.evaluate_below(need, steps_for_each, evaluator, &share)?;
     if !listing.evaluate_above(&mut truths) {
         return Ok(None);
     }

@@ -11,7 +11,7 @@ use std::cell::OnceCell;
 use self::exact::{BriefSearch, Exhaustive, Remembered, SmallTable, Theorem};
 use self::forced::{ForcedWin, QuickWin};
 use self::laws::{BriefTable, LawAtHand, LawForMany, LawOfOpening, LongTable, RoutineLaw, SoughtLaw};
-use self::layers::ByLayers;
+use self::layers::{ByLayers, Patience};
 pub(super) use self::layers::Layers;
 use self::lists::LawOfLists;
 pub(super) use self::lists::before_a_list_law;
@@ -39,20 +39,21 @@ trait Strategy: Sync {
 }
 
 /// Exactly if that is quick, else by a proved law, else exactly if that is not too slow, else by a conjecture.
-const STRATEGIES: [&dyn Strategy; 16] = [
+const STRATEGIES: [&dyn Strategy; 17] = [
     &Theorem,
     &RoutineLaw,
     &Remembered,
     &LawForMany,
     &BriefSearch,
     &LawAtHand(Trust::Proved),
-    &ByLayers,
+    &ByLayers(Patience::Brief),
     &BriefTable,
     &QuickWin,
     &SoughtLaw,
     &LongTable,
     &LawAtHand(Trust::Conjectured),
     &LawOfOpening,
+    &ByLayers(Patience::Long),
     &LawOfLists,
     &ForcedWin,
     &Exhaustive,
