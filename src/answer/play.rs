@@ -50,6 +50,27 @@ pub struct Piece {
     pub splits: bool,
     /// The position with a free variable for each heap, if none of them is in a list.
     pub family: Option<String>,
+    /// Its rows, if it is a board. Unless they are written as letters, `.` is a free cell and `#` is any other.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub board: Option<Vec<String>>,
+}
+
+impl Piece {
+    /// Its board as lines of text, with the numbers of the rows and the last digit of those of the columns.
+    pub fn drawing(&self) -> Option<Vec<String>> {
+        let rows = self.board.as_ref()?;
+        let width = (rows.len().max(1) - 1).to_string().len();
+        let line = |title: String, cells: &mut dyn Iterator<Item = char>| {
+            format!("{title:>width$} {}", cells.flat_map(|cell| [' ', cell]).collect::<String>())
+        };
+        let columns = line(String::new(), &mut ('0'..='9').cycle().take(rows.first()?.chars().count()));
+        Some(
+            [columns]
+                .into_iter()
+                .chain(rows.iter().enumerate().map(|(at, row)| line(at.to_string(), &mut row.chars())))
+                .collect(),
+        )
+    }
 }
 
 /// A number in a position.

@@ -151,6 +151,12 @@ impl Error {
         matches!(self.cause(), Cause::Time | Cause::Work | Cause::Memory | Cause::Method | Cause::Size)
     }
 
+    /// Whether the work must stop, and could not go on in the interpreter either.
+    #[cfg_attr(not(feature = "jit"), allow(dead_code))]
+    pub(crate) fn ends_any_method(&self) -> bool {
+        matches!(self.cause(), Cause::Time | Cause::Work | Cause::Cancelled)
+    }
+
     /// Whether it is a mistake at some place in a rule.
     pub(crate) fn is_in_rule(&self) -> bool {
         matches!(self.cause(), Cause::Input | Cause::Size | Cause::Method) && self.0.report.place.is_some()

@@ -1,6 +1,7 @@
 //! What every other folder may use.
 
 mod basis;
+mod bits;
 mod budget;
 pub(crate) mod cells;
 mod error;
@@ -14,6 +15,7 @@ mod source;
 mod winner;
 
 pub use basis::Basis;
+pub(crate) use bits::Bits;
 pub use budget::{Budget, Progress};
 pub(crate) use budget::{Lease, Meter, Stopwatch, threads};
 pub(crate) use cells::volume;

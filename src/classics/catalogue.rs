@@ -176,6 +176,13 @@ static CLASSICS: &[Classic] = &[
         needs: Some(ClassicsText::ChompNeeds),
         theorem: None,
     },
+    Classic {
+        game: game!("cram", [], Spelling::Shorter("cram_board")),
+        usage: "cram(rows, columns), cram([\"..#.\", ...])",
+        summary: ClassicsText::CramMoves,
+        needs: Some(ClassicsText::CramNeeds),
+        theorem: None,
+    },
 ];
 
 fn classic(rules: &Rules, game: GameId) -> Option<&'static Classic> {

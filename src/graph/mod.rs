@@ -1,9 +1,10 @@
-//! Games on a graph: tokens that slide along its edges, and Hackenbush.
+//! Games on a graph: tokens that slide along its edges, Hackenbush, and Node Kayles.
 
 mod builder;
 mod drawing;
 mod hackenbush;
 mod names;
+mod node_kayles;
 mod read;
 mod tokens;
 
@@ -38,7 +39,7 @@ const BYTES_PER_NAME: usize = 8;
 pub struct Graph {
     names: Names,
     arena: Arc<Arena>,
-    /// The first edge that was written without a direction, which only Hackenbush allows.
+    /// The first edge that was written without a direction, which tokens do not allow.
     undirected: Option<Error>,
     warnings: Vec<Warning>,
     play: Play,
@@ -62,6 +63,12 @@ struct Play {
     wants_length: bool,
     /// For each vertex, if there is any target.
     is_target: Vec<bool>,
+}
+
+impl Play {
+    fn is_variant(&self) -> bool {
+        self.is_misere || self.moves_every_token || !self.is_target.is_empty()
+    }
 }
 
 impl Graph {
@@ -153,11 +160,20 @@ impl Graph {
     /// Solves Hackenbush: a move cuts an edge, and all that is no longer joined to the ground falls. Directions make no
     /// difference, and an edge that is given twice is two edges. Each listed move names the two ends of its edge.
     pub fn hackenbush<S: AsRef<str>>(&self, ground: &[S], listed_moves: usize) -> Result<Answer> {
-        if self.play.is_misere || self.play.moves_every_token || !self.play.is_target.is_empty() {
+        if self.play.is_variant() {
             return Err(Error::invalid(GraphText::HackenbushInVariant));
         }
         let ground = self.find(ground)?;
         self.budget.run(|budget| hackenbush::solve(self, &ground, listed_moves, budget))
+    }
+
+    /// Solves Node Kayles: a move takes a vertex with all its neighbours. Directions make no difference. Each listed move
+    /// leads from the vertex to all that it takes. A connected piece of the graph may have up to 256 vertices.
+    pub fn node_kayles(&self, listed_moves: usize) -> Result<Answer> {
+        if self.play.is_variant() {
+            return Err(Error::invalid(GraphText::NodeKaylesInVariant));
+        }
+        self.budget.run(|budget| node_kayles::solve(self, listed_moves, budget))
     }
 
     fn find<S: AsRef<str>>(&self, names: &[S]) -> Result<Vec<Node>> {

@@ -2,13 +2,10 @@
 
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{I8, I8X16, I32, I64};
-use cranelift_codegen::ir::{AbiParam, Block, InstBuilder, Value};
-use cranelift_codegen::settings::{self, Configurable};
-use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
-use cranelift_jit::{JITBuilder, JITModule};
-use cranelift_module::Module;
+use cranelift_codegen::ir::{Block, InstBuilder, Value};
 
 use super::emitter::{Emitter, Word, register, trusted};
+use super::functions::{Functions, Subject};
 use super::interface::{SlabInfo, Status, Width};
 use super::runtime::Code;
 use crate::rules::program::{Clause, Expr, ExprKind};
@@ -23,62 +20,22 @@ fn is_light(expr: &Expr) -> bool {
     !is_heavy && expr.children().into_iter().all(is_light)
 }
 
-/// `None` where there is no code generator for the machine, or the system forbids running generated code.
+/// `None` where the machine has no code generator, or the system forbids running generated code.
 pub(crate) fn compile(family: &Family, member: usize, slabs: &[SlabInfo], width: Width) -> Option<Code> {
-    let mut flags = settings::builder();
-    flags.set("opt_level", "speed").ok()?;
-    flags.set("enable_verifier", if cfg!(debug_assertions) { "true" } else { "false" }).ok()?;
-    let isa = cranelift_native::builder().ok()?.finish(settings::Flags::new(flags)).ok()?;
-    if isa.pointer_type() != I64 || isa.name() == "s390x" {
-        return None;
-    }
-    let module = JITModule::new(JITBuilder::with_isa(isa, cranelift_module::default_libcall_names()));
-    let mut code = Code { module: Some(module), entry: std::ptr::null(), escapes: Vec::new(), _lists: Vec::new() };
-    let module = code.module.as_mut()?;
-    let mut context = module.make_context();
-    context.func.signature.params.push(AbiParam::new(I64));
-    context.func.signature.returns.push(AbiParam::new(I64));
-
-    let mut scratch = FunctionBuilderContext::new();
-    let mut builder = FunctionBuilder::new(&mut context.func, &mut scratch);
-    let entry = builder.create_block();
-    builder.append_block_params_for_function_params(entry);
-    builder.switch_to_block(entry);
-    let slots = family.members[member].slots;
-    let mut emitter = Emitter {
-        registers: builder.block_params(entry)[0],
-        builder,
-        convention: module.target_config().default_call_conv,
-        family,
-        slabs,
-        width,
-        variables: vec![None; slots],
-        bounds: vec![Default::default(); slots],
-        loop_depth: 0,
-        is_cold: false,
-        is_foreign: false,
-        unrolled: None,
-        escapes: Vec::new(),
-        lists: Vec::new(),
-        exits: Vec::new(),
-    };
-    emitter.row(member);
-    emitter.builder.seal_all_blocks();
-    emitter.builder.finalize(module.target_config());
-    (code.escapes, code._lists) = (emitter.escapes, emitter.lists);
-
-    let function = module.declare_anonymous_function(&context.func.signature).ok()?;
-    let defined = module.define_function(function, &mut context);
-    debug_assert!(defined.is_ok(), "{defined:?}");
-    defined.ok()?;
-    module.finalize_definitions().ok()?;
-    code.entry = module.get_finalized_function(function);
-    Some(code)
+    let mut module = Functions::new()?;
+    let subject = Subject { members: &family.members, slabs, width, program: None };
+    module.define(subject, 0, |emitter, _| {
+        let slots = family.members[member].slots;
+        (emitter.variables, emitter.bounds) = (vec![None; slots], vec![Default::default(); slots]);
+        emitter.row(member);
+        emitter.end_exits(|status| status as i64);
+    })?;
+    Some(Code { entry: module.entries()?[0], module })
 }
 
 impl Emitter<'_> {
     fn row(&mut self, index: usize) {
-        let member = &self.family.members[index];
+        let member = &self.members[index];
         let last_axis = register!(cell) + 8 * (member.axes.len().max(1) as i32 - 1);
         let (head, next) = (self.block(), self.block());
         self.enter(head);
@@ -105,11 +62,6 @@ impl Emitter<'_> {
 
         self.enter(next);
         self.advance(last_axis, member.lines.len() as i64 + 1, head);
-        for (status, block) in std::mem::take(&mut self.exits) {
-            self.builder.switch_to_block(block);
-            let status = self.constant(status as i64).value;
-            self.builder.ins().return_(&[status]);
-        }
     }
 
     fn advance(&mut self, last_axis: i32, steps: i64, head: Block) {
@@ -127,7 +79,7 @@ impl Emitter<'_> {
     }
 
     fn mark_options(&mut self, member: usize, mark: &mut dyn FnMut(&mut Self, Value)) {
-        let lines = &self.family.members[member].lines;
+        let lines = &self.members[member].lines;
         for line in lines {
             self.unrolled = line
                 .clauses

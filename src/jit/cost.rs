@@ -5,7 +5,8 @@
 //! compiling takes, and a huge one never.
 
 use crate::base::Budget;
-use crate::rules::program::{Clause, Expr, ExprKind, Form};
+use crate::rules::Rules;
+use crate::rules::program::{Clause, Expr, ExprKind, Form, GameId, GameRule, Line};
 use crate::shape::Family;
 
 /// Sizes are in expressions. A look-up in the table, with its careful version, makes as much code as this many.
@@ -20,6 +21,9 @@ const MOST_AT_ONCE: u64 = 2000;
 const MOST_EVER: u64 = 16_000;
 /// Compiling a unit takes about as long as interpreting this many lines.
 const LINES_PER_UNIT: u64 = 256;
+const STEPS_PER_UNIT: u64 = 2000;
+/// Where values may be lists, each expression checks types and indices, and makes so many times the code.
+const FOR_LISTS: u64 = 2;
 /// The code generator's peak at the largest size, for each unit.
 const BYTES_PER_UNIT: u64 = 6 << 10;
 
@@ -34,17 +38,27 @@ impl Cost {
         let mut size = conditions.clone().sum();
         // Each part repeats the `where` of its game.
         let part = PART + conditions.max().unwrap_or(0);
-        for line in family.members.iter().flat_map(|member| &member.lines) {
-            size += line.expressions().into_iter().map(size_of_expression).sum::<u64>() + size_of_loops(&line.clauses);
-            line.leaves.walk(&mut |form| {
-                size += match form {
-                    Form::Game(..) => part,
-                    Form::Each(_, clauses) => size_of_loops(clauses),
-                    _ => 1,
-                }
-            });
-        }
+        size +=
+            family.members.iter().flat_map(|member| &member.lines).map(|line| size_of_line(line, part)).sum::<u64>();
         Cost { size }
+    }
+
+    /// Of the code of a search from a game, in which each alias is written out where it is named.
+    pub fn of_search(rules: &Rules, root: GameId) -> Cost {
+        let games: Vec<&GameRule> = rules.reachable_games(&[root]).into_iter().map(|game| rules.game(game)).collect();
+        let (aliases, played): (Vec<&GameRule>, Vec<&GameRule>) =
+            games.iter().partition(|game| game.lines().is_empty());
+        let conditions = played.iter().flat_map(|game| &game.condition).map(size_of_expression);
+        let named = aliases.iter().flat_map(|alias| alias.expressions()).map(size_of_expression);
+        let part = PART + conditions.max().unwrap_or(0) + named.sum::<u64>();
+        let lines = played.iter().flat_map(|game| game.lines()).map(|line| size_of_line(line, part));
+        let definitions = rules.reachable_definitions(games.iter().flat_map(|game| game.expressions()));
+        let bodies = definitions.iter().map(|definition| size_of_expression(&definition.body));
+        Cost { size: FOR_LISTS * lines.chain(bodies).sum::<u64>() }
+    }
+
+    pub fn steps(&self) -> u64 {
+        self.size * STEPS_PER_UNIT
     }
 
     /// `interpreted` counts the lines and moves that the interpreter has gone through for want of the code.
@@ -69,6 +83,18 @@ fn size_of_expression(expr: &Expr) -> u64 {
             ExprKind::Const(value) => value.items().len() as u64 / ITEMS_PER_UNIT,
             ExprKind::Comprehension(_, clauses) => size_of_loops(clauses),
             _ => 0,
+        }
+    });
+    size
+}
+
+fn size_of_line(line: &Line, part: u64) -> u64 {
+    let mut size = line.expressions().into_iter().map(size_of_expression).sum::<u64>() + size_of_loops(&line.clauses);
+    line.leaves.walk(&mut |form| {
+        size += match form {
+            Form::Game(..) => part,
+            Form::Each(_, clauses) => size_of_loops(clauses),
+            _ => 1,
         }
     });
     size

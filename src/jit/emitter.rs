@@ -5,11 +5,13 @@ use cranelift_codegen::ir::{AbiParam, Block, InstBuilder, MemFlagsData, Signatur
 use cranelift_codegen::isa::CallConv;
 use cranelift_frontend::FunctionBuilder;
 
+use super::functions::Subject;
 use super::interface::{Escape, SlabInfo, Status, Wanted, Width};
 use super::runtime;
+use super::search::Program;
 use crate::rules::Affine;
 use crate::rules::program::{Expr, Slot};
-use crate::shape::Family;
+use crate::shape::Member;
 
 /// A machine integer, with what is known of it at compile time. That removes most checks.
 #[derive(Clone)]
@@ -51,12 +53,16 @@ pub(super) struct Bounds {
 pub(super) struct Emitter<'a> {
     pub builder: FunctionBuilder<'a>,
     pub convention: CallConv,
-    pub family: &'a Family,
+    /// These three are of the code of a table.
+    pub members: &'a [Member],
     pub slabs: &'a [SlabInfo],
     pub width: Width,
+    /// Of the code of a search, which has lists of its own and leaves no variable to the interpreter.
+    pub program: Option<&'a mut Program>,
     pub registers: Value,
-    /// A variable without a word lives in the interpreter's frame.
+    /// A variable without a word lives in the interpreter's frame, or in a search is stored as a value of any type.
     pub variables: Vec<Option<Word>>,
+    pub stored: Vec<Option<Value>>,
     pub bounds: Vec<Bounds>,
     pub loop_depth: usize,
     /// The variable of the loop that is worth unrolling.
@@ -72,8 +78,8 @@ pub(super) struct Emitter<'a> {
 
 /// The offset of a field of `Registers`.
 macro_rules! register {
-    ($field:ident) => {
-        std::mem::offset_of!(super::interface::Registers, $field) as i32
+    ($($field:ident).+) => {
+        std::mem::offset_of!(super::interface::Registers, $($field).+) as i32
     };
 }
 pub(super) use register;
@@ -82,7 +88,39 @@ pub(super) fn trusted() -> MemFlagsData {
     MemFlagsData::new().with_notrap()
 }
 
-impl Emitter<'_> {
+impl<'a> Emitter<'a> {
+    pub fn new(builder: FunctionBuilder<'a>, convention: CallConv, registers: Value, subject: Subject<'a>) -> Self {
+        let Subject { members, slabs, width, program } = subject;
+        Emitter {
+            builder,
+            convention,
+            members,
+            slabs,
+            width,
+            program,
+            registers,
+            variables: Vec::new(),
+            stored: Vec::new(),
+            bounds: Vec::new(),
+            loop_depth: 0,
+            unrolled: None,
+            is_cold: false,
+            is_foreign: false,
+            escapes: Vec::new(),
+            lists: Vec::new(),
+            exits: Vec::new(),
+        }
+    }
+
+    /// Emits the blocks that `exit` has promised.
+    pub fn end_exits(&mut self, returned: fn(Status) -> i64) {
+        for (status, block) in std::mem::take(&mut self.exits) {
+            self.builder.switch_to_block(block);
+            let word = self.constant(returned(status)).value;
+            self.builder.ins().return_(&[word]);
+        }
+    }
+
     pub fn constant(&mut self, number: i64) -> Word {
         let value = self.builder.ins().iconst(I64, number);
         Word { form: Affine::number(0).shifted(number), ..Word::within(value, number, number) }
@@ -160,29 +198,39 @@ impl Emitter<'_> {
     }
 
     pub fn call(&mut self, function: *const (), arguments: &[Value]) -> Value {
+        let address = self.builder.ins().iconst(I64, function.expose_provenance() as i64);
+        self.call_at(address, arguments)
+    }
+
+    pub fn call_at(&mut self, address: Value, arguments: &[Value]) -> Value {
         let mut signature = Signature::new(self.convention);
         signature.params = vec![AbiParam::new(I64); arguments.len()];
         signature.returns.push(AbiParam::new(I64));
         let signature = self.builder.import_signature(signature);
-        let address = self.builder.ins().iconst(I64, function.expose_provenance() as i64);
         let call = self.builder.ins().call_indirect(signature, address, arguments);
         self.builder.inst_results(call)[0]
     }
 
     /// Has the interpreter evaluate `expr`, and returns the result register.
     pub fn escape(&mut self, expr: &Expr, wanted: Wanted) -> Value {
+        if self.program.is_some() {
+            return self.in_heap(expr, wanted);
+        }
         if self.is_foreign {
             self.give_up();
             return self.constant(0).value;
         }
-        let words = expr.free_slots().into_iter().filter_map(|slot| Some((slot, self.variables[slot].as_ref()?.value)));
-        let inputs: Vec<(Slot, Value)> = words.collect();
+        let free = expr.free_slots();
+        let inputs: Vec<(Slot, Value)> =
+            free.iter().filter_map(|&slot| Some((slot, self.variables[slot].as_ref()?.value))).collect();
+        let is_reusable = matches!(wanted, Wanted::Words) && inputs.len() == free.len();
         let passed = self.read(register!(passed));
         for &(slot, value) in &inputs {
             self.builder.ins().store(trusted(), value, passed, 8 * slot as i32);
         }
         let index = self.constant(self.escapes.len() as i64).value;
-        self.escapes.push(Escape { expr: expr.clone(), inputs: inputs.iter().map(|input| input.0).collect(), wanted });
+        let inputs = inputs.iter().map(|input| input.0).collect();
+        self.escapes.push(Escape { expr: expr.clone(), inputs, wanted, is_reusable });
         let succeeded = self.call(runtime::escape as *const (), &[self.registers, index]);
         self.interpret_when(succeeded, IntCC::Equal, 0);
         self.read(register!(result))

@@ -51,7 +51,7 @@ impl Emitter<'_> {
         self.builder.ins().load(I64, trusted(), address, 0)
     }
 
-    fn is_word(&self, expr: &Expr) -> bool {
+    pub fn is_word(&self, expr: &Expr) -> bool {
         expr.is_plainly_integer(&|slot| self.variables[slot].is_some())
     }
 
@@ -83,6 +83,7 @@ impl Emitter<'_> {
                 let argument = self.word(argument);
                 Some(self.function(function, argument))
             }
+            Len if self.program.is_some() => Some(self.list(argument).length),
             Len | Sum | Xor | Gcd | Min | Max => Some(self.reduce(function, argument)),
             _ => None,
         }
@@ -208,20 +209,23 @@ impl Emitter<'_> {
             _ => self.word(left),
         };
         let right = self.word(right);
-        let test = match comparison {
-            Comparison::Less => IntCC::SignedLessThan,
-            Comparison::AtMost => IntCC::SignedLessThanOrEqual,
-            Comparison::Greater => IntCC::SignedGreaterThan,
-            Comparison::AtLeast => IntCC::SignedGreaterThanOrEqual,
-            Comparison::Equal => IntCC::Equal,
-            Comparison::Unequal => IntCC::NotEqual,
-        };
-        self.builder.ins().icmp(test, left.value, right.value)
+        self.builder.ins().icmp(condition_code(comparison), left.value, right.value)
     }
 
     /// Hands the whole cell to the interpreter.
     pub fn give_up(&mut self) {
         let target = self.exit(Status::Interpret);
         self.leave(target);
+    }
+}
+
+pub(super) fn condition_code(comparison: Comparison) -> IntCC {
+    match comparison {
+        Comparison::Less => IntCC::SignedLessThan,
+        Comparison::AtMost => IntCC::SignedLessThanOrEqual,
+        Comparison::Greater => IntCC::SignedGreaterThan,
+        Comparison::AtLeast => IntCC::SignedGreaterThanOrEqual,
+        Comparison::Equal => IntCC::Equal,
+        Comparison::Unequal => IntCC::NotEqual,
     }
 }

@@ -1,9 +1,11 @@
 //! What compiled code and its caller agree on: the cells, the registers, and why the code returns.
 
-use crate::base::{Error, Result};
-use crate::rules::Interpreter;
+use super::heap::Heap;
+use super::lister::Listing;
+use crate::base::{Budget, Error, Result};
 use crate::rules::program::{Expr, Slot};
-use crate::shape::{Family, MAX_AXES};
+use crate::rules::{Interpreter, Rules};
+use crate::shape::{MAX_AXES, Member};
 
 /// The values that the cells have room for: those below `limit`, a power of two.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,8 +42,8 @@ pub(crate) struct SlabInfo {
 }
 
 /// The length of a record that names a cell: a member's index, then the longest cell.
-pub(crate) fn record_words(family: &Family) -> usize {
-    1 + family.members.iter().map(|member| member.axes.len()).max().unwrap_or(0)
+pub(crate) fn record_words(members: &[Member]) -> usize {
+    1 + members.iter().map(|member| member.axes.len()).max().unwrap_or(0)
 }
 
 /// Why compiled code returned. `Registers::cell` is the cell that it was on.
@@ -80,11 +82,18 @@ pub(crate) struct Registers<'a> {
     /// What the interpreter answered: a number, or the length of a list.
     pub result: i64,
     pub items: *const i64,
+    /// In a search: the words of the heap, the parts that are listed, and how many calls may be made and may nest.
+    pub memory: *mut i64,
+    pub parts: usize,
+    pub calls_left: i64,
+    pub depth_left: i64,
     pub host: Host<'a>,
 }
 
 /// Compiled steps between two checks of the budget.
-pub(crate) const FUEL: i64 = 1 << 21;
+const FUEL: i64 = 1 << 21;
+/// To unpack a position of a search, and to store what is found of it.
+const STEPS_PER_POSITION: usize = 16;
 /// Compiled steps that count as one interpreted step.
 pub(super) const STEPS_PER_INTERPRETED: i64 = 6;
 
@@ -92,8 +101,18 @@ pub(super) const STEPS_PER_INTERPRETED: i64 = 6;
 pub(crate) struct Host<'a> {
     pub interpreter: Interpreter<'a>,
     pub escapes: *const [Escape],
-    pub lists: Vec<Vec<i64>>,
+    pub lists: Vec<EscapedList>,
     pub failure: Option<Error>,
+    pub heap: Heap,
+    pub listing: Listing,
+}
+
+/// The last list that an escape has given.
+#[derive(Clone, Default)]
+pub(crate) struct EscapedList {
+    pub words: Vec<i64>,
+    /// The address of the escape and its inputs, if those decide the list.
+    pub made_by: Vec<i64>,
 }
 
 /// An expression that compiled code leaves to the interpreter.
@@ -102,6 +121,8 @@ pub(crate) struct Escape {
     /// The integer variables that it reads. Others are in the interpreter's frame already.
     pub inputs: Vec<Slot>,
     pub wanted: Wanted,
+    /// Whether it is a list that the inputs decide, which an inner loop need not make again.
+    pub is_reusable: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -112,7 +133,36 @@ pub(crate) enum Wanted {
     Stored(Slot),
 }
 
-impl Registers<'_> {
+impl<'a> Registers<'a> {
+    pub fn new(rules: &'a Rules, budget: &'a Budget) -> Self {
+        let (lists, failure, heap, listing) = Default::default();
+        Registers {
+            cell: [0; MAX_AXES],
+            last: 0,
+            fuel: FUEL,
+            stamp: 0,
+            marks: std::ptr::null_mut(),
+            misses: std::ptr::null_mut(),
+            miss_words: 0,
+            miss_capacity: 0,
+            passed: std::ptr::null_mut(),
+            result: 0,
+            items: std::ptr::null(),
+            memory: std::ptr::null_mut(),
+            parts: 0,
+            calls_left: 0,
+            depth_left: 0,
+            host: Host { interpreter: Interpreter::new(rules, budget), escapes: &[], lists, failure, heap, listing },
+        }
+    }
+
+    /// The same as `settle`, for a little work at a time.
+    #[inline]
+    pub fn settle_by_meter(&mut self) -> Result<()> {
+        let used = FUEL - std::mem::replace(&mut self.fuel, FUEL);
+        self.host.interpreter.meter.tick(STEPS_PER_POSITION + (used / STEPS_PER_INTERPRETED) as usize)
+    }
+
     /// Charges the budget for the fuel used.
     pub fn settle(&mut self) -> Result<()> {
         let used = FUEL - std::mem::replace(&mut self.fuel, FUEL);

@@ -41,6 +41,11 @@ impl Emitter<'_> {
                     this.clauses(rest, body);
                 });
             }
+            Clause::Each(slots, list)
+                if self.program.is_some() && (slots.len() > 1 || list.constant_words().is_none()) =>
+            {
+                self.each_value(slots, list, &mut |this| this.clauses(rest, body));
+            }
             Clause::Each(slots, list) => match slots[..] {
                 [slot] => self.each_item(list, &mut |this, item| {
                     this.define(slot, item);
@@ -131,6 +136,14 @@ impl Emitter<'_> {
                 let length = self.constant(words.len() as i64).value;
                 (self.keep(words), length, low.unwrap_or(0), high.unwrap_or(0))
             }
+            None if self.program.is_some() => {
+                let list = self.list(list);
+                return self.each_index(list.length.value, &mut |this, index| {
+                    let item = this.load_item(list.items, index.value);
+                    let item = this.as_integer(item);
+                    body(this, item);
+                });
+            }
             None => {
                 let length = self.escape(list, Wanted::Words);
                 (self.read(register!(items)), length, i64::MIN, i64::MAX)
@@ -142,7 +155,7 @@ impl Emitter<'_> {
         });
     }
 
-    fn each_index(&mut self, length: Value, body: &mut dyn FnMut(&mut Self, Word)) {
+    pub fn each_index(&mut self, length: Value, body: &mut dyn FnMut(&mut Self, Word)) {
         let (first, last) = (self.constant(0), self.builder.ins().iadd_imm_s(length, -1));
         self.count(first, Word::within(last, -1, LARGEST_BOUND), 1, body);
     }

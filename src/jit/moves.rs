@@ -84,9 +84,10 @@ impl Emitter<'_> {
     }
 
     fn part(&mut self, game: GameId, arguments: &[Expr], attempt: Attempt) {
-        let Some(member) = self.family.member_of(game) else { return self.give_up() };
-        let cell: Vec<Word> =
-            self.family.members[member].axes.iter().map(|&slot| self.word(&arguments[slot])).collect();
+        let Some(member) = self.members.iter().position(|member| member.slice.game == game) else {
+            return self.give_up();
+        };
+        let cell: Vec<Word> = self.members[member].axes.iter().map(|&slot| self.word(&arguments[slot])).collect();
         if !attempt.is_careful {
             let raw = self.look_up(member, &cell, attempt.away);
             return self.add(raw, attempt);
@@ -148,7 +149,7 @@ impl Emitter<'_> {
 
     /// Tests another position's `where`, in a frame of its own.
     fn leave_if_outside(&mut self, member: usize, cell: &[Word], target: Block) {
-        let member = &self.family.members[member];
+        let member = &self.members[member];
         let Some(condition) = &member.condition else { return };
         let variables = std::mem::replace(&mut self.variables, vec![None; member.slots]);
         let bounds = std::mem::replace(&mut self.bounds, vec![Default::default(); member.slots]);
@@ -162,7 +163,7 @@ impl Emitter<'_> {
 
     fn record_miss(&mut self, member: usize, cell: &[Word]) {
         let (used, capacity) = (self.read(register!(miss_words)), self.read(register!(miss_capacity)));
-        let needed = self.builder.ins().iadd_imm_s(used, super::record_words(self.family) as i64);
+        let needed = self.builder.ins().iadd_imm_s(used, super::record_words(self.members) as i64);
         let is_full = self.builder.ins().icmp(IntCC::UnsignedGreaterThan, needed, capacity);
         let crowded = self.exit(Status::Crowded);
         self.leave_if(is_full, crowded);

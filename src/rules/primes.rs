@@ -1,11 +1,14 @@
 //! Primes and factors. Every answer is certain: past 2^64, what trial division cannot settle is refused.
 
+use std::sync::LazyLock;
+
 use num_prime::nt_funcs;
 
 use crate::base::message::EvaluationText;
 use crate::base::{Budget, Cause, Error, Integer, Meter, Result};
 
 const TRIAL_DIVISION_BOUND: u64 = 1 << 16;
+const SMALL_PRIMES_BELOW: u32 = 1 << 13;
 /// This many numbers are sieved at a time: they fit the cache, and take about a millisecond.
 const SEGMENT: u64 = 1 << 18;
 
@@ -81,10 +84,30 @@ pub(crate) fn factors(n: &Integer, meter: &mut Meter) -> Result<Vec<u64>> {
         }
     };
     meter.tick(small.isqrt().isqrt() as usize)?;
+    if small < u64::from(SMALL_PRIMES_BELOW).pow(2) {
+        return Ok(small_factors(small as u32, found));
+    }
     for (prime, power) in nt_funcs::factorize64(small).into_iter().filter(|&(prime, _)| prime > 1) {
         found.extend(std::iter::repeat_n(prime, power));
     }
     Ok(found)
+}
+
+/// A table asks this for each of its cells, and at that size trial division is several times as fast.
+fn small_factors(mut rest: u32, mut found: Vec<u64>) -> Vec<u64> {
+    static PRIMES: LazyLock<Vec<u32>> =
+        LazyLock::new(|| sieve(0, SMALL_PRIMES_BELOW.into()).map(|prime| prime as u32).collect());
+    for &prime in PRIMES.iter() {
+        if prime * prime > rest {
+            break;
+        }
+        while rest.is_multiple_of(prime) {
+            found.push(prime.into());
+            rest /= prime;
+        }
+    }
+    found.extend((rest > 1).then_some(u64::from(rest)));
+    found
 }
 
 /// Ascending. `n` must be positive.

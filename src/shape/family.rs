@@ -32,6 +32,26 @@ impl Slice {
             .collect()
     }
 
+    pub fn holds(&self, game: GameId, arguments: &[Value]) -> bool {
+        game == self.game
+            && self.fixed.iter().zip(arguments).all(|(fixed, own)| fixed.as_ref().is_none_or(|fixed| fixed == own))
+    }
+
+    /// A slice for each game that play from this one can reach, but for aliases.
+    pub fn reached(&self, rules: &Rules) -> Vec<Slice> {
+        let open: Vec<bool> = self.fixed.iter().map(Option::is_none).collect();
+        let value = |origin| match origin {
+            Origin::Argument(index) => self.fixed[index].clone(),
+            Origin::Literal(value) => Some(value),
+            Origin::Varying => None,
+        };
+        let games = origins(rules, self.game, &open).into_iter();
+        games
+            .filter(|(game, _)| matches!(rules.game(*game).play, Play::Moves(_)))
+            .map(|(game, origins)| Slice { game, fixed: origins.into_iter().map(value).collect() })
+            .collect()
+    }
+
     /// `None` if an axis is too large to index anything.
     pub fn cell(&self, arguments: &[Value]) -> Option<Vec<usize>> {
         self.axes().map(|slot| arguments[slot].integer().ok()?.to_usize()).collect()
@@ -68,20 +88,10 @@ pub(crate) struct Family {
 impl Family {
     /// `None` if a list changes in play. Loops over constants are unrolled into at most `most_lines` lines a game.
     pub fn new(rules: &Rules, root: &Slice, most_lines: usize, budget: &Budget) -> Option<Family> {
-        let open: Vec<bool> = root.fixed.iter().map(Option::is_none).collect();
         let mut members = Vec::new();
-        for (game, origins) in origins(rules, root.game, &open) {
-            if matches!(rules.game(game).play, Play::Alias(_)) {
-                continue;
-            }
-            let value = |origin| match origin {
-                Origin::Argument(index) => root.fixed[index].clone(),
-                Origin::Literal(value) => Some(value),
-                Origin::Varying => None,
-            };
-            let slice = Slice { game, fixed: origins.into_iter().map(value).collect() };
+        for slice in root.reached(rules) {
             let axes: Vec<Slot> = slice.axes().collect();
-            if axes.len() > MAX_AXES || axes.iter().any(|&slot| rules.game(game).parameters[slot].is_list) {
+            if axes.len() > MAX_AXES || axes.iter().any(|&slot| rules.game(slice.game).parameters[slot].is_list) {
                 return None;
             }
             members.push(Specialiser::member(rules, slice, most_lines, budget)?);

@@ -7,6 +7,7 @@ use super::citations::Citations;
 use super::forcing::Forced;
 use super::laws::{Lawbook, Trust};
 use super::lists::ListBook;
+use super::searches::{self, Held, Searches};
 use super::strategy::{self, Layers, Need, Role, Task};
 use crate::base::{Budget, Integer, Result};
 use crate::classics;
@@ -33,6 +34,7 @@ pub(super) struct Evaluator {
     pub forced: Option<Forced>,
     pub forms: Forms,
     pub search: PositionSearch,
+    pub searches: Searches,
     /// The strategies that were logged for each game in this question, so that a sweep does not repeat them.
     pub logged: HashSet<(GameId, &'static str)>,
     /// For the same games rewritten for misère play.
@@ -73,6 +75,7 @@ impl Evaluator {
             forced: None,
             forms: Forms::new(budget),
             search: PositionSearch::new(classics::oracle, budget),
+            searches: Searches::default(),
             logged: HashSet::default(),
             for_misere: None,
             unchanging: HashMap::default(),
@@ -194,6 +197,21 @@ impl Evaluator {
             self.citations.add(citation.basis, citation.reason);
         }
         Ok(Some(result))
+    }
+
+    /// Runs `work` on the search that holds a position. `None` if there is none, or if it leaves that to the interpreter.
+    pub fn with_search<T>(
+        &mut self,
+        game: GameId,
+        arguments: &[Value],
+        budget: &Budget,
+        work: impl FnOnce(Held, searches::Context) -> Result<T>,
+    ) -> Result<Option<T>> {
+        let Evaluator { rules, citations, checkpoint, searches, .. } = self;
+        let Some(held) = searches.holding(game, arguments) else { return Ok(None) };
+        let outcome = work(held, searches::Context { rules, citations, checkpoint: checkpoint.as_mut(), budget });
+        let slice = self.slice(game, arguments);
+        self.searches.unless_interpreted(outcome, &slice, arguments)
     }
 
     pub fn cite_tables_anew(&mut self) {

@@ -10,7 +10,7 @@ use indexmap::IndexMap;
 use super::evaluator::Evaluator;
 use super::sums::{PartMoves, after_move, scan_lines};
 use crate::base::message::SolverText;
-use crate::base::{Basis, Budget, Integer, Lease, Result, unless_out_of_reach};
+use crate::base::{Basis, Budget, Integer, Lease, Message, Result, unless_out_of_reach};
 use crate::discover::LongLine;
 use crate::law::Truth;
 use crate::rules::program::Line;
@@ -184,10 +184,19 @@ impl<'r> Forcing<'r> {
 }
 
 impl Forced {
+    /// By some options that another method has shown to be lost.
+    pub fn won(state: State, lost_options: HashSet<Parts>) -> Forced {
+        Forced { state, is_lost: false, lost_options, are_all_options_known: false }
+    }
+
     /// Makes it the answer.
     pub fn adopted(self, evaluator: &mut Evaluator) -> Truth {
+        self.adopted_as(SolverText::ByForcedPlay, evaluator)
+    }
+
+    pub fn adopted_as(self, reason: impl Into<Message>, evaluator: &mut Evaluator) -> Truth {
         let truth = if self.is_lost { Truth::LOST } else { Truth::Won };
-        evaluator.citations.add(Basis::Computed, SolverText::ByForcedPlay);
+        evaluator.citations.add(Basis::Computed, reason);
         evaluator.forced = Some(self);
         truth
     }

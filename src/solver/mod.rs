@@ -12,6 +12,7 @@ mod lists;
 mod play;
 mod progression;
 mod regions;
+mod searches;
 mod spread;
 mod strategy;
 mod sums;
@@ -54,6 +55,7 @@ pub struct Solver {
     is_strict: bool,
     /// Whether earlier questions may have left something in memory.
     has_answered: bool,
+    drawn: play::Drawn,
 }
 
 /// When an answer says how long best play lasts.
@@ -82,6 +84,7 @@ impl Solver {
             length: Length::IfAtHand,
             is_strict: false,
             has_answered: false,
+            drawn: Default::default(),
         }
     }
 

@@ -43,6 +43,16 @@ impl Budget {
         self.is_timeout_chosen
     }
 
+    /// Whether steps can end the work, and not the clock alone.
+    pub(crate) fn is_counted(&self) -> bool {
+        self.steps_left() < u64::MAX / 2
+    }
+
+    /// For work whose steps vary with the threads, so that no later choice depends on them.
+    pub(crate) fn uncounted(&self) -> Budget {
+        Budget { allowance: None, ..self.clone() }
+    }
+
     pub(crate) fn steps_left(&self) -> u64 {
         self.allowance.as_ref().map_or(u64::MAX, |allowance| allowance.left())
     }

@@ -23,6 +23,7 @@ super::catalogue! {
         RulerMoves => "turn over a head and a run of the coins just before it",
         TurningCornersMoves => "turn over the corners of a rectangle whose far corner is a head",
         ChompMoves => "eat a square with all beyond it, but not the corner",
+        CramMoves => "put a domino on two free cells of a board",
         /// In place of the moves, for a game of the user's.
         DeclaredAt { file: String, line: usize } => "declared at {file}:{line}",
 
@@ -35,6 +36,7 @@ super::catalogue! {
         EuclidNeeds => "both numbers must be at least 1",
         RulerNeeds => "the coins are counted from 1",
         ChompNeeds => "a bar has at least one row and one column",
+        CramNeeds => "all rows of the board must have the same length",
 
         // The theorems.
         BashTheorem => "the value of bash(n, m) is n mod (m + 1)",

@@ -27,6 +27,11 @@ super::catalogue! {
         TargetInVariant => "a target is for normal play, with one move a turn",
         HackenbushOn { ground: String } => "Hackenbush on {ground}",
         HackenbushInVariant => "Hackenbush is solved only in normal play, with one cut a turn and no target",
+        NodeKaylesOn { vertices: usize } => "Node Kayles on {vertices} vertices",
+        NodeKaylesInVariant => "Node Kayles is solved only in normal play, with one move a turn and no target",
+        BySearchOfPieces => "a search of each connected piece, which is split further as play goes on",
+        PieceTooLarge { most: usize, vertex: String } =>
+            "Node Kayles is limited to {most} vertices in a connected piece, and the piece of `{vertex}` has more",
         NoGround => "Hackenbush needs a vertex on the ground",
         TooManyEdges { bits: u32 } => "Hackenbush is limited to 2^{bits} edges",
 

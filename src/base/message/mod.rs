@@ -22,6 +22,7 @@ mod proofs;
 mod protocol;
 mod render;
 mod rules;
+mod searches;
 mod shape;
 mod solver;
 mod survey;
@@ -54,6 +55,7 @@ pub(crate) use self::proofs::ProofText;
 pub(crate) use self::protocol::ProtocolText;
 pub(crate) use self::render::RenderText;
 pub(crate) use self::rules::RuleText;
+pub(crate) use self::searches::SearchText;
 pub(crate) use self::shape::ShapeText;
 pub(crate) use self::solver::SolverText;
 pub(crate) use self::survey::SurveyText;
@@ -118,7 +120,9 @@ macro_rules! message {
 
 message! {
     AutomataText, BasicText, ClassicsText, EngineText, EvaluationText, ExplainText, GraphText, JudgeText, LawText,
-    LimitText, ProofText, ProtocolText, RenderText, RuleText, ShapeText, SolverText, SurveyText, SyntaxText, TitleText,
+    LimitText, ProofText, ProtocolText, RenderText, RuleText,     SearchText,
+    ShapeText,
+ SolverText, SurveyText, SyntaxText, TitleText,
     TypeText, GlimpseText, WordText, ListText, ListWords, LessonText, WalnutText,
 }
 

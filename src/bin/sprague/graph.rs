@@ -16,7 +16,8 @@ use crate::session::{Outcome, Session, printable, remark};
   sprague graph game.dot              (every vertex)
   sprague graph input.txt --header --tokens 1,5 --target 9
   sprague graph edges.txt --dot | dot -Tsvg > edges.svg
-  sprague graph tree.txt --hackenbush 1")]
+  sprague graph tree.txt --hackenbush 1
+  sprague graph edges.txt --node-kayles")]
 pub struct Options {
     /// An edge list or a DOT file; - for standard input
     file: PathBuf,
@@ -29,6 +30,9 @@ pub struct Options {
     /// Cut edges instead: all that is no longer joined to one of these vertices falls
     #[arg(long, value_name = "ROOT,...", conflicts_with_all = ["tokens", "length"])]
     hackenbush: Vec<String>,
+    /// Take vertices instead: a move takes one with all its neighbours
+    #[arg(long, conflicts_with_all = ["tokens", "length", "hackenbush", "dot"])]
+    node_kayles: bool,
     /// The first line is no edge: it counts the vertices and edges, or names the columns
     #[arg(long)]
     header: bool,
@@ -53,6 +57,10 @@ pub fn run(options: &Options, session: &mut Session) -> Outcome {
         let text =
             session.watch(|| if ground.is_empty() { graph.dot(&tokens) } else { graph.hackenbush_dot(&ground) })?;
         return Ok(session.out.write_all(text.as_bytes())?);
+    }
+    if options.node_kayles {
+        let answer = session.watch(|| graph.node_kayles(play.moves))?;
+        return crate::solve::print(&answer, session);
     }
     if ground.is_empty() && tokens.is_empty() {
         return every_vertex(&mut graph, session);

@@ -38,6 +38,18 @@ pub trait Game {
 
     /// Adds every move from `position`.
     fn moves(&self, position: &Self::Position, moves: &mut Moves<Self::Position>);
+
+    /// The independent parts that a position falls into, or `None` to leave it whole, which is the default. Their sum
+    /// must have the value of the position. The parts are not split again.
+    fn split(&self, _position: &Self::Position) -> Option<Vec<Self::Position>> {
+        None
+    }
+
+    /// One position of the same value that stands for all that are alike, such as the least of its mirror images.
+    /// By default it is the position itself.
+    fn canonical(&self, position: Self::Position) -> Self::Position {
+        position
+    }
 }
 
 /// Collects the moves of one position.
@@ -98,11 +110,10 @@ impl<G: Game> Search<G> {
             let mut winning = Vec::new();
             for (index, position) in sum.iter().enumerate() {
                 let target = total ^ self.total(std::slice::from_ref(position), budget)?;
-                let node = self.space.number(position.clone())?;
-                let mut seen = foldhash::HashSet::default();
-                for mut leaves in self.space.moves(node)? {
-                    let parts: Vec<_> =
-                        leaves.iter().map(|&part| self.space.positions[part as usize].clone()).collect();
+                let (mut seen, mut as_given) = (foldhash::HashSet::default(), IndexSet::<_, RandomState>::default());
+                for parts in moves_of(&self.space.game, position) {
+                    let mut leaves: Vec<usize> =
+                        parts.iter().map(|part| as_given.insert_full(part.clone()).0).collect();
                     leaves.sort_unstable();
                     if self.total(&parts, budget)? == target && seen.insert(leaves) {
                         winning.push((index, parts));
@@ -114,36 +125,42 @@ impl<G: Game> Search<G> {
     }
 
     fn total(&mut self, sum: &[G::Position], budget: &Budget) -> Result<u64> {
-        sum.iter().try_fold(0, |total, position| {
-            let node = self.space.number(position.clone())?;
-            Ok(total ^ self.walk.value(&mut self.space, node, budget)?)
-        })
+        let nodes = self.space.numbers(sum.to_vec())?;
+        nodes.into_iter().try_fold(0, |total, node| Ok(total ^ self.walk.value(&mut self.space, node, budget)?))
     }
+}
+
+fn moves_of<G: Game>(game: &G, position: &G::Position) -> Vec<Vec<G::Position>> {
+    let mut moves = Moves { parts: Vec::new(), lengths: Vec::new() };
+    game.moves(position, &mut moves);
+    let mut parts = moves.parts.into_iter();
+    moves.lengths.iter().map(|&length| parts.by_ref().take(length).collect()).collect()
 }
 
 impl<G: Game> Numbered<G> {
     fn number(&mut self, position: G::Position) -> Result<Node> {
-        let (index, _) = self.positions.insert_full(position);
+        let (index, _) = self.positions.insert_full(self.game.canonical(position));
         self.lease.resize(self.positions.capacity() * (size_of::<G::Position>() + 24))?;
         Ok(index as Node)
     }
 
-    fn moves(&mut self, node: Node) -> Result<Vec<Vec<Node>>> {
-        let mut moves = Moves { parts: Vec::new(), lengths: Vec::new() };
-        self.game.moves(&self.positions[node as usize], &mut moves);
-        let mut parts = moves.parts.into_iter();
-        moves
-            .lengths
-            .iter()
-            .map(|&length| parts.by_ref().take(length).map(|part| self.number(part)).collect())
-            .collect()
+    /// Those of the parts that a sum falls into.
+    fn numbers(&mut self, sum: Vec<G::Position>) -> Result<Vec<Node>> {
+        let mut nodes = Vec::new();
+        for position in sum {
+            match self.game.split(&position) {
+                Some(parts) => parts.into_iter().try_for_each(|part| self.number(part).map(|node| nodes.push(node)))?,
+                None => nodes.push(self.number(position)?),
+            }
+        }
+        Ok(nodes)
     }
 }
 
 impl<G: Game> Space for Numbered<G> {
     fn expand(&mut self, node: Node, options: &mut Options) -> Result<Option<u64>> {
-        for leaves in self.moves(node)? {
-            leaves.into_iter().try_for_each(|part| options.part(part, true))?;
+        for leaves in moves_of(&self.game, &self.positions[node as usize]) {
+            self.numbers(leaves)?.into_iter().try_for_each(|part| options.part(part, true))?;
             options.end_move()?;
         }
         Ok(None)

@@ -28,6 +28,10 @@ impl PositionSearch {
         self.walk.known(self.interner.find_state(game, arguments, &mut self.scratch)?)
     }
 
+    pub fn largest_value(&self) -> u64 {
+        self.walk.largest
+    }
+
     /// The position must lie inside its game.
     pub fn value(&mut self, rules: &Rules, game: GameId, arguments: &[Value], budget: &Budget) -> Result<u64> {
         let node = self.interner.intern_state(game, arguments, &mut self.scratch)?;

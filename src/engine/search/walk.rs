@@ -71,6 +71,8 @@ pub(crate) struct Walk {
     option_values: Vec<u64>,
     mex: Mex,
     finished: u64,
+    /// Of the values that it has computed.
+    pub largest: u64,
     lease: Lease,
 }
 
@@ -78,7 +80,7 @@ impl Walk {
     pub fn new(budget: &Budget) -> Walk {
         let options = Options { entries: Vec::new(), move_start: 0, lease: budget.lease() };
         let (values, frames, option_values, mex) = Default::default();
-        Walk { values, frames, options, option_values, mex, finished: 0, lease: budget.lease() }
+        Walk { values, frames, options, option_values, mex, finished: 0, largest: 0, lease: budget.lease() }
     }
 
     #[inline]
@@ -163,6 +165,7 @@ impl Walk {
             }
         }
         self.values[node as usize] = self.mex.of(self.option_values.iter().copied());
+        self.largest = self.largest.max(self.values[node as usize]);
         self.frames.pop();
         self.finished += 1;
         if self.finished.is_multiple_of(256) {

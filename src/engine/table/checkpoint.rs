@@ -150,12 +150,39 @@ impl Checkpoint {
         Ok(end)
     }
 
+    /// How many values it holds.
+    pub fn saved(&self) -> usize {
+        self.saved
+    }
+
+    pub fn each_value(&self, visit: &mut dyn FnMut(u32)) -> Result<()> {
+        let visit_all = &mut |values: &[u32]| {
+            values.iter().copied().for_each(&mut *visit);
+            Ok(())
+        };
+        self.read(&mut String::new(), visit_all).map(drop)
+    }
+
+    pub fn is_due(&self) -> bool {
+        self.last_save.has_passed(SAVE_EVERY)
+    }
+
     pub(super) fn save_if_due(&mut self, cells: &Cells) -> Result<()> {
-        if self.last_save.has_passed(SAVE_EVERY) { self.save(cells) } else { Ok(()) }
+        if self.is_due() { self.save(cells) } else { Ok(()) }
     }
 
     pub(super) fn save(&mut self, cells: &Cells) -> Result<()> {
-        self.append(cells).map_err(|cause| {
+        self.save_from(0, cells)
+    }
+
+    /// Appends values to those that it holds, all of them or none.
+    pub fn save_more(&mut self, values: Vec<u32>) -> Result<()> {
+        self.save_from(self.saved, &Cells::Words(values))
+    }
+
+    /// `start` values come before the first of the cells.
+    fn save_from(&mut self, start: usize, cells: &Cells) -> Result<()> {
+        self.append(start, cells).map_err(|cause| {
             let message = EngineText::CheckpointUnwritable { file: self.name(), cause: from_system(&cause) };
             let kept = match self.saved {
                 1 => EngineText::StillHoldsOneValue,
@@ -167,19 +194,19 @@ impl Checkpoint {
         Ok(())
     }
 
-    fn append(&mut self, cells: &Cells) -> io::Result<()> {
-        let Some(mut file) = self.file.as_ref().filter(|_| cells.len() > self.saved) else { return Ok(()) };
+    fn append(&mut self, start: usize, cells: &Cells) -> io::Result<()> {
+        let Some(mut file) = self.file.as_ref().filter(|_| start + cells.len() > self.saved) else { return Ok(()) };
         if self.end == 0 {
             let identity = record(self.identity.as_bytes());
             let end = RECORDS_AT + identity.len() as u64;
-            let start = [&MAGIC[..], &VERSION.to_le_bytes(), &checked(&end.to_le_bytes()), &identity].concat();
+            let header = [&MAGIC[..], &VERSION.to_le_bytes(), &checked(&end.to_le_bytes()), &identity].concat();
             // Half a header would make a file that is refused; an empty one counts as new.
-            file.rewind().and_then(|()| file.write_all(&start)).inspect_err(|_| _ = file.set_len(0))?;
+            file.rewind().and_then(|()| file.write_all(&header)).inspect_err(|_| _ = file.set_len(0))?;
             self.end = end;
         }
         file.seek(SeekFrom::Start(self.end))?;
-        for first in (self.saved..cells.len()).step_by(RECORD_CELLS) {
-            file.write_all(&record(&encode(cells, first)))?;
+        for first in (self.saved - start..cells.len()).step_by(RECORD_CELLS) {
+            file.write_all(&record(&encode(start, cells, first)))?;
         }
         let end = file.stream_position()?;
         file.set_len(end)?;
@@ -187,7 +214,7 @@ impl Checkpoint {
         file.seek(SeekFrom::Start(MARK_AT))?;
         file.write_all(&checked(&end.to_le_bytes()))?;
         file.sync_data()?;
-        (self.end, self.saved) = (end, cells.len());
+        (self.end, self.saved) = (end, start + cells.len());
         Ok(())
     }
 }
@@ -225,8 +252,8 @@ fn read_record(reader: &mut impl Read) -> io::Result<Vec<u8>> {
     read_checked(reader, length.into())
 }
 
-fn encode(cells: &Cells, first: usize) -> Vec<u8> {
-    let mut payload = (first as u64).to_le_bytes().to_vec();
+fn encode(start: usize, cells: &Cells, first: usize) -> Vec<u8> {
+    let mut payload = ((start + first) as u64).to_le_bytes().to_vec();
     with_cells!(cells, values => {
         payload.push(size_of_val(&values[first]) as u8);
         payload.extend(values[first..].iter().take(RECORD_CELLS).flat_map(|value| value.to_le_bytes()));

@@ -99,6 +99,7 @@ impl Teacher<'_> {
 
     fn part(&mut self, part: &Piece, verdict: &Answer) -> Result<()> {
         let tongue = self.tongue;
+        self.blocks.extend(part.drawing().map(|lines| Code(lines.join("\n"))));
         let lesson = theorems::normal(part, tongue)?;
         let has_lesson = lesson.is_some();
         if let Some(lesson) = lesson {

@@ -1,17 +1,22 @@
 //! Playing move by move: the legal moves, a move that a person has typed, and the solver's own.
 
+mod boards;
 mod listing;
 mod matching;
 mod pieces;
 mod readings;
 mod typed;
 
+pub(super) use self::boards::Drawn;
 use super::sums::{Extent, Step, Terms, after_move};
 use super::{Length, Solver};
-use crate::answer::{Move, Options, Turn};
+use crate::answer::{Move, Options, Piece, Turn};
 use crate::base::message::SolverText;
 use crate::base::{Budget, Cause, Error, Integer, Result, Winner};
 use crate::rules::{Part, Parts, Position, Query, Rules, State, Writer};
+
+/// Of more parts, the later ones are not drawn as boards.
+const MOST_DRAWN: usize = 8;
 
 /// A position to move in.
 struct Situation<'a> {
@@ -53,10 +58,15 @@ impl Solver {
     pub fn options(&self, position: impl Into<Position>, most: usize) -> Result<Options> {
         self.in_situation(&position.into(), |situation| {
             let listing = situation.listed(most)?;
+            let drawn = |(at, part): (usize, &Part)| {
+                let is_textual = situation.writer().is_textual(part.state.game);
+                let rows = || self.drawn.rows(situation.rules, &part.state, is_textual, situation.budget);
+                Piece { board: (at < MOST_DRAWN).then(rows).flatten(), ..situation.piece(part) }
+            };
             Ok(Options {
                 position: situation.writer().parts(&situation.parts),
                 misere: situation.query.is_misere,
-                parts: situation.parts.0.iter().map(|part| situation.piece(part)).collect(),
+                parts: situation.parts.0.iter().enumerate().map(drawn).collect(),
                 turns: listing.choices.into_iter().map(|choice| situation.turn(choice)).collect::<Result<_>>()?,
                 complete: listing.is_complete,
             })

@@ -70,6 +70,7 @@ impl Situation<'_> {
             family: has_family.then(|| format!("{}({})", game.name, family_arguments.join(", "))),
             heaps,
             settings,
+            board: None,
         }
     }
 

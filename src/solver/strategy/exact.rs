@@ -1,8 +1,8 @@
 //! The strategies that use no law: a theorem, a search or a table.
 
-use super::{Need, Place, Strategy, Task};
+use super::{Need, Place, Role, Strategy, Task};
 use crate::base::message::SolverText;
-use crate::base::{Basis, Budget, Cause, Meter, Result, unless_out_of_reach};
+use crate::base::{Basis, Budget, Cause, Integer, Meter, Result, unless_out_of_reach};
 use crate::classics;
 use crate::law::Truth;
 use crate::shape::Slice;
@@ -17,6 +17,9 @@ const MOST_SEARCH_STEPS: u64 = 80_000_000;
 const STEPS_TO_START_A_SEARCH: u64 = 16;
 /// Search gets as many steps as it would for a table of this many cells, before a law is looked for.
 const CELLS_BEFORE_A_LAW: usize = 1 << 24;
+/// Compiling a search takes some milliseconds, so the interpreter gets as long first, and a short try gets no code.
+const STEPS_BEFORE_COMPILING: u64 = 500_000;
+const LEAST_STEPS_TO_COMPILE: u64 = 50_000_000;
 /// A value that the winner does not depend on is computed only within these.
 const OPTIONAL_CELLS: usize = 1 << 22;
 const OPTIONAL_STEPS: u64 = 20_000_000;
@@ -54,6 +57,12 @@ impl Strategy for Remembered {
     fn run(&self, evaluator: &mut Evaluator, task: &Task, budget: &Budget) -> Result<Option<Truth>> {
         if let Some(value) = evaluator.search.known(task.game, task.arguments) {
             return Ok(Some(searched(evaluator, value)));
+        }
+        if let Some(held) = evaluator.searches.holding(task.game, task.arguments)
+            && let Some(value) = held.known(budget)
+        {
+            held.cite(&mut evaluator.citations);
+            return Ok(Some(Truth::Value(value.into())));
         }
         let Place { slice, point: Some(point), .. } = task.place(evaluator) else { return Ok(None) };
         if !matches!(evaluator.state(slice).table, TableState::Built(_)) {
@@ -128,6 +137,9 @@ pub(super) fn exactly(evaluator: &mut Evaluator, task: &Task, budget: &Budget) -
     let Place { slice, point: Some(point), cells_below } = task.place(evaluator) else {
         return by_search(evaluator, task, budget);
     };
+    if evaluator.searches.has_shape(task.game, task.arguments) {
+        return by_search(evaluator, task, budget);
+    }
     if let Some(truth) = by_brief_search(evaluator, task, *cells_below, budget)? {
         return Ok(truth);
     }
@@ -194,6 +206,31 @@ fn search_until(evaluator: &mut Evaluator, task: &Task, allowed: u64, budget: &B
 }
 
 fn by_search(evaluator: &mut Evaluator, task: &Task, budget: &Budget) -> Result<Truth> {
+    let slice = &task.place(evaluator).slice;
+    if budget.steps_left() >= LEAST_STEPS_TO_COMPILE
+        && evaluator.searches.may_compile(slice)
+        && evaluator.searches.holding(task.game, task.arguments).is_none()
+    {
+        if let Some(truth) =
+            unless_out_of_reach(by_interpreter(evaluator, task, &budget.trial(STEPS_BEFORE_COMPILING)))?
+        {
+            return Ok(truth);
+        }
+        budget.spend(0)?;
+        evaluator.searches.compile(&evaluator.rules, slice, &task.state(), evaluator.search.largest_value(), budget);
+    }
+    by_fast_search(evaluator, task, budget)?.map_or_else(|| by_interpreter(evaluator, task, budget), Ok)
+}
+
+/// `None` unless a search that is faster than the interpreter's holds the position.
+pub(super) fn by_fast_search(evaluator: &mut Evaluator, task: &Task, budget: &Budget) -> Result<Option<Truth>> {
+    evaluator.with_search(task.game, task.arguments, budget, |held, context| match task.role {
+        Role::Winner => Ok(if held.has_value(&Integer::ZERO, context)? { Truth::LOST } else { Truth::Won }),
+        Role::Part | Role::Whole => Ok(Truth::Value(held.value(context)?.into())),
+    })
+}
+
+pub(super) fn by_interpreter(evaluator: &mut Evaluator, task: &Task, budget: &Budget) -> Result<Truth> {
     let value = evaluator.search.value(&evaluator.rules, task.game, task.arguments, budget)?;
     Ok(searched(evaluator, value))
 }

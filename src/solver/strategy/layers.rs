@@ -90,7 +90,13 @@ impl Listing {
     }
 
     /// The truth of each position of the games below. The largest comes first, as its table or law serves the others.
-    fn evaluate_below(&self, need: Need, steps_for_each: u64, evaluator: &mut Evaluator, budget: &Budget) -> Result<Vec<Option<Truth>>> {
+    fn evaluate_below(
+        &self,
+        need: Need,
+        steps_for_each: u64,
+        evaluator: &mut Evaluator,
+        budget: &Budget,
+    ) -> Result<Vec<Option<Truth>>> {
         let mut below: Vec<usize> = (0..self.states.len()).filter(|&node| self.moves_of[node].is_none()).collect();
         below.sort_by(|&a, &b| self.states[b].cmp(&self.states[a]));
         evaluator.bulk.is_on |= below.len() > MOST_ALONE;
@@ -176,7 +182,13 @@ impl Strategy for ByLayers {
     }
 }
 
-fn by_layers(evaluator: &mut Evaluator, root: State, need: Need, patience: Patience, budget: &Budget) -> Result<Option<Truth>> {
+fn by_layers(
+    evaluator: &mut Evaluator,
+    root: State,
+    need: Need,
+    patience: Patience,
+    budget: &Budget,
+) -> Result<Option<Truth>> {
     let below = evaluator.layers.below(root.game, &evaluator.rules);
     let listing = Listing::new(root, below, &evaluator.rules, &budget.trial(STEPS_TO_LIST))?;
     let need = if listing.moves.iter().all(|parts| parts.len() <= 1) { need } else { Need::Value };

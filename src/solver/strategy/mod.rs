@@ -5,16 +5,18 @@ mod forced;
 mod laws;
 mod layers;
 mod lists;
+mod shapes;
 
 use std::cell::OnceCell;
 
 use self::exact::{BriefSearch, Exhaustive, Remembered, SmallTable, Theorem};
 use self::forced::{ForcedWin, QuickWin};
 use self::laws::{BriefTable, LawAtHand, LawForMany, LawOfOpening, LongTable, RoutineLaw, SoughtLaw};
-use self::layers::{ByLayers, Patience};
 pub(super) use self::layers::Layers;
+use self::layers::{ByLayers, Patience};
 use self::lists::LawOfLists;
 pub(super) use self::lists::before_a_list_law;
+use self::shapes::OfShape;
 use super::evaluator::Evaluator;
 use super::laws::Trust;
 use crate::base::{Budget, Integer, Result};
@@ -39,13 +41,14 @@ trait Strategy: Sync {
 }
 
 /// Exactly if that is quick, else by a proved law, else exactly if that is not too slow, else by a conjecture.
-const STRATEGIES: [&dyn Strategy; 17] = [
+const STRATEGIES: [&dyn Strategy; 18] = [
     &Theorem,
     &RoutineLaw,
     &Remembered,
     &LawForMany,
     &BriefSearch,
     &LawAtHand(Trust::Proved),
+    &OfShape,
     &ByLayers(Patience::Brief),
     &BriefTable,
     &QuickWin,

@@ -8,6 +8,7 @@ mod mix;
 mod normal;
 mod part_moves;
 mod scan;
+mod searched_moves;
 mod terms;
 
 pub(super) use explored::{as_a_whole, while_listing};

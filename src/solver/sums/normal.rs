@@ -3,6 +3,7 @@
 use indexmap::IndexMap;
 
 use super::heap_moves::heap_moves;
+use super::searched_moves::searched_moves;
 use super::{Extent, PartMoves, Terms, scan_moves};
 use crate::answer::{Answer, WinningMoves};
 use crate::base::message::SolverText;
@@ -199,6 +200,9 @@ pub(in crate::solver) fn moves_to(
         let mut found = MoveTally::new(wanted);
         theorem.moves_to(&state.arguments, target, &mut found, &mut Meter::new(budget))?;
         return Ok(PartMoves::from_theorem(found, state, &evaluator.rules));
+    }
+    if let Some(moves) = searched_moves(evaluator, writer, state, target, wanted, budget)? {
+        return Ok(moves);
     }
     if let Some(moves) = moves_by_law(evaluator, writer, state, target, wanted, budget)? {
         return Ok(moves);

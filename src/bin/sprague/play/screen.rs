@@ -138,21 +138,26 @@ fn text(event: &Event, paint: Paint) -> String {
     }
 }
 
-/// A line for each heap, with the numbers that a move may use.
+/// Each board as it lies, and a line for each other heap, with the numbers that a move may use.
 fn heaps(now: &Options, paint: Paint) -> String {
-    if now.parts.iter().map(|part| part.heaps.len()).sum::<usize>() > MOST_HEAPS {
-        return String::new();
-    }
+    let are_few =
+        now.parts.iter().filter(|part| part.board.is_none()).map(|part| part.heaps.len()).sum::<usize>() <= MOST_HEAPS;
     let width =
         now.parts.iter().flat_map(|part| &part.heaps).map(|heap| heap.size.to_string().len()).max().unwrap_or(0);
     let mut text = String::new();
     let mut number = 0;
     for (part, at) in now.parts.iter().zip(1..) {
-        if now.parts.len() > 1 && !part.heaps.is_empty() {
+        let drawing = part.drawing();
+        if now.parts.len() > 1 && (drawing.is_some() || are_few && !part.heaps.is_empty()) {
             text += &format!("\n  part {at}: {}", printable(&part.position));
             if part.copies != 1.into() {
                 text += &format!(", {} copies", part.copies);
             }
+        }
+        if drawing.is_some() || !are_few {
+            text.extend(drawing.iter().flatten().map(|line| format!("\n    {}", printable(line))));
+            number += part.heaps.len();
+            continue;
         }
         for heap in &part.heaps {
             number += 1;

@@ -4,7 +4,7 @@ use super::NativeTable;
 use super::layout::OPEN;
 use crate::base::{Budget, Lease, Result, mex};
 use crate::engine::search::{PositionSearch, cycle_error};
-use crate::jit::{FUEL, Host, Registers, Status, record_words};
+use crate::jit::{Registers, Status, record_words};
 use crate::rules::{Flow, Interpreter, Looping, Rules};
 use crate::shape::MAX_AXES;
 
@@ -36,23 +36,9 @@ impl<'a> Driver<'a> {
         budget: &'a Budget,
     ) -> Self {
         let slots = table.family.members.iter().map(|member| member.slots).max().unwrap_or(0);
-        let mut interpreter = Interpreter::new(rules, budget);
-        interpreter.enter(&[], slots);
-        let registers = Registers {
-            cell: [0; MAX_AXES],
-            last: 0,
-            fuel: FUEL,
-            stamp: 0,
-            marks: std::ptr::null_mut(),
-            misses: std::ptr::null_mut(),
-            miss_words: 0,
-            miss_capacity: 0,
-            passed: std::ptr::null_mut(),
-            result: 0,
-            items: std::ptr::null(),
-            host: Host { interpreter, escapes: &[], lists: Vec::new(), failure: None },
-        };
-        let (record, lease, passed) = (record_words(&table.family), budget.lease(), vec![0; slots]);
+        let mut registers = Registers::new(rules, budget);
+        registers.host.interpreter.enter(&[], slots);
+        let (record, lease, passed) = (record_words(&table.family.members), budget.lease(), vec![0; slots]);
         let (stack, misses, order) = Default::default();
         Driver { table, rules, search, budget, registers, record, stack, misses, order, passed, demanded: 0, lease }
     }
