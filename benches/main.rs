@@ -1,6 +1,7 @@
-//! `cargo bench -- [GROUP...]` prints the tables of docs/benchmarks.md. It needs g++, GNU time and ogsolve;
+//! `cargo bench -- [GROUP...]` prints the tables of docs/benchmarks.md. It needs g++, GNU time, ogsolve and igsolve;
 //! and for the workbench, Playwright and Chromium.
 
+mod boards;
 mod judges;
 mod laws;
 mod lists;
@@ -11,11 +12,14 @@ mod surveys;
 mod tables;
 mod theory;
 
-const GROUPS: [(&str, fn()); 17] = [
+const GROUPS: [(&str, fn()); 20] = [
     ("judges", judges::run),
     ("problems", judges::own_problems),
     ("tables", tables::against_cpp),
     ("octal", tables::against_ogsolve),
+    ("boards", boards::against_igsolve),
+    ("search", boards::against_cpp),
+    ("long", boards::long_searches),
     ("growth", tables::growth),
     ("sieve", tables::sieves),
     ("contests", laws::contests),

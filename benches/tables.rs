@@ -10,10 +10,16 @@ fn octal(code: &str) -> String {
     format!("octal(n, \"{code}\")")
 }
 
-pub fn against_cpp() {
+/// The program lasts as long as its folder.
+pub fn compiled_peer(source: &str) -> (tempfile::TempDir, String) {
     let folder = tempfile::tempdir().unwrap();
     let peer = folder.path().join("peer").display().to_string();
-    once("g++", &format!("-O2 peer.cpp -o '{peer}'"));
+    once("g++", &format!("-O2 {source} -o '{peer}'"));
+    (folder, peer)
+}
+
+pub fn against_cpp() {
+    let (_folder, peer) = compiled_peer("peer.cpp");
     header(&["game", "up to", "threads", "Sprague", "C++", "ratio", "memory"]);
     let games = [
         ("sheet", 1000, 1),

@@ -9,6 +9,7 @@ from . import _native
 from ._answers import Answer, Check, Count, Move, Moves, Verification
 from ._errors import Error, InputError, LimitError, RuleWarning
 from ._functions import Sum
+from ._games import Game
 from ._laws import Glimpse, Law, Laws
 from ._problems import Failure, Judgement, Submission
 from ._shortcuts import check, count, judge, law, program, solve, stress, table, verify
@@ -25,6 +26,7 @@ __all__ = [
     "Count",
     "Error",
     "Failure",
+    "Game",
     "Glimpse",
     "InputError",
     "Judgement",

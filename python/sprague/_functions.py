@@ -17,6 +17,7 @@ from . import _native
 from ._answers import Answer, Move, Moves, read_answer
 from ._arguments import Domain, Limits, Ranges, integer
 from ._errors import InputError, LimitError
+from ._games import Game
 from ._table import Table
 
 #: From a position to its options. A function of several arguments takes a tuple's items.
@@ -55,13 +56,13 @@ def _parts(position: Hashable) -> tuple[Hashable, ...]:
 def _arguments(function: Function) -> list[str]:
     """The names of the arguments that it must be given."""
     try:
-        parameters = inspect.signature(function).parameters.values()
+        parameters = inspect.signature(function.moves if isinstance(function, Game) else function).parameters.values()
     except ValueError:
         return []
     return [own.name for own in parameters if own.default is own.empty and own.kind < own.VAR_POSITIONAL]
 
 
-def _options_of(function: Function) -> Callable[[Any], Iterable[Any]]:
+def _given_options_of(function: Function) -> Callable[[Any], Iterable[Any]]:
     spreads = len(_arguments(function)) > 1
 
     def options(position: Any) -> Iterable[Any]:
@@ -69,6 +70,40 @@ def _options_of(function: Function) -> Callable[[Any], Iterable[Any]]:
         if not isinstance(found, Iterable):
             raise InputError(f"the options of {position!r} must be a list or a generator, not {found!r}")
         return found
+
+    return options
+
+
+@dataclass(frozen=True)
+class _AsGiven:
+    """A part that an answer names, and that is therefore not split or replaced. So are the options of the start."""
+
+    position: Any
+    is_start: bool
+
+    def __repr__(self) -> str:
+        return repr(self.position)
+
+
+def _as_given(position: Any, is_start: bool) -> Sum:
+    return Sum(*(_AsGiven(part, is_start) for part in _parts(position)))
+
+
+def _named(position: Any) -> Any:
+    return position.position if isinstance(position, _AsGiven) else position
+
+
+def _options_of(function: Function) -> Callable[[Any], Iterable[Any]]:
+    given = _given_options_of(function)
+    if not isinstance(function, Game):
+        return given
+
+    def options(position: Any) -> Iterable[Any]:
+        for option in given(_named(position)):
+            if isinstance(position, _AsGiven) and position.is_start:
+                yield _as_given(option, is_start=False)
+            else:
+                yield Sum(*(function.canonical(piece) for part in _parts(option) for piece in function.split(part)))
 
     return options
 
@@ -150,14 +185,15 @@ class _Listing:
 
 
 def solve(function: Function, position: Any, misere: bool, most: int | None, limits: Limits) -> Answer:
-    listing = _Listing(_options_of(function), [position], limits)
+    start = _as_given(position, is_start=True) if isinstance(function, Game) else position
+    listing = _Listing(_options_of(function), [start], limits)
     if listing.has_sums():
         return _solve_sum(listing, position, misere, most, limits)
     answer = read_answer(_native.solve_graph(listing.successors(), misere, most, limits))
 
     def named(moves: Moves) -> Moves:
         own = listing.positions
-        listed = [Move(part=0, before=own[0], after=own[int(move.after)]) for move in moves.listed]
+        listed = [Move(part=0, before=_named(own[0]), after=_named(own[int(move.after)])) for move in moves.listed]
         return replace(moves, listed=listed)
 
     drawing = answer.drawing_moves and named(answer.drawing_moves)
@@ -178,9 +214,9 @@ def _solve_sum(listing: _Listing, position: Any, misere: bool, most: int | None,
     for at, part in enumerate(root):
         for move in listing.moves[part]:
             if value([*root[:at], *root[at + 1 :], *move]) == 0:
-                left = [listing.positions[number] for number in move]
+                left = [_named(listing.positions[number]) for number in move]
                 after = left[0] if len(left) == 1 else Sum(*left)
-                winning.append(Move(part=at, before=listing.positions[part], after=after))
+                winning.append(Move(part=at, before=_named(listing.positions[part]), after=after))
     return Answer(
         position=position,
         winner="first" if value(root) else "second",

@@ -99,3 +99,33 @@ def test_a_claim_about_a_function_is_tested():
 def test_a_function_has_the_counts_of_its_rule(function, position):
     counts = [sprague.count(game, upto=40, where="n > 1", sum="n", rules=RING) for game in (function, position)]
     assert len({(count.losing, count.winning, count.drawn or 0, count.sum) for count in counts}) == 1
+
+
+class Pins(sprague.Game):
+    """Kayles on a string, which has too many positions unless it is split."""
+
+    def moves(self, row):
+        hits = ((at, width) for width in (1, 2) for at in range(len(row)))
+        return [row[:at] + "." * width + row[at + width :] for at, width in hits if row.startswith("I" * width, at)]
+
+    def split(self, row):
+        return [run for run in row.split(".") if run]
+
+
+class Heaps(sprague.Game):
+    def moves(self, a, b):
+        return [(k, b) for k in range(a)] + [(a, k) for k in range(b)]
+
+    def canonical(self, position):
+        return tuple(sorted(position))
+
+
+def test_a_game_that_splits_has_the_values_of_its_parts_and_names_its_own_moves():
+    assert sprague.solve(Pins(), "I" * 60).value == sprague.solve("kayles(60)").value
+    assert [move.after for move in sprague.solve(Pins(), "I.II").winning_moves.listed] == ["I..I", "I.I."]
+    assert sprague.solve(Pins(), "I" * 9, misere=True).winner == "second"
+
+
+def test_a_canonical_form_changes_no_value_and_no_move():
+    assert [(move.before, move.after) for move in sprague.solve(Heaps(), 7, 3).winning_moves.listed] == [((7, 3), (3, 3))]
+    assert sprague.table(Heaps(), upto=7).values.tolist() == [[a ^ b for b in range(8)] for a in range(8)]

@@ -8,3 +8,5 @@ pub(crate) mod partitions;
 pub(crate) mod refutation;
 pub(crate) mod search;
 pub(crate) mod table;
+#[cfg(test)]
+mod tests;

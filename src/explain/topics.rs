@@ -92,6 +92,7 @@ static GAMES: &[Page] = &[
     page!("ruler"),
     page!("turning_corners"),
     page!("chomp"),
+    page!("cram"),
     page!("hackenbush"),
 ];
 

@@ -59,3 +59,35 @@ fn endless_play_meets_the_budget() {
     cancelled.cancel();
     assert_eq!(Search::with_budget(endless(), cancelled).value(&[0]).unwrap_err().kind(), ErrorKind::Cancelled);
 }
+
+/// Kayles on the bits of a number, which counts the positions whose moves are asked for.
+struct Pins<'c>(&'c std::cell::Cell<usize>);
+
+impl Game for Pins<'_> {
+    type Position = u64;
+
+    fn moves(&self, &row: &u64, moves: &mut Moves<u64>) {
+        self.0.set(self.0.get() + 1);
+        let hits = (0..63).flat_map(|at| [1 << at, 3 << at]);
+        hits.filter(|hit| row & hit == *hit).for_each(|hit| moves.to(row ^ hit));
+    }
+
+    fn split(&self, &row: &u64) -> Option<Vec<u64>> {
+        let without_first_run = |row: &u64| Some(row & (row + (row & row.wrapping_neg()))).filter(|_| *row != 0);
+        let rests: Vec<u64> = std::iter::successors(Some(row), without_first_run).collect();
+        Some(rests.windows(2).map(|pair| pair[0] ^ pair[1]).collect())
+    }
+
+    fn canonical(&self, row: u64) -> u64 {
+        row >> row.trailing_zeros()
+    }
+}
+
+#[test]
+fn a_game_that_splits_and_has_a_canonical_form_is_searched_by_its_parts() {
+    let asked = std::cell::Cell::new(0);
+    let mut search = Search::new(Pins(&asked));
+    assert_eq!(Some(search.value(&[(1 << 60) - 1]).unwrap()), octal_values("0.77", 60)[60].map(Nimber::from));
+    assert_eq!(asked.get(), 60);
+    assert_eq!(search.winning_moves(&[0b1011000]).unwrap(), [(0, vec![0b1010000]), (0, vec![0b1001000])]);
+}

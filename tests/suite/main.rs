@@ -5,6 +5,7 @@
 
 mod common;
 
+mod boards;
 #[cfg(feature = "cli")]
 mod certificates;
 mod checkpoints;
