@@ -7,12 +7,13 @@ mod laws;
 mod lists;
 mod measure;
 mod pictures;
+mod quotients;
 mod random_lists;
 mod surveys;
 mod tables;
 mod theory;
 
-const GROUPS: [(&str, fn()); 20] = [
+const GROUPS: [(&str, fn()); 21] = [
     ("judges", judges::run),
     ("problems", judges::own_problems),
     ("tables", tables::against_cpp),
@@ -30,6 +31,7 @@ const GROUPS: [(&str, fn()); 20] = [
     ("conjectures", lists::false_conjectures),
     ("graphs", theory::graphs),
     ("misere", theory::misere),
+    ("quotients", quotients::run),
     ("surveys", surveys::run),
     ("plots", pictures::plots),
     ("workbench", pictures::workbench),

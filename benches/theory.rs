@@ -52,10 +52,11 @@ pub fn graphs() {
 pub fn misere() {
     header(&["command", "time", "memory"]);
     let lines = [
-        "solve --misere 'kayles(60)'",
         "solve --misere 'kayles(19) + kayles(20) + kayles(21)'",
         "solve --misere 'grundy(28) + grundy(32)'",
-        "solve --misere 'kayles(90)'",
+        "solve --misere 'kayles(1e18) + kayles(25) + nim(1e18, 1e17)'",
+        "table --misere 'kayles(n)' --upto 1e6 --summary",
+        "law --misere kayles",
         "table --genus 'kayles(n)' --upto 50",
         "law --misere wythoff",
     ];

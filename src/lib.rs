@@ -21,6 +21,7 @@
 //! | load rules | [`Rules`] |
 //! | solve a position, or tabulate a region | [`Solver`], [`Position`], [`Region`] |
 //! | find, check, export and verify laws | [`Laws`], [`Domain`], [`Hypothesis`], [`Verification`] |
+//! | find a misère quotient | [`Solver::quotient`] |
 //! | draw a table | [`Plot`] |
 //! | play move by move | [`Solver::options`], [`Solver::turn`], [`Solver::best_turn`] |
 //! | play tokens or Hackenbush on a graph | [`Graph`] |
@@ -54,7 +55,9 @@ mod shape;
 mod solver;
 mod survey;
 
-pub use answer::{Answer, Axis, Count, Heap, Losing, Move, Options, Piece, Summary, Table, Turn, WinningMoves};
+pub use answer::{
+    Answer, Axis, Classified, Count, Heap, Losing, Move, Options, Piece, Quotient, Summary, Table, Turn, WinningMoves,
+};
 pub use base::{
     Basis, Budget, Error, ErrorKind, Face, Instructions, Integer, Nimber, Progress, Result, Source, Warning, Winner,
 };

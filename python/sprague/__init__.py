@@ -12,7 +12,8 @@ from ._functions import Sum
 from ._games import Game
 from ._laws import Glimpse, Law, Laws
 from ._problems import Failure, Judgement, Submission
-from ._shortcuts import check, count, judge, law, program, solve, stress, table, verify
+from ._quotient import Quotient
+from ._shortcuts import check, count, judge, law, program, quotient, solve, stress, table, verify
 from ._solver import Solver
 from ._survey import Census, survey
 from ._table import Plot, Table
@@ -36,6 +37,7 @@ __all__ = [
     "Move",
     "Moves",
     "Plot",
+    "Quotient",
     "RuleWarning",
     "Solver",
     "Submission",
@@ -47,6 +49,7 @@ __all__ = [
     "judge",
     "law",
     "program",
+    "quotient",
     "solve",
     "stress",
     "survey",

@@ -13,6 +13,7 @@ from ._errors import RuleWarning
 from ._functions import Function
 from ._laws import Laws
 from ._problems import Failure, Judgement, Program, Submission
+from ._quotient import Quotient
 from ._solver import Problem, Solver
 from ._table import Table
 
@@ -97,6 +98,11 @@ def count(
     return Solver(**setup).count(
         position, upto=upto, axes=axes, where=where, sum=sum, heaps=heaps, mod=mod, misere=misere
     )
+
+
+def quotient(position: str, *, upto: Number | None = None, **setup: Unpack[Setup]) -> Quotient:
+    """The misère quotient. See `Solver.quotient`, and `Solver` for `rules=` and the limits."""
+    return Solver(**setup).quotient(position, upto=upto)
 
 
 class ProblemSetup(Setup, Problem, total=False):

@@ -15,6 +15,7 @@ from ._errors import InputError, RuleWarning
 from ._functions import Function
 from ._laws import Laws, read_laws
 from ._problems import Failure, Judgement, Program, Submission, runner
+from ._quotient import Quotient, read_quotient
 from ._table import Table
 
 if TYPE_CHECKING:
@@ -192,6 +193,16 @@ class Solver:
         with self._turn:
             asked = self._asked(position, misere)
             return read_count(self._solver.count(asked, _arguments.ranges(upto, axes), expressions))
+
+    def quotient(self, position: str, *, upto: Number | None = None) -> Quotient:
+        """The misère quotient of all that play reaches from a position, or from each value of its one free variable.
+
+        A quotient may be infinite. At a limit the result is the last partial one, and its `limit` says which.
+        """
+        if not isinstance(position, str):
+            raise InputError("a quotient is found only for a game in the rule language")
+        with self._turn:
+            return read_quotient(*self._solver.quotient(self._asked(position, True), optional_expression(upto)))
 
     def judge(self, position: str, input: Path, **problem: Unpack[Problem]) -> Judgement:
         """Answers each question of a contest problem's input, which is its text or a `pathlib.Path`.

@@ -156,7 +156,7 @@ def survey(
     octal: str | None = None,
     subtraction: Values | None = None,
     where: str | None = None,
-    ask: Literal["period", "law", "summary", "solve"] | None = None,
+    ask: Literal["period", "law", "summary", "solve", "quotient"] | None = None,
     upto: Number | None = None,
     misere: bool = False,
     out: Path | None = None,

@@ -1,7 +1,7 @@
 //! The questions about rules.
 
 use pyo3::prelude::*;
-use sprague::{Budget, Domain, Error, Hypothesis, Judge, Position, Region, Stress, Verification};
+use sprague::{Budget, Domain, Error, Face, Hypothesis, Judge, Position, Region, Stress, Verification};
 
 use crate::problems::{Format, Tested, language};
 use crate::results::{Laws, Table};
@@ -124,6 +124,16 @@ impl Solver {
 
     fn law(&mut self, py: Python, asked: Asked, domain: Restriction) -> PyResult<Laws> {
         self.ask(py, |solver| solver.law_on(&restricted(solver, &asked, &domain)?).map(Laws))
+    }
+
+    /// The quotient as JSON, and its certificate.
+    fn quotient(&mut self, py: Python, asked: Asked, upto: Option<String>) -> PyResult<(String, String)> {
+        self.ask(py, |solver| {
+            let last = upto.map(|last| solver.number(&last)).transpose()?;
+            let mut quotient = solver.quotient(position(&asked), last)?;
+            quotient.limit = quotient.limit.take().map(|limit| limit.worded_for(Face::Python));
+            Ok((as_json(&quotient), quotient.certificate()))
+        })
     }
 
     fn check(

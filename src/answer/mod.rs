@@ -3,6 +3,7 @@
 mod axis;
 mod lists;
 mod play;
+mod quotient;
 mod symbol;
 mod table;
 mod totals;
@@ -12,6 +13,7 @@ pub use axis::Axis;
 pub(crate) use axis::{cell_count, point};
 pub(crate) use lists::{Items, Lists};
 pub use play::{Heap, Options, Piece, Turn};
+pub use quotient::{Classified, Quotient};
 pub(crate) use symbol::{Symbol, Worth};
 pub use table::Table;
 pub(crate) use table::{Run, Visit};

@@ -137,6 +137,13 @@ impl Error {
         self
     }
 
+    /// Says what it means for the question. Its own message becomes the note.
+    pub(crate) fn meaning(mut self, message: impl Into<Message>) -> Error {
+        let own = std::mem::replace(&mut self.0.report.message, message.into());
+        (self.0.report.note, self.0.text) = (Some(own), OnceLock::new());
+        self
+    }
+
     pub(crate) fn cause(&self) -> Cause {
         self.0.cause
     }

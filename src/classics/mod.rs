@@ -64,6 +64,11 @@ pub(crate) trait Theorem: Sync {
         Ok(None)
     }
 
+    /// Whether no move makes one of those heaps larger.
+    fn only_shrinks_heaps(&self) -> bool {
+        false
+    }
+
     /// Those heaps as expressions of the arguments.
     fn heap_formulas(&self, _arguments: &[Expr]) -> Option<Vec<Expr>> {
         None

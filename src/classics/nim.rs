@@ -45,6 +45,10 @@ impl Theorem for Bouton {
         heaps(arguments).map(Some)
     }
 
+    fn only_shrinks_heaps(&self) -> bool {
+        true
+    }
+
     fn heap_formulas(&self, arguments: &[Expr]) -> Option<Vec<Expr>> {
         arguments[0].written_items()
     }

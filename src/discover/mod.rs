@@ -24,6 +24,7 @@ mod points;
 mod probe;
 mod prover;
 mod proving;
+pub(crate) mod quotient;
 mod report;
 mod sample;
 mod scope;

@@ -153,7 +153,7 @@ impl Search<'_> {
             // An answer needs no more than this.
             self.proved.values = Some(self.rising_finding(rising));
             return Ok(());
-        } else if self.seek_period(Look::Brief, &self.budget.trial(FIRST_LOOK))? {
+        } else if self.seek_period(Look::Brief, &self.for_first_period())? {
             return Ok(());
         }
         self.in_stages()?;
@@ -164,21 +164,25 @@ impl Search<'_> {
         self.vet()
     }
 
-    /// Returns whether a period is proved.
+    /// Misère tables soon need the quotient that gives the period, so that is worth much more than a first look.
+    fn for_first_period(&self) -> Budget {
+        if self.subject().query.is_misere { self.budget.share(50) } else { self.budget.trial(FIRST_LOOK) }
+    }
+
+    /// Returns whether a period of the values is proved.
     fn seek_period(&mut self, look: Look, budget: &Budget) -> Result<bool> {
         let subject = self.tracked[0].subject();
         let found = unless_out_of_reach(self.values.period(subject, look, budget))?.unwrap_or_default();
         self.side = self.side.max(found.heaps);
-        let Some(ProvedPeriod { period, proof }) = found.proved else { return Ok(false) };
+        let Some(ProvedPeriod { about, period, proof, argument }) = found.proved else { return Ok(false) };
         let Some((cycle, _)) = period.on_one_axis() else { return Ok(false) };
         // It would say nothing of a domain that ends before it starts.
         if self.sides.as_ref().is_some_and(|sides| sides[0] <= cycle.start + cycle.length) && subject.scope.is_some() {
             return Ok(false);
         }
         log::info!("{}: proved: {proof}", subject.text);
-        let argument = Argument::Period { preperiod: cycle.start, period: cycle.length };
-        self.proved.values = Some(Finding::proved(shared(period), proof, Some(argument)));
-        Ok(true)
+        self.proved[about] = Some(Finding::proved(shared(period), proof, Some(argument)));
+        Ok(about == About::Values)
     }
 
     /// Holds the conjectures against the table that proved no period.

@@ -6,7 +6,7 @@ use super::prover::Reading;
 use super::{Constants, Look, Subject, Values};
 use crate::base::message::{LawText, ProofText};
 use crate::base::{Budget, Cause, Error, Integer, Message, OUTSIDE, Result, unless_out_of_reach};
-use crate::law::{About, Claim, Closed, Cycle, Period, Scale, Truth, in_language, shared};
+use crate::law::{About, Claim, Closed, Period, Scale, Truth, in_language, shared};
 use crate::proof::{
     AbstractModel, Abstraction, Amounts, Argument, Equivalence, ItemArgument, Measure, OtherGame, Question, WrittenLaw,
     WrittenMeasure, sides_of,
@@ -89,10 +89,10 @@ impl<'a> Thesis<'a> {
         }
         let found = unless_out_of_reach(values.period(self.subject, Look::Brief, &budget.trial(STEPS_FOR_A_PERIOD)))?;
         if let Some(proved) = found.and_then(|found| found.proved)
-            && let Some((Cycle { start, length }, _)) = proved.period.on_one_axis()
+            && let Argument::Period { preperiod, period } = proved.argument
             && unless_out_of_reach(self.is_period(proved.period, budget))? == Some(true)
         {
-            return Ok((ItemArgument::Period { preperiod: start, period: length }, proved.proof));
+            return Ok((ItemArgument::Period { preperiod, period }, proved.proof));
         }
         self.by_residues(&|_| None, &mut |game, parts| values.value(game, parts, budget), budget)
             .map(|(abstraction, reason)| (ItemArgument::Residues(abstraction), reason))

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use super::Subject;
 use crate::base::{Budget, Integer, Message, Result};
-use crate::law::Period;
+use crate::law::{About, Period};
+use crate::proof::Argument;
 use crate::rules::Parts;
 
 /// Exact values. None of them may come from a law.
@@ -30,6 +31,8 @@ pub(crate) trait Values {
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Look {
     Brief,
+    /// The same, where a period of the outcomes would do.
+    AtOutcomes,
     /// The one table that is worth a checkpoint.
     Long,
 }
@@ -42,6 +45,9 @@ pub(crate) struct PeriodSearch {
 }
 
 pub(crate) struct ProvedPeriod {
+    /// In misère play, it may be of the outcomes alone.
+    pub about: About,
     pub period: Period,
     pub proof: Message,
+    pub argument: Argument,
 }

@@ -64,6 +64,7 @@ static IDEAS: &[Page] = &[
     page!("mex"),
     page!("sprague_grundy", "sg", "sum", "sums", "nimber", "sg定理", "sg函数"),
     MISERE,
+    page!("quotient", "quotients", "misere_quotient", "monoid", "反常商"),
     page!("beatty", "rayleigh", "贝蒂定理"),
     page!("zeckendorf", "齐肯多夫定理"),
     page!("period", "periods", "周期"),

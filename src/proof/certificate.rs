@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::abstraction::Confinement;
 use super::measure::{Component, Measure};
+use super::quotient::WrittenQuotient;
 use super::translate::Amounts;
 use crate::automata::{Alphabet, Dfa, Linear, Numeration, State, Track};
 use crate::base::message::{ProofText, TitleText};
@@ -86,6 +87,14 @@ pub(crate) enum Argument {
     /// The law reads a list through a few folds.
     Folds {
         law: WrittenLaw,
+    },
+    /// This is the misère quotient of the position.
+    Quotient {
+        quotient: WrittenQuotient,
+    },
+    /// The misère quotient of a game on one heap gives its outcomes or its values, and their period.
+    QuotientPeriod {
+        quotient: WrittenQuotient,
     },
 }
 

@@ -23,6 +23,17 @@ impl Equivalence<'_> {
     /// true exactly where those are 0.
     pub fn difference(
         &self,
+        law: (&Claim, About),
+        other: (&Claim, About),
+        budget: &Budget,
+    ) -> Result<Option<Vec<Integer>>> {
+        self.difference_where(None, law, other, budget)
+    }
+
+    /// The same among the points at which a condition holds, or is an error.
+    pub fn difference_where(
+        &self,
+        condition: Option<&Claim>,
         (law, law_about): (&Claim, About),
         (other, about): (&Claim, About),
         budget: &Budget,
@@ -47,6 +58,10 @@ impl Equivalence<'_> {
             Logic::any(self.outside.iter().map(is_hole)).not(),
         ];
         statements.extend(self.model.map(Model::domain));
+        if let Some(condition) = condition {
+            let condition = stated(condition, About::Outcomes, self.axes, self.rules, budget)?;
+            statements.push(Logic::any([condition.holds, condition.gaps]));
+        }
         let is_wrong = Logic::exists(|track| track >= value, statements);
         let wrong =
             Decider::new(is_wrong.numeration().unwrap_or(Numeration::BINARY), budget).relation(&is_wrong, self.axes)?;

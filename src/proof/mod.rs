@@ -12,6 +12,7 @@ mod lists;
 mod measure;
 mod model;
 mod options;
+mod quotient;
 mod residues;
 mod rising;
 mod tally;
@@ -22,7 +23,8 @@ mod walnut;
 
 pub(crate) use abstraction::{AbstractModel, Question};
 pub(crate) use certificate::{
-    Abstraction, Argument, Certificate, CertifiedGame, Induction, ItemArgument, OtherGame, WrittenLaw, WrittenMeasure,
+    Abstraction, Argument, Certificate, CertifiedGame, Induction, ItemArgument, OtherGame, Proof, WrittenLaw,
+    WrittenMeasure,
 };
 pub(crate) use equivalence::{Equivalence, gives_zeros_of};
 pub(crate) use finite::sides_of;
@@ -31,6 +33,7 @@ pub(crate) use lists::{Ending, ItemGame, ListQuestion, longest_proved};
 pub(crate) use measure::{Component, Measure};
 pub(crate) use model::{Model, Theorems, has_position};
 pub(crate) use options::Options;
+pub(crate) use quotient::{Draft, ProvedQuotient, WrittenQuotient, period_of_row};
 pub(crate) use rising::{has_no_error, rising_limit};
 pub(crate) use tally::Tally;
 pub(crate) use theory::{Theory, Verdict};

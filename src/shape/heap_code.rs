@@ -4,13 +4,15 @@
 use std::ops::RangeInclusive;
 
 use super::constraints::Constraints;
-use super::family::Member;
+use super::family::{Family, Member, Slice};
 use super::pieces::{LinearPiece, Linearizer};
-use crate::base::Message;
 use crate::base::message::ShapeText;
-use crate::rules::Affine;
+use crate::base::{Budget, Message};
 use crate::rules::program::Slot;
+use crate::rules::{Affine, Rules};
 
+/// Loops over constants are unrolled into this many lines to look for the shape.
+const MOST_ANALYSED_LINES: usize = 1 << 14;
 /// Past this a rule's constants could overflow the sums that are made of them.
 const LARGEST_CONSTANT: i64 = 1 << 56;
 /// A description spells out only so many ranges of takes and so many splits, to fit a line.
@@ -73,6 +75,13 @@ enum Leaves {
 }
 
 impl HeapCode {
+    /// A long range is one piece as it stands, while a list or a short range may only show its shape unrolled.
+    pub fn of_slice(rules: &Rules, slice: &Slice, budget: &Budget) -> Option<HeapCode> {
+        let unrolled = |most_lines| Family::new(rules, slice, most_lines, budget)?.into_single();
+        let compact = unrolled(1).filter(|member| member.axes.len() == 1)?;
+        HeapCode::recognise(&compact).or_else(|| HeapCode::recognise(&unrolled(MOST_ANALYSED_LINES)?))
+    }
+
     pub fn recognise(member: &Member) -> Option<HeapCode> {
         let [axis] = member.axes[..] else { return None };
         let mut linearizer = Linearizer::new(member);
@@ -195,17 +204,34 @@ impl HeapCode {
 
     /// Visits the value of each option of a heap, given the values of smaller heaps.
     #[inline]
-    pub fn options(&self, heap: usize, value: impl Fn(usize) -> usize, mut visit: impl FnMut(usize)) {
+    pub fn options(&self, heap: usize, value: impl Fn(usize) -> usize, visit: impl FnMut(usize)) {
+        self.sums(heap, value, |a, b| a ^ b, visit);
+    }
+
+    /// Visits what `add` makes of the parts of each option. An option without parts has the default.
+    #[inline]
+    pub fn sums<T: Default>(
+        &self,
+        heap: usize,
+        value: impl Fn(usize) -> T,
+        add: impl Fn(T, T) -> T,
+        mut visit: impl FnMut(T),
+    ) {
         let n = heap as i64;
         for one in self.moves.iter().take_while(|one| *one.heaps.start() <= n).filter(|one| n <= *one.heaps.end()) {
             match &one.leaves {
                 Leaves::Fixed(parts) => {
-                    visit(parts.iter().fold(0, |sum, (slope, offset)| sum ^ value((slope * n + offset) as usize)))
+                    let values = parts.iter().map(|(slope, offset)| value((slope * n + offset) as usize));
+                    visit(values.fold(T::default(), &add));
                 }
                 Leaves::Any { part, constraints, take } => {
                     let (low, high) = constraints.range(*part, |_| n);
-                    for first in low..=high {
-                        visit(value(first as usize) ^ take.map_or(0, |take| value((n - take - first) as usize)));
+                    let firsts = low as usize..(high + 1).max(low) as usize;
+                    match take {
+                        None => firsts.for_each(|first| visit(value(first))),
+                        Some(take) => {
+                            firsts.for_each(|first| visit(add(value(first), value((n - take) as usize - first))))
+                        }
                     }
                 }
             }

@@ -7,6 +7,7 @@ use super::citations::Citations;
 use super::forcing::Forced;
 use super::laws::{Lawbook, Trust};
 use super::lists::ListBook;
+use super::quotients::Quotients;
 use super::searches::{self, Held, Searches};
 use super::strategy::{self, Layers, Need, Role, Task};
 use crate::base::{Budget, Integer, Result};
@@ -33,6 +34,7 @@ pub(super) struct Evaluator {
     /// The position of the present question, if only a search for a forced win has answered it.
     pub forced: Option<Forced>,
     pub forms: Forms,
+    pub quotients: Quotients,
     pub search: PositionSearch,
     pub searches: Searches,
     /// The strategies that were logged for each game in this question, so that a sweep does not repeat them.
@@ -74,6 +76,7 @@ impl Evaluator {
             layers: Layers::default(),
             forced: None,
             forms: Forms::new(budget),
+            quotients: Quotients::default(),
             search: PositionSearch::new(classics::oracle, budget),
             searches: Searches::default(),
             logged: HashSet::default(),
@@ -89,6 +92,7 @@ impl Evaluator {
         self.laws.begin_question();
         self.lists.begin_question();
         self.layers.begin_question();
+        self.quotients.begin_question();
         (self.bulk, self.forced) = Default::default();
         self.logged.clear();
         self.question += 1;

@@ -11,6 +11,7 @@ pub(crate) mod laws;
 mod lists;
 mod play;
 mod progression;
+mod quotients;
 mod regions;
 mod searches;
 mod spread;

@@ -39,13 +39,15 @@ pub enum Question {
     Summary,
     /// What [`Solver::solve`] says.
     Solve,
+    /// What [`Solver::quotient`] finds.
+    Quotient,
 }
 
 impl std::str::FromStr for Question {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Question> {
-        let all = [Question::Period, Question::Law, Question::Summary, Question::Solve];
+        let all = [Question::Period, Question::Law, Question::Summary, Question::Solve, Question::Quotient];
         let unknown = || Error::invalid(SurveyText::UnknownQuestion);
         all.into_iter().find(|question| json!(question) == text).ok_or_else(unknown)
     }
@@ -115,7 +117,8 @@ impl Survey {
         match (self.question, axes, &self.family.upto) {
             (Question::Solve, 1.., _) => Some(SurveyText::SolveWithAxis),
             (Question::Period, 0 | 2.., _) => Some(SurveyText::PeriodNeedsOneAxis),
-            (Question::Law | Question::Summary, 0, _) => Some(SurveyText::NeedsAxis),
+            (Question::Quotient, 2.., _) => Some(SurveyText::QuotientWithAxes),
+            (Question::Quotient, 0, Some(_)) | (Question::Law | Question::Summary, 0, _) => Some(SurveyText::NeedsAxis),
             (Question::Solve | Question::Law, _, Some(_)) => Some(SurveyText::TakesNoUpto),
             (Question::Period | Question::Summary, _, None) => Some(SurveyText::NeedsUpto),
             (_, _, Some(last)) if last.is_negative() => Some(SurveyText::NegativeUpto),
@@ -246,6 +249,13 @@ impl Survey {
             Question::Solve => {
                 let answer = solver.solve(position)?;
                 Outcome::found(Some(answer.basis), &answer)
+            }
+            Question::Quotient => {
+                let quotient = solver.quotient(position, self.family.upto.clone())?;
+                let mut outcome = Outcome::found(quotient.limit.is_none().then_some(quotient.basis), &quotient);
+                // As in the line of any other game that met a limit.
+                outcome.fields["limit"] = json!(quotient.limit.as_ref().map(Error::message));
+                outcome
             }
             Question::Law => {
                 let laws = solver.law(position)?;

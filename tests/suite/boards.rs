@@ -108,10 +108,13 @@ fn node_kayles_matches_plain_search_on_random_graphs() {
     }
     for_seeds(150, |rng| {
         let (count, copies) = (rng.u32(1..9), rng.u32(1..3));
-        let mut edges: Vec<[u32; 2]> = (0..rng.u32(..2 * count)).map(|_| [rng.u32(..count), rng.u32(..count)]).collect();
+        let mut edges: Vec<[u32; 2]> =
+            (0..rng.u32(..2 * count)).map(|_| [rng.u32(..count), rng.u32(..count)]).collect();
         if copies == 2 {
             let images: Vec<_> = edges.iter().map(|edge| edge.map(|end| end + count)).collect();
-            edges.extend(images.into_iter().chain((0..rng.u32(..3)).map(|_| rng.u32(..count)).map(|at| [at, at + count])));
+            edges.extend(
+                images.into_iter().chain((0..rng.u32(..3)).map(|_| rng.u32(..count)).map(|at| [at, at + count])),
+            );
         }
         let mut successors = vec![Vec::new(); (count * copies) as usize];
         let mut closed: Vec<u32> = (0..count * copies).map(|vertex| 1 << vertex).collect();

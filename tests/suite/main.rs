@@ -46,6 +46,7 @@ mod problems;
 mod programs;
 mod proofs;
 mod protocol;
+mod quotients;
 mod reach;
 #[cfg(feature = "cli")]
 mod server;

@@ -85,6 +85,8 @@ fn single_heaps_of_kayles_are_lost_where_sibert_and_conway_say() {
 fn a_large_heap_beside_a_wild_game_needs_no_search() {
     let answer = solver("").solve(misere("kayles(5) + nim(1e18)")).unwrap();
     assert_eq!((answer.winning_moves.count, &*answer.winning_moves.listed[0].to), (Some(1.into()), "nim(1)"));
+    let count = |large| solver("").solve(misere(&format!("kayles(25) + nim({large}, 3)"))).unwrap().winning_moves.count;
+    assert_eq!([count("1e18"), count("40")], [Some(1.into()), Some(1.into())]);
 }
 
 #[test]

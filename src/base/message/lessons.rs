@@ -52,6 +52,8 @@ super::catalogue! {
         WindowWins => "So a won heap has exactly one winning move: to the one heap of value 0 within reach.",
         RepeatsForEver { period: usize, preperiod: usize } =>
             "A table shows the period {period} from heap {preperiod} on, for so long that the options of any later heap have the same values as those of the heap one period before. So it lasts for ever.",
+        QuotientRepeats =>
+            "Sums of heaps fall into finitely many classes, and the sums of a class play alike (see `sprague explain quotient`). The classes of the heaps repeat for so long that the options of any later heap lie in the same classes as those of the heap one period before. So the repeat lasts for ever.",
         RisesForEver { period: usize, saltus: u32 } =>
             "Every {period} heaps the value rises by {saltus}, a power of 2. So the low bits of a value repeat, and the high bits count the periods. Both agree with the options of every heap.",
         BuiltInTheorem => "This is the theorem of a built-in game. The lesson on that game has its proof.",

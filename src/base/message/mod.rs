@@ -20,6 +20,7 @@ mod list_words;
 mod lists;
 mod proofs;
 mod protocol;
+mod quotients;
 mod render;
 mod rules;
 mod searches;
@@ -53,6 +54,7 @@ pub(crate) use self::list_words::ListWords;
 pub(crate) use self::lists::ListText;
 pub(crate) use self::proofs::ProofText;
 pub(crate) use self::protocol::ProtocolText;
+pub(crate) use self::quotients::QuotientText;
 pub(crate) use self::render::RenderText;
 pub(crate) use self::rules::RuleText;
 pub(crate) use self::searches::SearchText;
@@ -120,10 +122,8 @@ macro_rules! message {
 
 message! {
     AutomataText, BasicText, ClassicsText, EngineText, EvaluationText, ExplainText, GraphText, JudgeText, LawText,
-    LimitText, ProofText, ProtocolText, RenderText, RuleText,     SearchText,
-    ShapeText,
- SolverText, SurveyText, SyntaxText, TitleText,
-    TypeText, GlimpseText, WordText, ListText, ListWords, LessonText, WalnutText,
+    LimitText, ProofText, ProtocolText, QuotientText, RenderText, RuleText, SearchText, ShapeText, SolverText,
+    SurveyText, SyntaxText, TitleText, TypeText, GlimpseText, WordText, ListText, ListWords, LessonText, WalnutText,
 }
 
 impl Message {

@@ -43,7 +43,6 @@ super::catalogue! {
         HowListsAreBounded { upto: Setting } => "for a list, {upto} is the greatest length, and a range bounds the items",
         CellsMisfitAxes => "a table needs an axis, and one cell for each point of its axes",
         BadTuples => "the number of heaps must be at least 0, and the modulus at least 1",
-        MisereTuples => "tuples of heaps are counted only in normal play",
         TupleValuesTooLarge { bits: usize } => "tuples are counted only for values below 2^{bits}",
         GivesRemainder { setting: Setting } => "{setting} gives the remainder",
         AtPoint { point: String } => "at {point}",
@@ -52,6 +51,7 @@ super::catalogue! {
             linear comparisons and division by constants",
         ExpectedOneAxis => "expected 1 number, for the one axis",
         ExpectedAxes { count: usize } => "expected {count} numbers, one for each axis",
+        EveryPartHasNoQuotient => "a quotient is for play in one part at a time",
 
         // Game graphs.
         EveryPartNotDrawn => "a game graph is drawn for play in one part at a time",

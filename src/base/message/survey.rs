@@ -5,7 +5,8 @@ use super::Message;
 super::catalogue! {
     SurveyText {
         // The question.
-        UnknownQuestion => "a survey asks for `period`, `law`, `summary` or `solve`",
+        UnknownQuestion => "a survey asks for `period`, `law`, `summary`, `solve` or `quotient`",
+        QuotientWithAxes => "a quotient is of a position with one free variable that is no parameter, or with none",
         SolveWithAxis => "a game to solve has no free variable: give each one its values",
         PeriodNeedsOneAxis => "a period is looked for along exactly one free variable",
         NeedsAxis => "this question needs a free variable that is no parameter",

@@ -7,7 +7,7 @@ use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
 use sprague::{Budget, Instructions, Position, Region, Solver};
 
 use crate::domain::RangeText;
-use crate::{check, explain, graph, judge, law, play, serve, solve, stress, survey, table, verify};
+use crate::{check, explain, graph, judge, law, play, quotient, serve, solve, stress, survey, table, verify};
 
 #[derive(Parser)]
 #[command(version, about = "Solves impartial games: who wins, the Sprague-Grundy value, and the winning moves")]
@@ -54,7 +54,9 @@ pub enum Command {
     Law(law::Options),
     /// Prove your own formula, or show its least counterexample
     Check(check::Options),
-    /// Prove the laws of a certificate afresh
+    /// Find the misère quotient, which settles every sum in misère play
+    Quotient(quotient::Options),
+    /// Prove the laws or the quotient of a certificate afresh
     Verify(verify::Options),
     /// Count the lost and the won positions of a range
     #[command(after_help = "Examples:

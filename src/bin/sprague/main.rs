@@ -15,6 +15,7 @@ mod judge;
 mod law;
 mod play;
 mod problem;
+mod quotient;
 mod serve;
 mod session;
 mod solve;
@@ -46,6 +47,7 @@ fn run(command: &Command, session: &mut Session) -> Outcome {
         Command::Law(options) => law::run(options, session),
         Command::Check(options) => check::run(options, session),
         Command::Verify(options) => verify::run(options, session),
+        Command::Quotient(options) => quotient::run(options, session),
         Command::Count(options) => count::run(options, session),
         Command::Survey(options) => survey::run(options, session),
         Command::Graph(options) => graph::run(options, session),

@@ -15,6 +15,7 @@ use crate::session::{Outcome, Session, printable, remark};
 #[command(after_help = "Examples:
   sprague survey --octal 0.xyz --upto 20000 --out octal.jsonl
   sprague survey --subtraction 1..12 --upto 5000 --where 'len(amounts) == 3'
+  sprague survey --octal 0.xy --ask quotient --out misere.jsonl
   sprague survey -r my.game 'g(n, k)' --each k=1..50 --out laws.jsonl
 
 --timeout and --memory hold for each game; the time is 60 s unless it is given.")]
@@ -35,9 +36,9 @@ pub struct Options {
     #[arg(long = "where", value_name = "COND", allow_hyphen_values = true)]
     filter: Option<String>,
     /// The question [default: solve without axes; else law; with --upto, period for one axis and summary for more]
-    #[arg(long, value_parser = PossibleValuesParser::new(["period", "law", "summary", "solve"]).try_map(|name| name.parse::<Question>()))]
+    #[arg(long, value_parser = PossibleValuesParser::new(["period", "law", "summary", "solve", "quotient"]).try_map(|name| name.parse::<Question>()))]
     ask: Option<Question>,
-    /// Run each axis from 0 to N, for a period or a summary
+    /// Run each axis from 0 to N, for a period, a summary or a quotient
     #[arg(long, value_name = "N", allow_hyphen_values = true)]
     upto: Option<String>,
     /// The player who cannot move wins

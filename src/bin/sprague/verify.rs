@@ -14,7 +14,7 @@ use crate::session::{Outcome, Session, indented, printable};
   sprague verify wythoff.json
   sprague verify half.json -r my.game    (refuses a certificate of other rules)")]
 pub struct Options {
-    /// A file that `sprague law --certificate` wrote; - for standard input
+    /// A file that `sprague law` or `sprague quotient` wrote with --certificate; - for standard input
     file: PathBuf,
 }
 

@@ -36,7 +36,7 @@ struct Decision {
 }
 
 impl Trial<'_> {
-    fn claim(&self) -> Claim {
+    pub fn claim(&self) -> Claim {
         Claim::Formula(self.formula.clone())
     }
 
@@ -48,6 +48,9 @@ impl Trial<'_> {
             if in_language(&formula, &subject.axes) == in_language(&self.formula.expr, &subject.axes) {
                 return Ok(Ok(Check::new(Basis::Proved, theorem, None)));
             }
+        }
+        if let Some(check) = self.by_misere_period(budget)? {
+            return Ok(Ok(check));
         }
         let mut prover = Prover::new(subject, None, &constants.largest(), budget)?;
         let readable =

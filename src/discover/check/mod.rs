@@ -1,5 +1,6 @@
 //! Testing a user's own formula: on a small table, by proof, and failing that on larger tables and far beyond them.
 
+mod by_period;
 mod by_proof;
 mod refutation;
 mod shown;

@@ -61,6 +61,7 @@ pub(in crate::discover) fn of_integers(findings: &Findings, finding: &Finding, b
         Some(Argument::Period { preperiod, period }) => {
             lesson.step(LessonText::RepeatsForEver { period: *period, preperiod: *preperiod })
         }
+        Some(Argument::QuotientPeriod { .. }) => lesson.step(LessonText::QuotientRepeats),
         Some(Argument::ArithmeticPeriod { period, saltus, .. }) => {
             lesson.step(LessonText::RisesForEver { period: *period, saltus: *saltus })
         }

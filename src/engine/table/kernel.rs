@@ -17,9 +17,8 @@ const MOST_COMPILED_LINES: usize = 48;
 /// With more takes than this, a window or the bit-parallel kernel is faster than marking each.
 const FEW_TAKES: usize = 12;
 
-/// Loops over constants are unrolled into this many lines to look for a shape.
-const MOST_ANALYSED_LINES: usize = 1 << 14;
-/// The same for moves along lines and for windows, whose kernels pay for each line at each cell.
+/// Loops over constants are unrolled into this many lines to look for moves along lines and for windows, whose kernels pay
+/// for each line at each cell.
 const MOST_RAY_LINES: usize = 256;
 const MOST_WINDOW_LINES: usize = 16;
 /// Looking for a small take only informs a choice, so it gets no more than a moment's work.
@@ -64,7 +63,6 @@ struct Chooser<'a> {
 
 impl Chooser<'_> {
     /// The rule with its loops over constants unrolled into at most so many lines, if it leads to no other game.
-    /// A long range is one piece as it stands, while a list or a short range may only show its shape unrolled.
     fn unrolled(&self, most_lines: usize) -> Option<Member> {
         Family::new(self.rules, self.slice, most_lines, self.budget)?.into_single()
     }
@@ -80,7 +78,7 @@ impl Chooser<'_> {
 
     /// The first kernel for one heap that fits.
     fn sequence(&self, compact: &Member) -> Option<Sequence> {
-        let code = HeapCode::recognise(compact).or_else(|| HeapCode::recognise(&self.unrolled(MOST_ANALYSED_LINES)?));
+        let code = HeapCode::of_slice(self.rules, self.slice, self.budget);
         let with = |filler: Box<dyn Filler>| Sequence::new(filler, code.clone(), self.budget);
         if let Some(code) = &code {
             if Breaker::suits(code) {

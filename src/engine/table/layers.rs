@@ -9,7 +9,7 @@ use std::sync::{Mutex, PoisonError};
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::bits::or_windows;
+use super::bits::{ones, or_windows};
 use super::cells::{Cell, with_cells};
 use super::sequence::{Filler, Heaps, off_shape};
 use super::{Context, OUTSIDE};
@@ -58,7 +58,11 @@ impl Set {
     /// The numbers that can add up to less than `end` with one of `other`'s.
     fn useful(&self, end: usize, other: &Set) -> [&[u32]; 8] {
         let least = other.lists.iter().filter_map(|list| list.first()).min().map_or(end, |&least| least as usize);
-        self.lists.each_ref().map(|list| &list[..list.partition_point(|&number| number as usize + least < end)])
+        let is_useful = |&number: &u32| number as usize + least < end;
+        // A layer has no member past the block, so all of it is useful.
+        self.lists.each_ref().map(|list| {
+            &list[..if list.last().is_none_or(is_useful) { list.len() } else { list.partition_point(is_useful) }]
+        })
     }
 }
 
@@ -103,9 +107,12 @@ impl Layers {
         blocks.resize((range.end - origin).div_ceil(BLOCK), [0; WORDS]);
         let mut interpreter = Interpreter::new(context.rules, context.budget);
         interpreter.enter(&[], self.member.slots);
-        for heap in range {
-            let is_inside = self.member.condition.is_none() || self.member.admits(&[heap], &mut interpreter)?;
-            blocks.as_flattened_mut()[(heap - origin) / 64] |= u64::from(is_inside) << (heap % 64);
+        for (first, word) in (origin..range.end).step_by(64).zip(blocks.as_flattened_mut()) {
+            let below = |end: usize| !u64::MAX.unbounded_shl(end.saturating_sub(first).min(64) as u32);
+            *word = below(range.end) & !below(range.start);
+            for bit in ones(if self.member.condition.is_some() { *word } else { 0 }) {
+                *word ^= u64::from(!self.member.admits(&[first + bit], &mut interpreter)?) << bit;
+            }
         }
         Ok(blocks)
     }

@@ -18,7 +18,7 @@ mod window;
 use std::ops::RangeInclusive;
 
 pub(crate) use checkpoint::Checkpoint;
-pub(crate) use period::Period;
+pub(crate) use period::{Period, find as proved_period};
 pub(crate) use sequence::{PeriodProof, Sequence};
 pub(crate) use slice_table::{SliceTable, Use};
 

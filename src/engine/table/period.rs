@@ -1,6 +1,8 @@
 //! Finding the period of a take-and-break game's values, together with its proof.
 
 use super::cells::Cell;
+use crate::base::Integer;
+use crate::base::message::EngineText;
 use crate::shape::HeapCode;
 
 /// g(n + length) = g(n) for every n from `start` on. Both are the least that are true.
@@ -12,8 +14,25 @@ pub(crate) struct Period {
     pub checked: usize,
 }
 
+impl Period {
+    /// The heap up to the end of the first period that has the same value as this one.
+    pub fn folded(&self, heap: &Integer) -> usize {
+        let early = heap.to_usize().filter(|&heap| heap < self.start);
+        early.unwrap_or_else(|| self.start + (heap - self.start as i64).modulo(self.length))
+    }
+
+    pub fn proof(&self, code: &HeapCode) -> EngineText {
+        let Period { start, length, checked } = *self;
+        if code.splits.is_empty() {
+            EngineText::PeriodByWindow { length, start, checked }
+        } else {
+            EngineText::PeriodByGuySmith { length, start, checked }
+        }
+    }
+}
+
 /// Only [`proved`] decides; the rest is a search for a length to try.
-pub(super) fn find<C: Cell>(values: &[C], code: &HeapCode) -> Option<Period> {
+pub(crate) fn find<C: Cell>(values: &[C], code: &HeapCode) -> Option<Period> {
     code.proof_end(0, 1).filter(|&end| end < values.len())?;
     // Any proof repeats at least this many of the last values.
     let needed = if code.splits.is_empty() { code.largest_take().max(1) } else { values.len() / 2 };

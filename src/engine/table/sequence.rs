@@ -132,13 +132,7 @@ impl Sequence {
 
     pub fn proof(&self) -> Option<PeriodProof> {
         let (period, code) = (self.period?, self.code.as_ref()?);
-        let Period { start, length, checked } = period;
-        let reason = if code.splits.is_empty() {
-            EngineText::PeriodByWindow { length, start, checked }
-        } else {
-            EngineText::PeriodByGuySmith { length, start, checked }
-        };
-        Some(PeriodProof { period, reason: reason.into() })
+        Some(PeriodProof { period, reason: period.proof(code).into() })
     }
 
     /// The value of a heap that is computed, or covered by the period.
@@ -146,8 +140,7 @@ impl Sequence {
         if let Some(index) = heap.to_usize().filter(|&heap| heap < self.len()) {
             return Some(self.heaps.cells.get(index));
         }
-        let Period { start, length, .. } = self.period?;
-        Some(self.heaps.cells.get(start + (heap - start as i64).modulo(length)))
+        Some(self.heaps.cells.get(self.period?.folded(heap)))
     }
 
     /// Copies known values, from `first` on.

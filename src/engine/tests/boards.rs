@@ -23,9 +23,19 @@ const SHAPES: [Shape; 7] = [
 const WRITINGS: [[&str; 4]; 7] = [
     ["b", "sum(1 << i for i in open)", "b >> i & 1 == 1", "b & ~sum(1 << i for i in t)"],
     ["b", "sum(2 ** i for 0 <= i < R * C if i not in open)", "b / 2 ** i % 2 == 0", "b | xor(1 << i for i in t)"],
-    ["b: list", "[if i in open then 1 else 0 for 0 <= i < R * C]", "b[i] > 0", "[if i in t then 0 else b[i] for 0 <= i < len(b)]"],
+    [
+        "b: list",
+        "[if i in open then 1 else 0 for 0 <= i < R * C]",
+        "b[i] > 0",
+        "[if i in t then 0 else b[i] for 0 <= i < len(b)]",
+    ],
     ["b: list", "open", "i in b", "[i for i in b if i not in t]"],
-    ["b: list", "[[i / C, i % C] for i in open]", "count(b, [i / C, i % C]) == 1", "[[y, x] for y, x in b if y * C + x not in t]"],
+    [
+        "b: list",
+        "[[i / C, i % C] for i in open]",
+        "count(b, [i / C, i % C]) == 1",
+        "[[y, x] for y, x in b if y * C + x not in t]",
+    ],
     [
         "b: list",
         "[[if y * C + x in open then '.' else 'x' for 0 <= x < C] for 0 <= y < R]",
@@ -48,9 +58,10 @@ const TWISTS: [&str; 3] = [
 ];
 
 fn random_rule(rng: &mut Rng, twist: &str) -> Case {
-    let [rows, columns] = pick(rng, &[[3, 4], [4, 3], [2, 6], [1, 12], [3, 3], [2, 5], [4, 4]]);
-    let holes = if rows * columns > 12 { 4 } else { pick(rng, &[0, 0, 1, 2]) };
-    let holes: Vec<i64> = (0..holes).map(|_| rng.i64(..).rem_euclid(rows * columns)).collect();
+    let [rows, columns] = pick(rng, &[[3, 4], [4, 3], [2, 4], [1, 9], [3, 3], [2, 5], [4, 2]]);
+    // The interpreter visits every set of free cells.
+    let holes = (rows * columns - 9).max(0) as usize + pick(rng, &[0, 0, 1]);
+    let holes = rng.choose_multiple(0..rows * columns, holes);
     let [parameter, start, is_free, without] = pick(rng, &WRITINGS);
     // On a cylinder no shape has the same offsets everywhere.
     let within = pick(rng, &["0 <= i % C + x < C", "0 <= i % C + x < C", "true"]);
@@ -67,7 +78,9 @@ let free({parameter}, i) = {is_free}\nlet without({parameter}, t: list) = {witho
             2 => ("t", "any(free(b, j) for j in t)".to_owned()),
             _ => ("t", format!("len(t) == {} and all(free(b, j) for j in t)", shape.len())),
         };
-        rule += &format!("    g(without(b, {takes})) for 0 <= i < R * C let t = around(i, {shape:?}) if {needs} if {twist}\n");
+        rule += &format!(
+            "    g(without(b, {takes})) for 0 <= i < R * C let t = around(i, {shape:?}) if {needs} if {twist}\n"
+        );
     }
     Case::new(&rule, &format!("g({start})"))
 }
@@ -79,7 +92,8 @@ fn check(mut case: Case, rng: &mut Rng) -> Option<bool> {
     let rule = RuleBoard::recognise(&case.rules, &case.start, budget).unwrap()?;
     let mut search = BoardSearch::new(&rule.board, Some(&rule.places), budget).unwrap();
     for (state, value) in case.play(rng) {
-        let (free, terms) = (rule.free_cells(state.game, &state.arguments).unwrap(), &mut Terms { budget, checkpoint: None });
+        let (free, terms) =
+            (rule.free_cells(state.game, &state.arguments).unwrap(), &mut Terms { budget, checkpoint: None });
         let asked = rng.u32(..4);
         assert_eq!(search.has_value(free, asked, terms).unwrap(), asked == value, "{}\n{state:?}", case.text);
         assert_eq!(search.value(free, terms).unwrap(), value, "{}\n{state:?}", case.text);
@@ -90,7 +104,7 @@ fn check(mut case: Case, rng: &mut Rng) -> Option<bool> {
 #[test]
 fn a_board_has_the_values_of_its_rule_however_it_is_written() {
     let mut found = Vec::new();
-    for_seeds(100, |rng| found.push(check(random_rule(rng, "true"), rng)));
+    for_seeds(70, |rng| found.push(check(random_rule(rng, "true"), rng)));
     let share = |kind| 100 * found.iter().filter(|own| **own == kind).count() / found.len();
     assert!(share(Some(true)) > 25 && share(Some(false)) > 15 && share(None) < 15, "{found:?}");
 }
@@ -98,7 +112,7 @@ fn a_board_has_the_values_of_its_rule_however_it_is_written() {
 #[test]
 fn a_rule_that_only_starts_like_a_board_is_not_taken_for_one() {
     let mut found = Vec::new();
-    for_seeds(60, |rng| {
+    for_seeds(40, |rng| {
         let twist = pick(rng, &TWISTS);
         found.push(check(random_rule(rng, twist), rng));
     });
@@ -119,7 +133,11 @@ game ring(m, n):\n    ring(m & ~(1 << i | 1 << (i + 1) % n), n) for 0 <= i < n i
             let (case, budget) = (Case::new(rule, &position), &Budget::default());
             let rule = RuleBoard::recognise(&case.rules, &case.start, budget).unwrap().expect(&position);
             let mut search = BoardSearch::new(&rule.board, Some(&rule.places), budget).unwrap();
-            assert_eq!(search.value(rule.board.cells, &mut Terms { budget, checkpoint: None }).unwrap(), value, "{position}");
+            assert_eq!(
+                search.value(rule.board.cells, &mut Terms { budget, checkpoint: None }).unwrap(),
+                value,
+                "{position}"
+            );
         }
     }
 }

@@ -54,7 +54,8 @@ fn integer(rng: &mut Rng, depth: u8) -> String {
 }
 
 fn truth(rng: &mut Rng, depth: u8) -> String {
-    let (a, b, x, sign) = (list(rng, depth), list(rng, 0), integer(rng, depth), pick(rng, &["<", "<=", "==", "!=", ">"]));
+    let (a, b, x, sign) =
+        (list(rng, depth), list(rng, 0), integer(rng, depth), pick(rng, &["<", "<=", "==", "!=", ">"]));
     match rng.u8(..7) {
         0 => format!("{a} {sign} {b}"),
         1 => format!("{x} in {a}"),
@@ -127,9 +128,19 @@ fn trees_long_keys_and_large_values_are_searched_too() {
     let cuts = "let cuts(t: list) = [remove_at(t, i) for 0 <= i < len(t)] ++ [replace_at(t, i, c) for 0 <= i < len(t) for c in cuts(t[i])]";
     let cases = [
         (format!("{cuts}\ngame g(t: list):\n    g(u) for u in cuts(t)"), "g([[[], [[], []]], [[[[]], []]], []])"),
-        ("game g(s: list):\n    g(s[k:]) for 1 <= k <= s[0] % 3 + 1 if k < len(s)\n    g(s[:-1]) if len(s) > 1".to_owned(), "g([i * i % 97 for 0 <= i < 90])"),
-        ("game g(h: list):\n    g(replace_at(h, i, k)) for 0 <= i < len(h) for 0 <= k < h[i]".to_owned(), "g([45, 20])"),
-        ("game g(n):\n    g(n / d) for d in divisors(n) if d > 1 and d % 4 != 0".to_owned(), "g(2 ** 9 * 3 ** 5 * 1000003 ** 2)"),
+        (
+            "game g(s: list):\n    g(s[k:]) for 1 <= k <= s[0] % 3 + 1 if k < len(s)\n    g(s[:-1]) if len(s) > 1"
+                .to_owned(),
+            "g([i * i % 97 for 0 <= i < 90])",
+        ),
+        (
+            "game g(h: list):\n    g(replace_at(h, i, k)) for 0 <= i < len(h) for 0 <= k < h[i]".to_owned(),
+            "g([45, 20])",
+        ),
+        (
+            "game g(n):\n    g(n / d) for d in divisors(n) if d > 1 and d % 4 != 0".to_owned(),
+            "g(2 ** 9 * 3 ** 5 * 1000003 ** 2)",
+        ),
     ];
     for (rule, position) in cases {
         (0..3).for_each(|seed| assert!(check(Case::new(&rule, position), &mut Rng::with_seed(seed))));

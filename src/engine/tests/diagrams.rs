@@ -19,14 +19,22 @@ fn check(rng: &mut Rng, conditions: &[&str]) -> bool {
     let cut = rng.usize(..CUTS.len());
     let mut rows: Vec<u8> = (0..rng.usize(2..=5)).map(|_| rng.u8(2..=7)).collect();
     rows.sort_by(|a, b| if cut == 3 { a.cmp(b) } else { b.cmp(a) });
-    let mut case = Case::new(&format!("game g(h: list):\n    {} if {}", CUTS[cut], pick(rng, conditions)), &format!("g({rows:?})"));
+    let mut case = Case::new(
+        &format!("game g(h: list):\n    {} if {}", CUTS[cut], pick(rng, conditions)),
+        &format!("g({rows:?})"),
+    );
     let budget = &Budget::default();
     let Some(diagram) = Diagram::recognise(&case.rules, &case.start, budget).unwrap() else { return false };
     let mut table = PartitionTable::new(diagram, budget).unwrap();
     // The smallest comes first, so that the table has to go on from where it stopped.
     for (state, value) in case.play(rng).into_iter().rev() {
         let rows = table.diagram.rows_of(state.game, &state.arguments).unwrap();
-        assert_eq!(table.value(&rows, &mut Terms { budget, checkpoint: None }).unwrap(), value, "{}\n{state:?}", case.text);
+        assert_eq!(
+            table.value(&rows, &mut Terms { budget, checkpoint: None }).unwrap(),
+            value,
+            "{}\n{state:?}",
+            case.text
+        );
     }
     true
 }

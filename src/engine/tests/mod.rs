@@ -48,10 +48,15 @@ impl Case {
         let (mut play, mut next, budget) = (Vec::new(), Some(self.start.clone()), Budget::default());
         while let Some(state) = next {
             let mut parts = Vec::new();
-            let listed = Interpreter::new(&self.rules, &budget).moves(state.game, &state.arguments, Looping::ToTheEnd, |_, _, leaves| {
-                parts.extend(leaves.to_parts().0.into_iter().map(|part| part.state));
-                Ok(Flow::Next)
-            });
+            let listed = Interpreter::new(&self.rules, &budget).moves(
+                state.game,
+                &state.arguments,
+                Looping::ToTheEnd,
+                |_, _, leaves| {
+                    parts.extend(leaves.to_parts().0.into_iter().map(|part| part.state));
+                    Ok(Flow::Next)
+                },
+            );
             assert!(listed.is_ok(), "{}", self.text);
             next = rng.choice(parts);
             play.push((state.clone(), self.value(&state).unwrap()));

@@ -7,10 +7,12 @@ use crate::base::message::LawText;
 use crate::base::{Budget, Cause, Error, Integer, Result};
 use crate::discover::{Look, PeriodSearch, ProvedPeriod, Subject, Values};
 use crate::engine::table::{self, Checkpoint, Sequence};
-use crate::law::Period;
+use crate::law::{About, Period};
+use crate::proof::Argument;
 use crate::rules::Parts;
 use crate::shape::Slice;
 use crate::solver::evaluator::Evaluator;
+use crate::solver::quotients::misere_period;
 use crate::solver::regions::{self, Grid};
 
 struct Exact<'a> {
@@ -89,6 +91,11 @@ impl Values for Exact<'_> {
     }
 
     fn period(&mut self, subject: &Subject, look: Look, budget: &Budget) -> Result<PeriodSearch> {
+        if subject.query.is_misere {
+            let about = if look == Look::AtOutcomes { About::Outcomes } else { About::Values };
+            let proved = misere_period(self.evaluator, &subject.query, about, budget)?;
+            return Ok(PeriodSearch { heaps: proved.as_ref().map_or(0, |own| own.period.cells().len()), proved });
+        }
         let Some(slice) = heap_slice(subject, budget)? else { return Ok(PeriodSearch::default()) };
         if look == Look::Long {
             self.evaluator.checkpoint = self.checkpoint.take();
@@ -96,9 +103,12 @@ impl Values for Exact<'_> {
         let found = self.evaluator.with_table(&slice, budget, |table, context| {
             table.seek_period(context)?;
             let Some(sequence) = table.sequence() else { return Ok(PeriodSearch::default()) };
-            let proved = sequence
-                .proof()
-                .map(|proof| ProvedPeriod { period: as_law(sequence, proof.period), proof: proof.reason });
+            let proved = sequence.proof().map(|proof| ProvedPeriod {
+                about: About::Values,
+                period: as_law(sequence, proof.period),
+                proof: proof.reason,
+                argument: Argument::Period { preperiod: proof.period.start, period: proof.period.length },
+            });
             Ok(PeriodSearch { proved, heaps: sequence.len() })
         });
         if look == Look::Long {

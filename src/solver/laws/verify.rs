@@ -11,12 +11,14 @@ use crate::base::{Budget, Cause, Error, ErrorKind, Integer, Message, Result, Sou
 use crate::discover::{Subject, Thesis};
 use crate::law::{About, Claim, Closed, Cycle, Pattern, Period, Statement, in_language};
 use crate::proof::{
-    Argument, Certificate, Induction, Theory, Verdict, WrittenLaw, WrittenMeasure, has_arithmetic_period,
+    Argument, Certificate, Induction, Proof, Theory, Verdict, WrittenLaw, WrittenMeasure, WrittenQuotient,
+    has_arithmetic_period,
 };
 use crate::rules::program::Form;
 use crate::rules::{Position, Rules};
 use crate::shape::with_lists_spread;
 use crate::solver::evaluator::Evaluator;
+use crate::solver::quotients;
 
 /// Whether the laws in a certificate are true of the rules in it.
 ///
@@ -74,6 +76,9 @@ impl Verification {
         budget.run(|budget| {
             let position = Position::from(certificate.position.as_str());
             let position = if certificate.misere { position.misere() } else { position };
+            if let [Proof { argument: Argument::Quotient { quotient }, .. }] = &certificate.proofs[..] {
+                return Verification::of_quotient(quotient, &certificate, &rules, expected, budget);
+            }
             if let Some(query) = rules.list_query(&position, budget)? {
                 return super::verify_lists::checked(&certificate, &rules, &position, query, expected, budget);
             }
@@ -105,6 +110,24 @@ impl Verification {
         })
     }
 
+    fn of_quotient(
+        quotient: &WrittenQuotient,
+        certificate: &Certificate,
+        rules: &Rules,
+        expected: Option<&Rules>,
+        budget: &Budget,
+    ) -> Result<Verification> {
+        if !certificate.misere {
+            return Err(Error::invalid(ProofText::MethodDoesNotFit));
+        }
+        let position = Position::played(&certificate.position, true);
+        let form_under = |rules: &Rules| Ok(rules.open_query(&position, budget)?.whole());
+        expected.map_or(Ok(()), |expected| require_same_rules(form_under, rules, expected))?;
+        let declares = rules.declared_for(&form_under(rules)?).into_keys().collect();
+        let verdict = as_verdict(quotients::verified(quotient, rules, &position, budget))?;
+        Verification::new(certificate, rules, None, declares, vec![verdict], budget)
+    }
+
     /// Each verdict is what is proved, or why it is not.
     pub(super) fn new(
         certificate: &Certificate,
@@ -129,12 +152,15 @@ impl Verification {
 }
 
 /// A method that does not get through is a verdict on the certificate, and no limit.
-pub(super) fn unless_method_fails(holds: Result<bool>, otherwise: ProofText) -> Result<Result<(), Message>> {
-    match holds {
-        Ok(holds) => Ok(holds.then_some(()).ok_or(otherwise.into())),
+fn as_verdict<T>(outcome: Result<T>) -> Result<Result<T, Message>> {
+    match outcome {
         Err(error) if error.cause() == Cause::Method => Ok(Err(error.reason())),
-        Err(error) => Err(error),
+        outcome => outcome.map(Ok),
     }
+}
+
+pub(super) fn unless_method_fails(holds: Result<bool>, otherwise: ProofText) -> Result<Result<(), Message>> {
+    Ok(as_verdict(holds)?.and_then(|holds| holds.then_some(()).ok_or(otherwise.into())))
 }
 
 /// `form_under` reads the position and its domain.
@@ -187,7 +213,13 @@ fn verified(argument: &Argument, about: About, subject: &Subject, budget: &Budge
             Ok(unless_method_fails(count.map(|count| count.is_some()), ProofText::FailsSomewhere)?
                 .map(|()| statement_of(claim, about, subject)))
         }
-        Argument::Items { .. } | Argument::Folds { .. } => Err(Error::invalid(ProofText::MethodDoesNotFit)),
+        Argument::Items { .. } | Argument::Folds { .. } | Argument::Quotient { .. } => {
+            Err(Error::invalid(ProofText::MethodDoesNotFit))
+        }
+        Argument::QuotientPeriod { quotient } => {
+            let law = quotients::verified_period(quotient, about, (&subject.rules, &subject.query), budget);
+            as_verdict(law.map(|law| law.statement(subject.naming(about))))
+        }
         _ if about != About::Values => Err(Error::invalid(ProofText::OutcomesNeedInduction)),
         Argument::RisingLimit => {
             Ok(subject.rising(budget)?.map(|law| law.statement(naming)).ok_or(ProofText::NoRisingLimit.into()))

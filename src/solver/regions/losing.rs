@@ -1,5 +1,6 @@
 //! The lost positions of a region.
 
+use super::misere::Heaps;
 use super::sweep::{sieve, sweep};
 use super::{Grid, Region, table_with_cycles};
 use crate::answer::Losing;
@@ -33,6 +34,17 @@ fn lost_cells(evaluator: &mut Evaluator, grid: &Grid, budget: &Budget) -> Result
         return Ok(indices);
     }
     indices.clear();
+    if let Some(heaps) = Heaps::if_worthwhile(evaluator, grid, budget)? {
+        heaps.each(&mut |own, element| {
+            let count = if heaps.quotient.monoid.is_lost(element) { own.count.clamped(usize::MAX) } else { 0 };
+            lease.reserve(&mut indices, count)?;
+            let index = |term: usize| (own.term(&term.into()) - &grid.axes[0].from).clamped(usize::MAX);
+            indices.extend((0..count).map(index));
+            Ok(())
+        })?;
+        indices.sort_unstable();
+        return Ok(indices);
+    }
     let mut first = 0;
     sweep(evaluator, grid, budget, &mut |run| {
         for (index, &value) in (first..).zip(run.words()) {

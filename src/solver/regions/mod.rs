@@ -7,6 +7,7 @@ mod empty;
 mod grid;
 mod lists;
 mod losing;
+mod misere;
 mod polynomial;
 mod progressions;
 mod region;

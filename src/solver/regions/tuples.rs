@@ -4,7 +4,7 @@ use super::count::count_instant_wins;
 use super::progressions::each_progression;
 use super::sweep::sweep;
 use super::tally::{Formulas, Subtotal};
-use super::{Grid, Region};
+use super::{Grid, Region, misere};
 use crate::answer::{Axis, Count, Run};
 use crate::base::message::SolverText;
 use crate::base::{Budget, Cause, Error, Integer, Lease, Meter, OUTSIDE, Result, Setting};
@@ -41,11 +41,16 @@ impl Solver {
         }
         self.ask(|evaluator, budget| {
             let grid = region.grid(&evaluator.rules, budget)?;
-            if grid.query.is_misere {
-                return Err(Error::new(Cause::Method, SolverText::MisereTuples));
-            }
             let filter = grid.formula(&evaluator.rules, Setting::Filter, filter, &Type::Bool, budget)?;
             let formulas = Formulas { filter: filter.as_ref(), summand: None };
+            let cited = |evaluator: &Evaluator, losing, winning| {
+                let (basis, reasons) = (evaluator.citations.basis, evaluator.citations.reasons());
+                Count { losing, winning, drawn: None, sum: None, basis, reasons }
+            };
+            if grid.query.is_misere {
+                let [lost, won] = misere::count_tuples(evaluator, (&grid, formulas), &heaps, modulus.as_ref(), budget)?;
+                return Ok(cited(evaluator, lost, Some(won)));
+            }
             let Histogram { mut counts, lease: _held } = Histogram::of(evaluator, &grid, formulas, budget)?;
             let mut meter = Meter::new(budget);
             transform(&mut counts, &mut meter)?;
@@ -61,8 +66,7 @@ impl Solver {
                 Some(positions) => Some(reduced(power(&positions, &heaps, modulus, &mut meter)? - &losing, modulus)),
                 None => None,
             };
-            let citations = &evaluator.citations;
-            Ok(Count { losing, winning, drawn: None, sum: None, basis: citations.basis, reasons: citations.reasons() })
+            Ok(cited(evaluator, losing, winning))
         })
     }
 }
@@ -181,7 +185,7 @@ fn mean_power(
     Ok(reduced(sum.div_rem_floor(&length).0, modulus))
 }
 
-fn reduced(number: Integer, modulus: Option<&Integer>) -> Integer {
+pub(super) fn reduced(number: Integer, modulus: Option<&Integer>) -> Integer {
     match modulus {
         Some(modulus) => number.div_rem_floor(modulus).1,
         None => number,

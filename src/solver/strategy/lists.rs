@@ -23,7 +23,8 @@ pub(in crate::solver) fn before_a_list_law(
     arguments: &[Value],
     budget: &Budget,
 ) -> Option<Budget> {
-    if evaluator.laws.trust == Trust::None || classics::theorem(&evaluator.rules, game).is_some() {
+    let wants_no_law = evaluator.laws.trust == Trust::None || evaluator.checkpoint.is_some();
+    if wants_no_law || classics::theorem(&evaluator.rules, game).is_some() {
         return None;
     }
     let trial = match lists::scale(evaluator, game, arguments) {

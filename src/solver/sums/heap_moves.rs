@@ -2,9 +2,10 @@
 
 use super::PartMoves;
 use crate::base::{Budget, Integer, Meter, Result};
-use crate::engine::table::Sequence;
-use crate::rules::{Parts, State};
-use crate::shape::{HeapCode, Split};
+use crate::engine::table::Period;
+use crate::rules::program::Slot;
+use crate::rules::{Parts, Rules, State};
+use crate::shape::{HeapCode, Slice, Split};
 use crate::solver::evaluator::Evaluator;
 use crate::solver::progression::cut_by_period;
 
@@ -26,32 +27,62 @@ pub(super) fn heap_moves(
     budget: &Budget,
 ) -> Result<Option<PartMoves>> {
     let slice = evaluator.slice(state.game, &state.arguments);
-    let [axis] = slice.axes().collect::<Vec<_>>()[..] else { return Ok(None) };
-    let Some(heap) = state.arguments[axis].integer().ok().filter(|&heap| *heap >= LEAST_HEAP.into()) else {
-        return Ok(None);
-    };
-    let is_labelled = evaluator.rules.game(state.game).lines().iter().any(|line| line.label.is_some());
-    let with_heap = |heap: Integer| {
-        let mut part = state.clone();
-        part.arguments[axis] = heap.into();
-        part
-    };
+    let Some(heap) = HeapOf::new(&evaluator.rules, state, &slice) else { return Ok(None) };
     let moves = evaluator.with_table(&slice, budget, |table, _| {
-        let Some(sequence) = table.sequence().filter(|sequence| sequence.known(heap).is_some()) else {
+        let Some(sequence) = table.sequence().filter(|sequence| sequence.known(heap.size).is_some()) else {
             return Ok(None);
         };
-        let Some(code) = sequence.code.as_ref().filter(|code| suits(code, heap, is_labelled)) else {
-            return Ok(None);
+        let has_target_value = |heaps: &[Integer]| {
+            let value = heaps.iter().try_fold(0, |value, heap| Some(value ^ sequence.known(heap)?));
+            value.is_some_and(|value| *target == value.into())
         };
-        let meter = Meter::new(budget);
-        let mut moves = HeapMoves { sequence, target, wanted, count: Integer::ZERO, listed: Vec::new(), meter };
-        moves.gather(code, heap)?;
-        // Labels can tell apart moves that leave the same heaps, so with them the number is not known.
-        let count = Some(moves.count).filter(|count| !is_labelled || count.is_zero());
-        let listed = moves.listed.into_iter().map(|heaps| Parts::of(heaps.into_iter().map(with_heap)).into());
-        Ok(Some(PartMoves { count, listed: listed.collect() }))
+        let moves = |code| heap.moves(code, sequence.period, &has_target_value, wanted, budget);
+        sequence.code.as_ref().map_or(Ok(None), moves)
     })?;
     Ok(moves.flatten())
+}
+
+/// A position that is one large heap.
+pub(super) struct HeapOf<'s> {
+    state: &'s State,
+    axis: Slot,
+    size: &'s Integer,
+    is_labelled: bool,
+}
+
+impl<'s> HeapOf<'s> {
+    pub fn new(rules: &Rules, state: &'s State, slice: &Slice) -> Option<HeapOf<'s>> {
+        let [axis] = slice.axes().collect::<Vec<_>>()[..] else { return None };
+        let size = state.arguments[axis].integer().ok().filter(|&heap| *heap >= LEAST_HEAP.into())?;
+        let is_labelled = rules.game(state.game).lines().iter().any(|line| line.label.is_some());
+        Some(HeapOf { state, axis, size, is_labelled })
+    }
+
+    /// The moves whose heaps pass a test that has this period. `None` if a scan of the rule would do better.
+    pub fn moves(
+        &self,
+        code: &HeapCode,
+        period: Option<Period>,
+        passes: &dyn Fn(&[Integer]) -> bool,
+        wanted: usize,
+        budget: &Budget,
+    ) -> Result<Option<PartMoves>> {
+        if !suits(code, self.size, self.is_labelled) {
+            return Ok(None);
+        }
+        let meter = Meter::new(budget);
+        let mut moves = HeapMoves { period, passes, wanted, count: Integer::ZERO, listed: Vec::new(), meter };
+        moves.gather(code, self.size)?;
+        // Labels can tell apart moves that leave the same heaps, so with them the number is not known.
+        let count = Some(moves.count).filter(|count| !self.is_labelled || count.is_zero());
+        let with_heap = |heap: Integer| {
+            let mut part = self.state.clone();
+            part.arguments[self.axis] = heap.into();
+            part
+        };
+        let listed = moves.listed.into_iter().map(|heaps| Parts::of(heaps.into_iter().map(with_heap)).into());
+        Ok(Some(PartMoves { count, listed: listed.collect() }))
+    }
 }
 
 /// Whether the code gives the very moves of this heap, and a scan of the rule would not do better.
@@ -62,8 +93,8 @@ fn suits(code: &HeapCode, heap: &Integer, is_labelled: bool) -> bool {
 }
 
 struct HeapMoves<'a> {
-    sequence: &'a Sequence,
-    target: &'a Integer,
+    period: Option<Period>,
+    passes: &'a dyn Fn(&[Integer]) -> bool,
     wanted: usize,
     count: Integer,
     /// The heaps that each move leaves.
@@ -72,10 +103,8 @@ struct HeapMoves<'a> {
 }
 
 impl HeapMoves<'_> {
-    fn has_target_value(&mut self, heaps: &[Integer]) -> Result<bool> {
-        self.meter.tick(1)?;
-        let value = heaps.iter().try_fold(0, |value, heap| Some(value ^ self.sequence.known(heap)?));
-        Ok(value.is_some_and(|value| *self.target == value.into()))
+    fn is_wanted(&mut self, heaps: &[Integer]) -> Result<bool> {
+        self.meter.tick(1).map(|()| (self.passes)(heaps))
     }
 
     fn has_room(&self) -> bool {
@@ -93,7 +122,7 @@ impl HeapMoves<'_> {
     fn gather(&mut self, code: &HeapCode, heap: &Integer) -> Result<()> {
         for take in code.takes.iter().flat_map(Clone::clone) {
             let left = [heap - take as i64];
-            if self.has_target_value(&left)? {
+            if self.is_wanted(&left)? {
                 self.count = &self.count + 1;
                 self.list(&left)?;
             }
@@ -111,14 +140,14 @@ impl HeapMoves<'_> {
         let rest = heap - split.take as i64;
         let least = Integer::from(split.least);
         let most = &(&rest - i64::from(split.is_unequal)) >> 1;
-        let (start, period) = match self.sequence.period {
+        let (start, period) = match self.period {
             Some(period) => (period.start.into(), period.length),
             None => (&most + 1, 1),
         };
         let mut repeating = Vec::new();
         cut_by_period(&least..=&most, &start, period, &mut |smaller| {
             let parts = [smaller.first.clone(), &rest - &smaller.first];
-            if self.has_target_value(&parts)? {
+            if self.is_wanted(&parts)? {
                 self.count = &self.count + &smaller.count;
                 self.list(&parts)?;
                 if smaller.count > Integer::ONE && self.has_room() {

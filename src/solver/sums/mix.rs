@@ -100,6 +100,23 @@ impl Mix {
         Ok(forms.misere_value(&self.searchable(change)?.whole()?, budget)?.into())
     }
 
+    /// The size below its own that a Nim heap of the sum can take so that the sum is lost. This asks for no value of a
+    /// sum with a large heap.
+    pub fn smaller_size(&self, own: &Summand, forms: &mut Forms, budget: &Budget) -> Result<Option<Integer>> {
+        let Summand::Heap(size) = own else { return Ok(None) };
+        for smaller in (0..size.clamped(usize::MAX)).map(Integer::from) {
+            let change = [(own.clone(), -1), (Summand::Heap(smaller.clone()), 1)];
+            if self.is_lost(
+                &change.map(|(summand, copies)| Multiple { summand, copies: copies.into() }),
+                forms,
+                budget,
+            )? {
+                return Ok(Some(smaller));
+            }
+        }
+        Ok(None)
+    }
+
     pub fn genus(&self, forms: &mut Forms, budget: &Budget) -> Result<String> {
         if self.is_tame() {
             return Ok(self.totals.tame.genus());

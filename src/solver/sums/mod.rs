@@ -1,5 +1,6 @@
 //! One position, which is a sum of parts: who wins it and by which moves, in each way of playing.
 
+mod by_quotient;
 mod explored;
 mod heap_moves;
 mod instant;

@@ -26,17 +26,26 @@ pub(super) struct Census {
 }
 
 impl Census {
-    /// No value is above `largest`.
-    pub fn new<C: Cell>(values: &[C], largest: usize, code: &HeapCode) -> Result<Census> {
+    /// No value is above `largest`. `earlier` has the classes so far, and all their rare heaps.
+    pub fn new<C: Cell>(
+        values: &[C],
+        largest: usize,
+        earlier: Option<(&Classes, Vec<usize>)>,
+        code: &HeapCode,
+    ) -> Result<Census> {
         // A mask needs at least one bit.
         let capacity = (largest + 1).next_power_of_two().max(2);
         if capacity > LARGEST_CAPACITY {
             return Err(off_shape());
         }
         let (length, first_part) = (values.len(), first_part(code));
-        let classes = Classes::choose(values, first_part, capacity, code);
-        let rare_heaps =
-            (first_part..length).filter(|&heap| classes.index(heap, values[heap].index()) == RARE).collect();
+        // Classes with no rare heap in the newer half will not be bettered, which spares two passes over the table.
+        let settled = earlier.filter(|(classes, rare)| classes.capacity == capacity && !is_unsettled(rare, length));
+        let (classes, rare_heaps) = settled.map(|(classes, rare)| (classes.clone(), rare)).unwrap_or_else(|| {
+            let classes = Classes::choose(values, first_part, capacity, code);
+            let rare = (first_part..length).filter(|&heap| classes.index(heap, values[heap].index()) == RARE).collect();
+            (classes, rare)
+        });
         let first_recent = first_part.max(length - MOST_RECENT.min(length / RECENT_SHARE));
         Ok(Census { words: words_to_mark(&values[first_recent..], &classes), classes, rare_heaps })
     }
@@ -57,8 +66,12 @@ impl Census {
 
     /// Whether more rare heaps are to be expected, since the newer half of the table has one.
     pub fn is_unsettled(&self, length: usize) -> bool {
-        self.rare_heaps.last().is_some_and(|&last| 2 * last > length)
+        is_unsettled(&self.rare_heaps, length)
     }
+}
+
+fn is_unsettled(rare_heaps: &[usize], length: usize) -> bool {
+    rare_heaps.last().is_some_and(|&last| 2 * last > length)
 }
 
 /// The number of words that makes the recent values cheapest: those with a rank beyond them go the slow way.

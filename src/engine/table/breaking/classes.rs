@@ -10,6 +10,7 @@ use crate::shape::HeapCode;
 /// The index of a value that is rare.
 pub(super) const RARE: u16 = u16::MAX;
 
+#[derive(Clone)]
 pub(super) struct Classes {
     pub mask: usize,
     /// If the heap's parity counts: the parity of what every split takes.

@@ -17,7 +17,7 @@ use crate::shape::HeapCode;
 /// The heaps that are searched side by side.
 pub(super) const BLOCK: usize = 64;
 /// The splits that are marked one by one, and those that are searched between looks at what was found.
-const MARKED: usize = 2048;
+const MARKED: usize = 3072;
 const CHUNK: usize = 512;
 /// A look-up serves eight values.
 const GROUPS: usize = 2;
@@ -78,6 +78,17 @@ fn first_open(seen: &[bool], mut from: usize) -> usize {
         }
     }
     from
+}
+
+/// Marks each `smaller[i] ^ larger[len - 1 - i]`. A load waits for the stores before it, so many are loaded at once.
+#[inline(always)]
+fn mark_pairs<C: Cell>(smaller: &[C], larger: &[C], seen: &mut [bool; LARGEST_CAPACITY + 8]) {
+    let ((fronts, front_rest), (back_rest, backs)) = (smaller.as_chunks::<16>(), larger.as_rchunks::<16>());
+    for (front, back) in fronts.iter().zip(backs.iter().rev()) {
+        let values: [C; 16] = std::array::from_fn(|at| front[at] ^ back[15 - at]);
+        values.iter().for_each(|value| seen[value.index() % LARGEST_CAPACITY] = true);
+    }
+    front_rest.iter().zip(back_rest.iter().rev()).for_each(|(&a, &b)| seen[(a ^ b).index() % LARGEST_CAPACITY] = true);
 }
 
 impl Dense {
@@ -150,13 +161,13 @@ impl Dense {
             let start = start.max((rest + 1).saturating_sub(values.len())).min(end);
             let whole_chunks = (end - start).saturating_sub(MARKED / code.splits.len()) / CHUNK;
             let marked = start..end - whole_chunks * CHUNK;
-            let larger = values[rest + 1 - marked.end..rest + 1 - marked.start].iter().rev();
+            let larger = &values[rest + 1 - marked.end..rest + 1 - marked.start];
             chunks.extend(
                 (marked.end..end)
                     .step_by(CHUNK)
                     .map(|from| [self.half - from - CHUNK, rest + 1 - from - CHUNK - self.first]),
             );
-            values[marked].iter().zip(larger).for_each(|(&a, &b)| seen[(a ^ b).index() % LARGEST_CAPACITY] = true);
+            mark_pairs(&values[marked], larger, &mut seen);
         }
         if chunks.is_empty() {
             return first_open(&seen, least);

@@ -115,7 +115,7 @@ impl Breaker {
         let mut tuning = match self.tuned.take() {
             Some(tuning) if tuning.serves(values.len()) => tuning,
             old => {
-                let census = self.take_census(values, budget)?;
+                let census = self.take_census(values, old.as_ref(), budget)?;
                 if census.cycles(&self.code) > dense_cycles(values.len(), &self.code) {
                     self.dense = Some(Dense::new(values, &self.code, budget)?);
                     return Ok(None);
@@ -132,12 +132,12 @@ impl Breaker {
     }
 
     /// Also cuts the table back to where a block may start.
-    fn take_census<C: Cell>(&mut self, values: &mut Vec<C>, budget: &Budget) -> Result<Census> {
+    fn take_census<C: Cell>(&mut self, values: &mut Vec<C>, old: Option<&Tuning>, budget: &Budget) -> Result<Census> {
         budget.spend(values.len() as u64)?;
         values.truncate(values.len() / HEAPS_PER_WORD * HEAPS_PER_WORD);
         let largest = values[self.code.least_heap..].iter().copied().max().map_or(0, C::index);
         self.largest = self.largest.max(largest);
-        Census::new(values, self.largest, &self.code)
+        Census::new(values, self.largest, old.and_then(|old| old.classes_of(values.len())), &self.code)
     }
 }
 

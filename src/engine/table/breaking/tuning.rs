@@ -107,6 +107,12 @@ impl Tuning {
         self.length == length && length < self.good_until
     }
 
+    /// Its classes and their rare heaps, if it has seen all of a table of this length.
+    pub fn classes_of(&self, length: usize) -> Option<(&Classes, Vec<usize>)> {
+        (self.length == length)
+            .then(|| (&self.classes, self.finisher.rare_heaps.iter().map(|rare| rare.offset).collect()))
+    }
+
     pub fn describe(&self) -> EngineText {
         let mask = format!("{:#b}", self.classes.mask);
         match (self.finisher.rare_heaps.len(), self.classes.take_parity) {
