@@ -127,5 +127,7 @@ def test_a_game_that_splits_has_the_values_of_its_parts_and_names_its_own_moves(
 
 
 def test_a_canonical_form_changes_no_value_and_no_move():
-    assert [(move.before, move.after) for move in sprague.solve(Heaps(), 7, 3).winning_moves.listed] == [((7, 3), (3, 3))]
+    assert [(move.before, move.after) for move in sprague.solve(Heaps(), 7, 3).winning_moves.listed] == [
+        ((7, 3), (3, 3))
+    ]
     assert sprague.table(Heaps(), upto=7).values.tolist() == [[a ^ b for b in range(8)] for a in range(8)]

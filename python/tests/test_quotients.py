@@ -1,9 +1,8 @@
 import pickle
 
 import pytest
-from distributed import Client
-
 import sprague
+from distributed import Client
 
 
 def test_a_quotient_gives_the_element_of_any_heap_and_a_certificate():

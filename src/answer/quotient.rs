@@ -33,6 +33,8 @@ pub struct Quotient {
     pub axis: Option<String>,
     /// Letters.
     pub generators: Vec<String>,
+    /// For each generator, the first position that has it.
+    pub generated_by: Vec<String>,
     /// Such as `b^3 = b`. All that holds follows from these.
     pub relations: Vec<String>,
     /// The elements of the lost sums.

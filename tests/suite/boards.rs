@@ -49,6 +49,9 @@ fn a_mirror_strategy_settles_what_no_search_can() {
     let even = patient_solver(DOMINOES).solve("dominoes(10, 12)").unwrap();
     assert_eq!((even.value, even.winning_moves.count), (Some(Nimber::from(0)), Some(0.into())));
     assert!(cites(&even.reasons, "a mirror strategy"));
+    let torus = "game torus(m, r, c):\n    torus(m | p, r, c) for 0 <= y < r for 0 <= x < c
+        for other in [y * c + (x + 1) % c, (y + 1) % r * c + x] let p = 1 << y * c + x | 1 << other if m & p == 0";
+    assert!(cites(&solver(torus).solve("torus(0, 8, 7)").unwrap().reasons, "a mirror strategy"));
     let odd = patient_solver("").solve("cram(8, 9)").unwrap();
     assert_eq!((odd.winner, odd.value), (Winner::First, None));
     assert_eq!(odd.winning_moves.listed[0].label.as_deref(), Some("[[3, 4], [4, 4]]"));

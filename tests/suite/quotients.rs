@@ -227,6 +227,25 @@ fn a_smaller_quotient_is_refused_whichever_element_the_next_heap_is_given() {
 }
 
 #[test]
+fn the_finer_quotient_of_the_values_does_not_pass_for_that_of_the_outcomes() {
+    let laws = solver("").law(misere(r#"octal(n, "0.53")"#)).unwrap();
+    let genuine: Value = serde_json::from_str(&laws.certificate().unwrap()).unwrap();
+    let (mut relabelled, mut without_lost) = (genuine.clone(), genuine.clone());
+    (relabelled["proofs"][0]["method"], relabelled["proofs"][0]["about"]) = (json!("quotient"), json!("outcomes"));
+    without_lost["proofs"][0]["quotient"]["lost"] = json!([]);
+    assert_eq!([genuine, relabelled, without_lost].map(|certificate| holds(&certificate)), [true, false, false]);
+}
+
+#[test]
+fn a_game_with_a_last_position_or_with_no_part_has_a_whole_quotient() {
+    for (position, order) in [("kayles(5 - n)", 12), ("end", 1), ("0 * kayles(3)", 1)] {
+        let quotient = solver("").quotient(position, None).unwrap();
+        assert!(holds(&certificate(&quotient)) && quotient.limit.is_none() && !quotient.partial, "{position}");
+        assert_eq!(quotient.order, order.into());
+    }
+}
+
+#[test]
 fn laws_claims_and_counts_of_one_heap_are_proved() {
     let (mut solver, kayles) = (patient_solver(""), misere("kayles(n)"));
     let check = solver.check(kayles.clone(), &Hypothesis::loses("n in [1, 4, 9, 12, 20]")).unwrap();
@@ -286,10 +305,11 @@ fn a_question_that_has_no_quotient_says_why() {
     for (position, last, words) in [
         ("wythoff(a, b)", None, "one free variable"),
         ("kayles(5)", Some(3), "needs a position with a free variable"),
-        ("kayles(n)", Some(-1), "below 0"),
+        ("kayles(n)", Some(-1), "at least 0"),
         ("up(n)", None, "cycle"),
         ("hot(n)", None, "`win`"),
         ("far(n)", Some(5), "outside"),
+        ("bash(n, 0)", None, "bash(n, 0)"),
     ] {
         let error = solver.quotient(position, last.map(Into::into)).unwrap_err().to_string();
         assert!(error.contains(words), "{position}: {error}");
@@ -306,6 +326,6 @@ fn the_command_writes_certificates_and_surveys() {
     assert!(
         partial.status == Some(3) && partial.out.starts_with("The partial misère quotient of grundy, for n up to 28")
     );
-    let census = folder.run("survey --octal 0.7x --ask quotient --upto 12 --out s.jsonl --json").json();
+    let census = folder.run("survey --octal 0.3x --ask quotient --upto 14 --out s.jsonl --json").json();
     assert_eq!((&census["games"], &census["proved"]), (&json!(8), &json!(8)));
 }

@@ -11,7 +11,7 @@ super::catalogue! {
         Heaps { game: String, last: usize } => "{game} up to heap {last}",
         HeapOf { size: usize, game: String } => "heap {size} of {game}",
         HeapsWithPeriod { game: String, period: Message } => "{game} ({period})",
-        AllReached { count: usize } => "the {count} positions that play reaches",
+        AllReached => "the positions that play reaches",
         NimHeaps { last: usize } => "Nim heaps up to {last}",
         ByQuotientWithValues { games: Message, order: usize } =>
             "a misère quotient of order {order} that allows for one Nim heap, of {games}",
@@ -30,6 +30,9 @@ super::catalogue! {
         NimHeapsTooLarge { most: usize } => "beside a quotient, only one Nim heap may be above {most}",
         NoFurther => "no misère quotient was found that includes all these positions",
         StoppedAt { position: Message } => "no misère quotient was found that includes {position}",
+        StoppedWithValues { position: Message } =>
+            "no misère quotient was found that includes {position} and allows for a Nim heap beside it, as values need",
+        NoSearchEither => "the sum is too large to search",
         StoppedGrowing { position: Message, least: usize } =>
             "with {position} the misère quotient has at least {least} elements, and may be infinite",
         TuplesNeedHeapGame => "in misère play, tuples are counted only for a take-and-break game on one heap",
@@ -39,6 +42,7 @@ super::catalogue! {
         NoElement { position: String } => "{position} is given no element",
         EndIsLost => "the identity must be won, with the misère value 1",
         EndIsNotIdentity => "a position without a move is not the identity",
+        LostIsNotZero => "the lost elements are not those of value 0",
         NotReduced => "two elements are lost beside the same ones",
         NotGenerated => "some element is that of no sum",
         MoveStaysLost => "a move leads from a lost element to another",

@@ -65,9 +65,14 @@ fn print(quotient: &Quotient, out: &mut impl Write) -> io::Result<()> {
         _ => writeln!(out, "The misère quotient of {position}")?,
     }
     writeln!(out, "Order: {order}, with {lost} in the P-portion")?;
-    for (title, words) in [("Generators", generators), ("Relations", relations), ("P-portion", p_portion)] {
-        print_words(title, words, out)?;
+    print_words("Generators", generators, out)?;
+    for (letter, position) in generators.iter().zip(&quotient.generated_by) {
+        if !elements.iter().any(|own| own.element == *letter) {
+            writeln!(out, "  {letter} is the element of {}, which play reaches", printable(position))?;
+        }
     }
+    print_words("Relations", relations, out)?;
+    print_words("P-portion", p_portion, out)?;
     let repeat = quotient.period.as_ref().zip(quotient.preperiod.as_ref());
     match repeat {
         Some((period, start)) => writeln!(out, "Elements, with period {period} from heap {start} on:")?,

@@ -78,6 +78,10 @@ impl Finder {
         self.words.len()
     }
 
+    pub fn bound(&self) -> usize {
+        self.lost.bound
+    }
+
     /// Takes in the next atom. After a failure, the earlier ones still stand.
     pub fn advance(&mut self, closure: &Closure, budget: &Budget) -> Result<()> {
         let (last, mut irreplaceable) = (self.len(), self.irreplaceable.clone());

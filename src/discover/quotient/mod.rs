@@ -34,6 +34,10 @@ impl Growth {
         self.finder.len()
     }
 
+    pub fn bound(&self) -> usize {
+        self.finder.bound()
+    }
+
     /// After a failure, a number that the order of the next quotient is at least.
     pub fn least_order(&self) -> usize {
         self.finder.least_order

@@ -15,6 +15,8 @@ type Monomial = Vec<u16>;
 
 pub(crate) struct Presentation {
     generators: Vec<Element>,
+    /// For each of them, its first place among the elements that were given.
+    pub first_given: Vec<usize>,
     /// For each element its least word, where a later generator weighs more than any number of earlier ones.
     words: Vec<Monomial>,
     /// The elements in the order of those words.
@@ -65,7 +67,8 @@ impl Presentation {
             }
             sorted.push(element);
         }
-        let mut presentation = Presentation { generators, words, sorted, relations: Vec::new() };
+        let first_given = generators.iter().filter_map(|own| given.iter().position(|element| element == own)).collect();
+        let mut presentation = Presentation { generators, first_given, words, sorted, relations: Vec::new() };
         presentation.relate(monoid, meter)?;
         presentation.shorten(meter).map(|()| presentation)
     }

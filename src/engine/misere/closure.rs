@@ -113,12 +113,8 @@ impl Closure {
         self.atom_at(self.positions.find_state(game, arguments, &mut Vec::new())?)
     }
 
-    pub fn position_count(&self) -> usize {
-        self.positions.len()
-    }
-
     pub fn has_positions(&self) -> bool {
-        self.position_count() > 0
+        self.positions.len() > 0
     }
 
     fn atom_at(&self, position: Node) -> Option<Atom> {

@@ -20,7 +20,8 @@ const SHAPES: [Shape; 7] = [
 
 /// A way to write a board of `R` rows and `C` columns: its parameter, the start, whether the cell `i` is free, and the
 /// board without the cells in the list `t`. `open` lists the cells that are free at the start.
-const WRITINGS: [[&str; 4]; 7] = [
+const WRITINGS: [[&str; 4]; 8] = [
+    ["b: list", "[i not in open for 0 <= i < R * C]", "not b[i]", "[b[i] or i in t for 0 <= i < len(b)]"],
     ["b", "sum(1 << i for i in open)", "b >> i & 1 == 1", "b & ~sum(1 << i for i in t)"],
     ["b", "sum(2 ** i for 0 <= i < R * C if i not in open)", "b / 2 ** i % 2 == 0", "b | xor(1 << i for i in t)"],
     [
@@ -139,5 +140,22 @@ game ring(m, n):\n    ring(m & ~(1 << i | 1 << (i + 1) % n), n) for 0 <= i < n i
                 "{position}"
             );
         }
+    }
+}
+
+#[test]
+fn cells_that_no_possible_move_joins_are_apart() {
+    let rule = "game strip(m, n, wraps):\n    strip(m | p, n, wraps) for k in [1, 4] for 0 <= i < n if wraps == 1 or i + k <= n
+        let p = sum(1 << (i + j) % n for 0 <= j < k) if m & p == 0";
+    let heap = |size: usize| {
+        let mut case = Case::new("", &format!("octal({size}, \"0.7007\")"));
+        case.value(&case.start.clone()).unwrap()
+    };
+    let of_ring = (0..).find(|value| ![heap(59), heap(56)].contains(value)).unwrap();
+    for (position, value) in [("strip(0, 60, 0)", heap(60)), ("strip(0, 60, 1)", of_ring)] {
+        let (case, budget) = (Case::new(rule, position), &Budget::default().trial(200_000_000));
+        let rule = RuleBoard::recognise(&case.rules, &case.start, budget).unwrap().expect(position);
+        let mut search = BoardSearch::new(&rule.board, Some(&rule.places), budget).unwrap();
+        assert_eq!(search.value(rule.board.cells, &mut Terms { budget, checkpoint: None }).unwrap(), value);
     }
 }

@@ -7,6 +7,7 @@ use super::{Draft, ProvedQuotient};
 use crate::base::message::QuotientText;
 use crate::base::{Budget, Cause, Error, Result};
 use crate::engine::misere::{Closure, Element};
+use crate::law::About;
 use crate::rules::Writer;
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -41,8 +42,9 @@ impl WrittenQuotient {
         self.elements.len()
     }
 
-    /// Checks it against a closure that is made afresh from the rules.
-    pub fn proved(&self, closure: Closure, writer: Writer, budget: &Budget) -> Result<ProvedQuotient> {
+    /// Checks it against a closure that is made afresh from the rules. About outcomes, those alone must tell its elements
+    /// apart.
+    pub fn proved(&self, about: About, closure: Closure, writer: Writer, budget: &Budget) -> Result<ProvedQuotient> {
         let element = |atom| {
             let position = closure.name(atom, writer);
             let given = self.elements.get(&position).copied();
@@ -53,16 +55,18 @@ impl WrittenQuotient {
         for &element in &self.lost {
             *values.get_mut(usize::from(element)).ok_or_else(no_monoid)? = 0;
         }
+        let is_lost = |values: &[u16]| values.iter().map(|&value| value == 0).collect::<Vec<_>>();
+        if self.values.as_ref().is_some_and(|given| is_lost(given) != is_lost(&values)) {
+            return Err(Error::new(Cause::Method, QuotientText::LostIsNotZero));
+        }
+        let given = self.values.clone().filter(|_| about == About::Values);
+        let bound = if given.is_some() { Draft::ALL_VALUES } else { 1 };
         let draft = Draft {
             actions: self.generators.clone(),
-            bound: if self.has_values() { Draft::ALL_VALUES } else { 1 },
-            values: self.values.clone().unwrap_or(values),
+            bound,
+            values: given.unwrap_or(values),
             elements: (0..closure.len()).map(element).collect::<Result<_>>()?,
         };
         ProvedQuotient::new(closure, draft, budget)
-    }
-
-    pub fn has_values(&self) -> bool {
-        self.values.is_some()
     }
 }

@@ -15,6 +15,11 @@ enum Part {
         start: Integer,
         cells: Vec<(usize, Integer)>,
     },
+    /// A truth value, with the cell that flips it.
+    Flag {
+        start: bool,
+        cell: usize,
+    },
     Items(Vec<Part>),
     /// With the cell of each item that can go.
     Sublist(Vec<(Value, Option<usize>)>),
@@ -65,6 +70,9 @@ impl Encoding {
         self.integers += 1;
         if changed.is_empty() {
             return Some(Part::Fixed(start.clone()));
+        }
+        if let Value::Bool(start) = *start {
+            return Some(Part::Flag { start, cell: self.cell(Spot { integer, bit: 0 })? });
         }
         let start = start.integer().ok()?.clone();
         let flips: Vec<Integer> =
@@ -158,6 +166,10 @@ impl Part {
                 let is_exact = taken.iter().fold(Integer::ZERO, |all, (_, bits)| all | bits) == flipped;
                 is_exact.then(|| free.into_iter().map(|&(cell, _)| cell).collect())
             }
+            Part::Flag { start, cell } => match value {
+                Value::Bool(own) => Some(if own == start { CellSet::only(*cell) } else { CellSet::EMPTY }),
+                _ => None,
+            },
             Part::Items(parts) => read_all(parts, value.list().ok()?),
             Part::Sublist(items) => {
                 let kept = kept(items.iter().map(|(item, _)| item), value.list().ok()?)?;
@@ -186,6 +198,10 @@ impl Part {
                 }
                 logic.meter.tick(length)?;
                 Number::natural(bits).into()
+            }
+            Part::Flag { start, cell } => {
+                let is_free = is_free(*cell, logic);
+                if *start { is_free } else { logic.not(is_free)? }.into()
             }
             Part::Items(parts) => Symbol::list(
                 parts.iter().map(|part| part.written(taken, logic).map(Item::from)).collect::<Result<_>>()?,

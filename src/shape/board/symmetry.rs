@@ -4,7 +4,7 @@ use std::hash::BuildHasher;
 
 use foldhash::fast::FixedState;
 
-use super::{Board, CellSet};
+use super::{Board, BoardMove, CellSet};
 use crate::base::{Budget, Meter, Result};
 
 /// The image of each cell.
@@ -54,7 +54,9 @@ impl Board {
         found.retain(|symmetry| *symmetry != identity);
         found.sort_by_cached_key(|symmetry| {
             let image = |cell: usize| usize::from(symmetry[cell]);
-            self.cells.members().filter(|&cell| image(cell) == cell || image(image(cell)) != cell).count()
+            let unpaired = self.cells.members().filter(|&cell| image(cell) == cell || image(image(cell)) != cell);
+            let meets_image = |own: &&BoardMove| own.needs.members().any(|cell| own.takes.contains(image(cell)));
+            (unpaired.count(), self.moves.iter().filter(meets_image).count())
         });
         Ok([identity].into_iter().chain(found).take(MOST_USED).collect())
     }

@@ -236,7 +236,7 @@ impl Evaluator {
                 None => QuotientText::Heaps { game, last: row.end(usize::MAX).saturating_sub(1) },
             });
         }
-        games.extend(closure.has_positions().then(|| QuotientText::AllReached { count: closure.position_count() }));
+        games.extend(closure.has_positions().then_some(QuotientText::AllReached));
         games.extend((closure.nim_end() > 1).then(|| QuotientText::NimHeaps { last: closure.nim_end() - 1 }));
         let (games, order) = (Message::joined(games, " and "), quotient.monoid.order());
         match quotient.draft.bound {

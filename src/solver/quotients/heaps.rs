@@ -102,5 +102,5 @@ pub(in crate::solver) fn verified_period(
     let heaps = written.end.unwrap_or(0).saturating_sub(code.least_heap).min(written.len());
     let mut closure = Closure::new(vec![Row::new(slice, code)], budget);
     (0..heaps).try_for_each(|_| closure.add_next_heap(0))?;
-    law_of(&written.proved(closure, query.writer(rules), budget)?, about).ok_or_else(no_period)
+    law_of(&written.proved(about, closure, query.writer(rules), budget)?, about).ok_or_else(no_period)
 }

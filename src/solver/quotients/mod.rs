@@ -16,7 +16,7 @@ use crate::base::message::{LawText, QuotientText};
 use crate::base::{Error, Integer, Result, Setting};
 use crate::discover::quotient::Growth;
 use crate::proof::ProvedQuotient;
-use crate::rules::{Position, Writer};
+use crate::rules::{Position, Writer, abridged};
 
 /// The check of a large quotient takes about as long as the search for it.
 const PERCENT_TO_SEARCH: u64 = 50;
@@ -56,8 +56,11 @@ impl Solver {
                 }
                 Err(error) => return Err(error),
             };
-            if reached.atoms == 0 {
-                return Err(limit.unwrap_or_else(|| Error::invalid(LawText::AllHeapsOutside { heaps: end })));
+            if !reached.has_position {
+                return Err(limit.unwrap_or_else(|| match last {
+                    Some(_) => Error::invalid(LawText::AllHeapsOutside { heaps: end }),
+                    None => Error::invalid(LawText::NoPosition { position: abridged(subject.text.clone()) }),
+                }));
             }
             let finishing = budget.to_finish(STEPS_TO_FINISH + 4 * budget.steps_spent());
             let (closure, draft) = growth.into_draft(reached.atoms, &finishing)?;
@@ -76,6 +79,7 @@ fn stopped(error: Error, growth: &Growth, writer: Writer) -> Error {
     };
     error.meaning(match growth.least_order() {
         least @ LEAST_TELLING_ORDER.. => QuotientText::StoppedGrowing { position, least },
+        _ if growth.bound() > 1 => QuotientText::StoppedWithValues { position },
         _ => QuotientText::StoppedAt { position },
     })
 }

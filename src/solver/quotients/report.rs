@@ -29,11 +29,12 @@ pub(super) fn written(
     let (monoid, period, axis) = (&proved.monoid, period_of(proved), subject.axis());
     let presentation = Presentation::new(monoid, &proved.draft.elements, &mut Meter::new(budget))?;
     let lost = presentation.sorted.iter().filter(|&&element| monoid.is_lost(element));
-    let is_partial = axis.is_some() && period.is_none();
+    let is_partial = axis.is_some() && period.is_none() && end < subject.end;
     let reason = period.map_or(QuotientText::Checked, |period| QuotientText::CheckedWithPeriod {
         period: period.proof(&proved.closure.rows[0].code).into(),
     });
-    let quotient = WrittenQuotient::new(proved, axis.is_some().then_some(end), subject.query.writer(subject.rules));
+    let writer = subject.query.writer(subject.rules);
+    let quotient = WrittenQuotient::new(proved, axis.is_some().then_some(end), writer);
     let proofs = vec![(About::Outcomes, Argument::Quotient { quotient })];
     let certificate = Certificate::new(subject.rules, (subject.text.clone(), true), None, proofs);
     Ok(Quotient {
@@ -48,6 +49,7 @@ pub(super) fn written(
         upto: is_partial.then(|| Integer::from(end) - 1),
         limit: limit.filter(|_| is_partial),
         generators: presentation.generators(),
+        generated_by: presentation.first_given.iter().map(|&atom| proved.closure.name(atom, writer)).collect(),
         relations: presentation.relations(),
         p_portion: lost.map(|&element| presentation.word(element)).collect(),
         elements: classified(subject, proved, period.map_or(end, |own| own.start + own.length), &presentation, budget)?,
@@ -91,8 +93,12 @@ pub(in crate::solver) fn verified(
     budget: &Budget,
 ) -> Result<Message> {
     let (subject, end) = (Subject::new(rules, position, budget)?, written.end.unwrap_or(1).max(1));
-    let proved =
-        written.proved(subject.closure_below(end, written.len(), budget)?, subject.query.writer(rules), budget)?;
+    let proved = written.proved(
+        About::Outcomes,
+        subject.closure_below(end, written.len(), &budget.patient())?,
+        subject.query.writer(rules),
+        budget,
+    )?;
     let statement = QuotientText::Statement { order: proved.monoid.order(), lost: lost_count(&proved) }.into();
     Ok(match (period_of(&proved), subject.axis()) {
         (Some(Period { length, start, .. }), _) => {

@@ -2,20 +2,26 @@
 
 use super::heaps::heap_game;
 use crate::base::message::{QuotientText, SolverText};
-use crate::base::{Budget, Error, Result};
+use crate::base::{Budget, Error, Result, unless_out_of_reach};
+use crate::classics;
 use crate::discover::quotient::Growth;
 use crate::engine::misere::{Closure, Row};
+use crate::proof::{Question, sides_of};
 use crate::rules::{Interpreter, Parts, Position, Query, Rules};
 use crate::shape::{HeapCode, Slice};
 use crate::solver::sums::{Extent, Terms};
 
 /// To build the position at one value of the axis.
 const STEPS_PER_POSITION: u64 = 64;
+/// For automata to tell whether the game has a last position.
+const STEPS_FOR_THE_END: u64 = 2_000_000;
 
 pub(super) struct Subject<'r> {
     pub rules: &'r Rules,
     pub query: Query,
     pub text: String,
+    /// A value of the axis from which on no position lies inside the game, or `usize::MAX`.
+    pub end: usize,
     /// If it is a take-and-break game on one heap.
     row: Option<(Slice, HeapCode)>,
 }
@@ -27,6 +33,15 @@ pub(super) struct Reached {
     pub end: usize,
     /// How many atoms the values before it have.
     pub atoms: usize,
+    /// Whether one of them lies inside the game.
+    pub has_position: bool,
+}
+
+fn end_of_axis(rules: &Rules, query: &Query, budget: &Budget) -> Result<Option<usize>> {
+    let mut query = query.clone();
+    query.is_misere = false;
+    let question = Question { rules, query: &query, scope: None, theorems: classics::formulas(false) };
+    Ok(unless_out_of_reach(sides_of(question, &budget.trial(STEPS_FOR_THE_END)))?.flatten().map(|sides| sides[0]))
 }
 
 impl<'r> Subject<'r> {
@@ -38,7 +53,9 @@ impl<'r> Subject<'r> {
         if query.axes.len() > 1 {
             return Err(Error::invalid(QuotientText::TooManyAxes).hint(QuotientText::GiveLargestPosition));
         }
-        Ok(Subject { rules, row: heap_game(rules, &query, budget)?, query, text: position.text() })
+        let row = heap_game(rules, &query, budget)?;
+        let end = if row.is_none() && query.axes.len() == 1 { end_of_axis(rules, &query, budget)? } else { None };
+        Ok(Subject { rules, query, text: position.text(), end: end.unwrap_or(usize::MAX), row })
     }
 
     pub fn axis(&self) -> Option<String> {
@@ -61,26 +78,28 @@ impl<'r> Subject<'r> {
         Ok(interpreter.parts(&self.query.whole())?.ok())
     }
 
-    fn add_parts_at(&self, at: usize, closure: &mut Closure, budget: &Budget) -> Result<()> {
-        let parts = self.parts_at(at, budget)?.unwrap_or_default();
-        parts.0.iter().try_for_each(|part| closure.add_position(self.rules, &part.state, budget))
+    /// Returns whether the position lies inside the game.
+    fn add_parts_at(&self, at: usize, closure: &mut Closure, budget: &Budget) -> Result<bool> {
+        let Some(parts) = self.parts_at(at, budget)? else { return Ok(false) };
+        parts.0.iter().try_for_each(|part| closure.add_position(self.rules, &part.state, budget)).map(|()| true)
     }
 
     fn values_below(&self, end: usize) -> std::ops::Range<usize> {
-        0..if self.axis().is_some() { end } else { 1 }
+        0..if self.axis().is_some() { end.min(self.end) } else { 1 }
     }
 
     /// Until the axis is at `end`, or a period is proved.
     pub fn grow(&self, growth: &mut Growth, end: usize, reached: &mut Reached, budget: &Budget) -> Result<()> {
         if self.row.is_some() {
             let outcome = growth.grow_rows(&[end], budget);
-            *reached = Reached { end: growth.closure.rows[0].end(growth.covered()), atoms: growth.covered() };
+            let atoms = growth.covered();
+            *reached = Reached { end: growth.closure.rows[0].end(atoms), atoms, has_position: atoms > 0 };
             return outcome;
         }
         self.values_below(end).try_for_each(|at| {
-            self.add_parts_at(at, &mut growth.closure, budget)?;
+            let has_position = self.add_parts_at(at, &mut growth.closure, budget)? || reached.has_position;
             growth.catch_up(budget)?;
-            *reached = Reached { end: at + 1, atoms: growth.covered() };
+            *reached = Reached { end: at + 1, atoms: growth.covered(), has_position };
             Ok(())
         })
     }
@@ -89,7 +108,7 @@ impl<'r> Subject<'r> {
     pub fn closure_below(&self, end: usize, most_atoms: usize, budget: &Budget) -> Result<Closure> {
         let mut closure = self.closure(budget);
         if self.row.is_none() {
-            self.values_below(end).try_for_each(|at| self.add_parts_at(at, &mut closure, budget))?;
+            self.values_below(end).try_for_each(|at| self.add_parts_at(at, &mut closure, budget).map(drop))?;
         }
         // One heap that the certificate lacks is enough to refuse it.
         while closure.rows.first().is_some_and(|row| row.end(usize::MAX) < end) && closure.len() <= most_atoms {

@@ -9,7 +9,7 @@ use super::by_quotient::{Asked, Reading, row_of};
 use super::mix::{Mix, Multiple, Summand, multiples};
 use super::{Extent, PartMoves, Terms, normal, scan_moves};
 use crate::answer::Answer;
-use crate::base::message::SolverText;
+use crate::base::message::{QuotientText, SolverText};
 use crate::base::{Basis, Budget, Cause, Error, Integer, Meter, Result, Winner, unless_out_of_reach};
 use crate::classics::{self, MoveTally};
 use crate::discover::Knowledge;
@@ -100,11 +100,13 @@ fn by_search_or_quotient<T>(
     let no_quotient = match Reading::new(evaluator, sum, asked, budget) {
         Ok(Some(reading)) if let Some(found) = read(evaluator, &reading)? => return Ok(found),
         Ok(_) => None,
-        Err(error) if error.is_out_of_reach() => Some(error.reason()),
+        Err(error) if error.is_out_of_reach() => Some(error),
         Err(error) => return Err(error),
     };
     search(evaluator, Patience::Full).map_err(|error| match no_quotient {
-        Some(why) if error.is_out_of_reach() => error.because(why),
+        // A search that is refused at once was never the way.
+        Some(why) if error.cause() == Cause::Work => why.because(QuotientText::NoSearchEither),
+        Some(why) if error.is_out_of_reach() => error.because(why.reason()),
         _ => error,
     })
 }
@@ -271,11 +273,11 @@ fn winning_moves(
     let mut sizes = Vec::new();
     let only_shrinks = classics::theorem(&evaluator.rules, state.game).is_some_and(|own| own.only_shrinks_heaps());
     for (heap, without_heap) in own.iter().zip(multiples(own, &one_less)) {
-        sizes.push(match (mix.value(&[without_heap], &mut evaluator.forms, budget), heap) {
-            (Err(error), Summand::Heap(size)) if only_shrinks && error.cause() == Cause::Method => {
-                mix.smaller_size(heap, &mut evaluator.forms, budget)?.unwrap_or(size.clone())
+        sizes.push(match heap {
+            Summand::Heap(size) if only_shrinks && mix.is_wild_with_heap_above(size) => {
+                mix.smaller_size(size, &mut evaluator.forms, budget)?.unwrap_or(size.clone())
             }
-            (size, _) => size?,
+            _ => mix.value(&[without_heap], &mut evaluator.forms, budget)?,
         });
     }
     moves_to_sizes(evaluator, terms, state, &sizes, wanted)

@@ -8,6 +8,8 @@ use crate::engine::misere::{Forms, Shape, ShapeSum, Tame};
 
 /// A search holds every smaller heap as an option of a heap, so its work grows with the square of the size.
 const LARGEST_SEARCHED_HEAP: usize = 1 << 12;
+/// Misère values are seldom this large, so it is less work to find that of the rest, and compare.
+const LEAST_LARGE_HEAP: u32 = 16;
 
 /// What a part is equal to in every misère sum, or one of several such things.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -58,19 +60,6 @@ impl Totals {
     }
 }
 
-/// A sum as a search takes it.
-struct Searchable {
-    sum: ShapeSum,
-    /// One Nim heap that is too large to be in `sum`.
-    large_heap: Option<Integer>,
-}
-
-impl Searchable {
-    fn whole(self) -> Result<ShapeSum> {
-        if self.large_heap.is_some() { Err(too_large()) } else { Ok(self.sum) }
-    }
-}
-
 impl Mix {
     pub fn new(multiples: Vec<Multiple>, forms: &Forms) -> Mix {
         let totals = Totals::default().after(&multiples, forms);
@@ -85,11 +74,14 @@ impl Mix {
         if let Some(tame) = self.totals.after(change, forms).if_tame() {
             return Ok(tame.misere_value().is_zero());
         }
-        let Searchable { sum, large_heap } = self.searchable(change)?;
-        match large_heap {
-            None => forms.is_lost(&sum, budget),
-            Some(heap) => Ok(heap == forms.misere_value(&sum, budget)?.into()),
-        }
+        let mut merged = self.merged(change);
+        let is_large = |summand: &Summand| matches!(summand, Summand::Heap(size) if *size >= LEAST_LARGE_HEAP.into());
+        let Some((Summand::Heap(size), copies)) = merged.iter_mut().rfind(|(summand, _)| is_large(summand)) else {
+            return forms.is_lost(&as_shapes(merged)?, budget);
+        };
+        let size = size.clone();
+        *copies = &*copies - 1;
+        Ok(size == forms.misere_value(&as_shapes(merged)?, budget)?.into())
     }
 
     /// The size of the Nim heap with which the changed sum is lost.
@@ -97,15 +89,18 @@ impl Mix {
         if let Some(tame) = self.totals.after(change, forms).if_tame() {
             return Ok(tame.misere_value());
         }
-        Ok(forms.misere_value(&self.searchable(change)?.whole()?, budget)?.into())
+        Ok(forms.misere_value(&as_shapes(self.merged(change))?, budget)?.into())
+    }
+
+    pub fn is_wild_with_heap_above(&self, size: &Integer) -> bool {
+        !self.is_tame() && self.multiples.iter().any(|own| matches!(&own.summand, Summand::Heap(other) if other > size))
     }
 
     /// The size below its own that a Nim heap of the sum can take so that the sum is lost. This asks for no value of a
     /// sum with a large heap.
-    pub fn smaller_size(&self, own: &Summand, forms: &mut Forms, budget: &Budget) -> Result<Option<Integer>> {
-        let Summand::Heap(size) = own else { return Ok(None) };
+    pub fn smaller_size(&self, size: &Integer, forms: &mut Forms, budget: &Budget) -> Result<Option<Integer>> {
         for smaller in (0..size.clamped(usize::MAX)).map(Integer::from) {
-            let change = [(own.clone(), -1), (Summand::Heap(smaller.clone()), 1)];
+            let change = [(Summand::Heap(size.clone()), -1), (Summand::Heap(smaller.clone()), 1)];
             if self.is_lost(
                 &change.map(|(summand, copies)| Multiple { summand, copies: copies.into() }),
                 forms,
@@ -121,31 +116,38 @@ impl Mix {
         if self.is_tame() {
             return Ok(self.totals.tame.genus());
         }
-        forms.genus(&self.searchable(&[])?.whole()?, budget)
+        forms.genus(&as_shapes(self.merged(&[]))?, budget)
     }
 
-    fn searchable(&self, change: &[Multiple]) -> Result<Searchable> {
+    /// Each summand that is left, with its copies.
+    fn merged<'m>(&'m self, change: &'m [Multiple]) -> BTreeMap<&'m Summand, Integer> {
         let mut merged = BTreeMap::<&Summand, Integer>::new();
         for Multiple { summand, copies } in self.multiples.iter().chain(change) {
             let total = merged.entry(summand).or_default();
             *total = &*total + copies;
         }
-        let mut sum = ShapeSum::default();
-        let mut large_heap = None;
-        for (summand, copies) in merged.into_iter().filter(|(_, copies)| !copies.is_zero()) {
-            match summand {
-                Summand::Shape(shape) => sum.add_copies(&ShapeSum::of(*shape), &copies)?,
-                Summand::Heap(size) => match size.to_usize().filter(|&size| size <= LARGEST_SEARCHED_HEAP) {
-                    Some(size) => sum.add_copies(&ShapeSum::heap(size as u32), &copies)?,
-                    None if large_heap.is_none() && copies == Integer::ONE => large_heap = Some(size.clone()),
-                    None => return Err(too_large()),
-                },
-            }
-        }
-        Ok(Searchable { sum, large_heap })
+        merged.retain(|_, copies| !copies.is_zero());
+        merged
     }
 }
 
-fn too_large() -> Error {
-    Error::new(Cause::Method, SolverText::HeapsBesideWildGame { largest: LARGEST_SEARCHED_HEAP })
+/// A sum as a search takes it.
+fn as_shapes(merged: BTreeMap<&Summand, Integer>) -> Result<ShapeSum> {
+    let mut sum = ShapeSum::default();
+    for (summand, copies) in merged.into_iter().filter(|(_, copies)| !copies.is_zero()) {
+        let shapes = match summand {
+            Summand::Shape(shape) => ShapeSum::of(*shape),
+            Summand::Heap(size) if let Some(size @ ..=LARGEST_SEARCHED_HEAP) = size.to_usize() => {
+                ShapeSum::heap(size as u32)
+            }
+            Summand::Heap(_) => {
+                return Err(Error::new(
+                    Cause::Method,
+                    SolverText::HeapsBesideWildGame { largest: LARGEST_SEARCHED_HEAP },
+                ));
+            }
+        };
+        sum.add_copies(&shapes, &copies)?;
+    }
+    Ok(sum)
 }
