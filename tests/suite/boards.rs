@@ -29,6 +29,9 @@ fn cram_has_the_published_values_as_it_is_built_in_and_as_a_user_writes_it() {
             assert!(cites(&answer.reasons, "a board of"), "{:?}", answer.reasons);
         }
     }
+    let flags = "game flags(b: list):\n    flags([b[k] and k != i and k != i + 1 for 0 <= k < len(b)]) for 0 <= i < len(b) - 1 if b[i] and b[i + 1]";
+    let answer = solver(flags).verdict("flags([true for 0 <= i < 41])").unwrap();
+    assert!(cites(&answer.reasons, "a board of 41") && answer.value == octal_values("0.07", 41)[41].map(Nimber::from));
     assert_eq!(solver("").solve(r#"cram(["..", "..."])"#).unwrap_err().kind(), ErrorKind::Input);
 }
 

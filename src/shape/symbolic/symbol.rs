@@ -172,6 +172,9 @@ impl Logic<'_> {
             (Symbol::Known(a), Symbol::Known(b)) => return Ok(a == b),
             _ => {}
         }
+        if a.is_truth() {
+            return self.differ(a.test()?, b.test()?).and_then(|differ| self.are_at_odds(&[differ, first, second]));
+        }
         if !a.is_list() {
             let (a, b) = (a.number()?, b.number()?);
             for place in 0..a.len().max(b.len()) {

@@ -6,8 +6,9 @@ use crate::base::{Budget, Error, Result, unless_out_of_reach};
 use crate::classics;
 use crate::discover::quotient::Growth;
 use crate::engine::misere::{Closure, Row};
-use crate::proof::{Question, sides_of};
-use crate::rules::{Interpreter, Parts, Position, Query, Rules};
+use crate::proof::{Question, has_position, sides_of};
+use crate::rules::program::{Comparison, Expr, Form};
+use crate::rules::{Formula, Interpreter, Parts, Position, Query, Rules};
 use crate::shape::{HeapCode, Slice};
 use crate::solver::sums::{Extent, Terms};
 
@@ -37,11 +38,23 @@ pub(super) struct Reached {
     pub has_position: bool,
 }
 
+/// By the conditions of the games, and because no argument is negative.
 fn end_of_axis(rules: &Rules, query: &Query, budget: &Budget) -> Result<Option<usize>> {
-    let mut query = query.clone();
+    let (mut query, budget) = (query.clone(), &budget.trial(STEPS_FOR_THE_END));
     query.is_misere = false;
-    let question = Question { rules, query: &query, scope: None, theorems: classics::formulas(false) };
-    Ok(unless_out_of_reach(sides_of(question, &budget.trial(STEPS_FOR_THE_END)))?.flatten().map(|sides| sides[0]))
+    if unless_out_of_reach(has_position(rules, &query, budget))? == Some(false) {
+        return Ok(Some(0));
+    }
+    let mut expr = Expr::truth(true);
+    for term in &query.terms {
+        let Form::Game(game, arguments, _) = term else { continue };
+        for (argument, _) in arguments.iter().zip(&rules.game(*game).parameters).filter(|(_, own)| !own.is_list) {
+            expr = expr.and(argument.clone().compared(Comparison::AtLeast, Expr::literal(0)));
+        }
+    }
+    let scope = Formula { slots: query.slots, expr };
+    let question = Question { rules, query: &query, scope: Some(&scope), theorems: classics::formulas(false) };
+    Ok(unless_out_of_reach(sides_of(question, budget))?.flatten().map(|sides| sides[0]))
 }
 
 impl<'r> Subject<'r> {
