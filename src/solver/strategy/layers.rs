@@ -23,8 +23,8 @@ const STEPS_TO_LIST: u64 = 4_000_000;
 const STEPS_PER_PART: usize = 12;
 /// What the other games get together, unless a timeout was chosen: enough for a table and a law of each of several.
 const STEPS_FOR_THE_OTHERS: u64 = 4_000_000_000;
-/// Enough for a brief table and a law of one position.
-const BRIEF_STEPS_FOR_EACH: u64 = 600_000_000;
+/// Enough for a brief table of one position, and for a law that is not hard to find.
+const BRIEF_STEPS_FOR_EACH: u64 = 300_000_000;
 
 /// The game may have a law of its own where those below it have none, so a brief try comes before that law.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
