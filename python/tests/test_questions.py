@@ -59,12 +59,14 @@ def test_laws_checks_and_counts_mirror_the_commands(tmp_path):
     path = tmp_path / "my rules (1).game"
     path.write_text(HALF, encoding="utf-16")
     laws = sprague.law("half(n)", rules=path)
-    assert (laws.values.basis, laws.outcomes.basis) == ("conjectured", "proved")
+    assert (laws.values.basis, laws.outcomes.basis) == ("proved", "proved")
     exported = {}
     exec(laws.values.export(), exported)
     assert [exported["grundy"](n) for n in range(50)] == sprague.table("half(n)", upto=49, rules=HALF).values.tolist()
     assert sprague.verify(laws.certificate())
-    assert sprague.law("half(n)", rules=str(path), proved=True).values is None
+    path.write_text("game g(n) where n >= 1:\n    g(n / d) for d in divisors(n) if d > 1")
+    assert sprague.law("g(n)", rules=str(path)).values.basis == "conjectured"
+    assert sprague.law("g(n)", rules=str(path), proved=True).values is None
     assert sprague.law("kayles(n)").values.period == 12
 
     failure = sprague.check("half(n)", value="n / 2", rules=HALF)
@@ -126,7 +128,7 @@ def test_errors_are_exceptions():
         with pytest.raises(sprague.InputError, match="at least 0"):
             sprague.solve("nim(1)", **wrong)
     with pytest.raises(TypeError, match="rule language"):
-        sprague.law(lambda n: [])
+        sprague.judge(lambda n: [], "1")
     with pytest.warns(sprague.RuleWarning, match="yields no move"):
         sprague.solve("g(3)", rules="game g(n):\n    g(n - 1)\n    g(-1)")
 

@@ -80,8 +80,7 @@ def test_a_typed_rule_gives_its_table_its_law_and_its_code(page, url):
 
 
 def test_a_conjecture_is_not_shown_as_a_proof(page, url):
-    page.goto(url)
-    page.click("#gallery button:text-is('Half')")
+    open_with(page, url, rules="game g(n) where n >= 1:\n  g(n / d) for d in divisors(n) if d > 1", view="g(n)")
     values = page.locator("#law .law", has_text="Values")
     expect(values.locator(".badge")).to_have_text("conjectured")
     expect(values).to_contain_text("This is not proved")

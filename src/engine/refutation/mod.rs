@@ -139,6 +139,7 @@ impl<const WORDS: usize> Refutation<WORDS> {
         let journal = Journal::new(checkpoint);
         // Other methods may follow a search with counted steps, and need memory too.
         let room = || if is_counted { budget.memory_left() / 3 } else { budget.memory_left() / 8 * 7 };
+        let mut has_paused = false;
         loop {
             let searched = table.searched.load(Relaxed);
             let larger = room().min(GROWTH * table.bytes());
@@ -166,9 +167,17 @@ impl<const WORDS: usize> Refutation<WORDS> {
                 is_over: false.into(),
             };
             let answer = round.run(key, question, threads);
+            // The last round may have had little left to do, and then has not kept the answer itself.
+            if let Ok(Some(facts)) = answer
+                && has_paused
+                && space.is_lasting(key)
+            {
+                journal.add(key, Facts::default().after(searched).and(facts))?;
+            }
             if let Some(facts) = journal.save().and(answer)? {
                 return Ok(facts);
             }
+            has_paused = true;
         }
     }
 
