@@ -7,10 +7,10 @@ fn solve(position: &str, threads: usize) -> String {
     format!("solve '{position}' -r boards.game --moves 0 --json --threads {threads}")
 }
 
-/// The peer's value is the first number that it prints. Returns the ratio on two threads.
+/// The peer prints its value alone, or after the words that igsolve uses. Returns the ratio on two threads.
 fn race(position: &str, peer: (&str, &str)) -> f64 {
     let [theirs, two, one] = best([peer, (BINARY, &solve(position, 2)), (BINARY, &solve(position, 1))]);
-    let value = theirs.output.split_whitespace().find(|word| word.parse::<u32>().is_ok());
+    let value = theirs.output.rsplit("initial position:").next().and_then(|rest| rest.split_whitespace().next());
     assert_eq!(two.json()["value"].as_str(), value, "{position}");
     let beside = |run: &Run| format!("{:.3} s, {:.1}x", run.seconds, theirs.seconds / run.seconds);
     let memory = format!("{:.0} MB | {:.0} MB", two.megabytes, theirs.megabytes);

@@ -54,8 +54,9 @@ pub fn misere() {
     let lines = [
         "solve --misere 'kayles(19) + kayles(20) + kayles(21)'",
         "solve --misere 'grundy(28) + grundy(32)'",
-        "solve --misere 'kayles(1e18) + kayles(25) + nim(1e18, 1e17)'",
-        "table --misere 'kayles(n)' --upto 1e6 --summary",
+        "solve --misere 'kayles(1e18) + kayles(25) + nim(3)'",
+        "table --misere 'kayles(n)' --upto 1e6 --losing",
+        r#"table --misere 'octal(n, "0.15")' --upto 1e6 --summary"#,
         "law --misere kayles",
         "table --genus 'kayles(n)' --upto 50",
         "law --misere wythoff",
