@@ -42,7 +42,7 @@ pub fn against_cpp() {
 
 pub fn long_searches() {
     header(&["position", "value", "time", "memory"]);
-    for position in ["cram(6, 7)", "cram(5, 9)", "queens(12)", "chomp(14, 14)", "heaps_up_to(11)"] {
+    for position in ["cram(5, 9)", "queens(12)", "chomp(14, 14)", "heaps_up_to(11)"] {
         let run = once(BINARY, &solve(position, 2));
         let value = run.json()["value"].as_str().unwrap_or("not known").to_owned();
         println!("| `{position}` | {value} | {:.1} s | {:.0} MB |", run.seconds, run.megabytes);

@@ -275,7 +275,10 @@ fn tables_and_tuples_from_a_quotient_match_plain_search() {
     let (small, mut solver) = (octal_game("0.15", 16), solver(""));
     let mut oracle = Oracle { small: &small, known: HashMap::new() };
     let region = |last: i64| Region::new(misere(r#"octal(n, "0.15")"#)).upto(last);
-    assert_eq!(solver.table(&region(400)).unwrap().basis, Basis::Proved);
+    let (long, summary) = (solver.table(&region(400)).unwrap(), solver.summary(&region(400)).unwrap());
+    let cells = || values(&long).into_iter().flatten();
+    assert_eq!((summary.max, summary.sum), (cells().max().map(Into::into), cells().sum::<u64>().into()));
+    assert_eq!([long.basis, summary.basis], [Basis::Proved; 2]);
     let table = solver.table(&region(15)).unwrap();
     assert!(cites(&table.reasons, "quotient"));
     for (heap, value) in values(&table).into_iter().enumerate() {

@@ -1,6 +1,7 @@
 //! Counting the lost and the won positions of a region.
 
 use super::grid::{Grid, InSlice, formula_in_axes, slice_of};
+use super::misere::Heaps;
 use super::progressions::each_progression;
 use super::sweep::{sieve, sweep};
 use super::tally::{Formulas, Subtotal};
@@ -8,6 +9,7 @@ use super::{Region, table_with_cycles};
 use crate::answer::{Count, Table};
 use crate::base::message::TitleText;
 use crate::base::{Budget, Cause, Integer, OUTSIDE, Result, Setting, Winner, unless_out_of_reach};
+use crate::law::About;
 use crate::rules::{Interpreter, Rules, Type, Value};
 use crate::solver::Solver;
 use crate::solver::evaluator::Evaluator;
@@ -131,13 +133,19 @@ fn by_period(evaluator: &mut Evaluator, grid: &Grid, formulas: Formulas, budget:
     let rules = evaluator.rules.clone();
     let mut interpreter = Interpreter::new(&rules, budget);
     let (mut lost, mut won) = (Subtotal::default(), Subtotal::default());
-    let is_periodic = each_progression(evaluator, grid, budget, &mut |heaps, value| {
-        if value == 0 {
+    let mut add = |heaps, is_lost| {
+        if is_lost {
             lost.add_progression(heaps, formulas, &mut interpreter)
         } else {
             won.add_progression(heaps, formulas.without_sum(), &mut interpreter)
         }
-    })?;
+    };
+    let is_periodic = if let Some(heaps) = Heaps::if_worthwhile(evaluator, grid, About::Outcomes, budget)? {
+        heaps.each(&mut |own, element| add(own, heaps.quotient.monoid.is_lost(element)))?;
+        true
+    } else {
+        !grid.query.is_misere && each_progression(evaluator, grid, budget, &mut |heaps, value| add(heaps, value == 0))?
+    };
     Ok(is_periodic.then_some(Outcomes { lost, won: Some(won.count) }))
 }
 

@@ -5,6 +5,7 @@ use super::sweep::{sieve, sweep};
 use super::{Grid, Region, table_with_cycles};
 use crate::answer::Losing;
 use crate::base::{Budget, Cause, Result, Winner};
+use crate::law::About;
 use crate::solver::Solver;
 use crate::solver::evaluator::Evaluator;
 
@@ -34,7 +35,7 @@ fn lost_cells(evaluator: &mut Evaluator, grid: &Grid, budget: &Budget) -> Result
         return Ok(indices);
     }
     indices.clear();
-    if let Some(heaps) = Heaps::if_worthwhile(evaluator, grid, budget)? {
+    if let Some(heaps) = Heaps::if_worthwhile(evaluator, grid, About::Outcomes, budget)? {
         heaps.each(&mut |own, element| {
             let count = if heaps.quotient.monoid.is_lost(element) { own.count.clamped(usize::MAX) } else { 0 };
             lease.reserve(&mut indices, count)?;

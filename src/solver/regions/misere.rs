@@ -8,7 +8,8 @@ use super::tuples::reduced;
 use crate::base::message::{QuotientText, SolverText};
 use crate::base::{Budget, Cause, Error, Integer, Meter, Result, Setting, unless_out_of_reach};
 use crate::engine::misere::{Element, IDENTITY, Monoid};
-use crate::proof::ProvedQuotient;
+use crate::law::About;
+use crate::proof::{Draft, ProvedQuotient};
 use crate::rules::Interpreter;
 use crate::solver::evaluator::Evaluator;
 use crate::solver::progression::{Progression, cut_by_period};
@@ -26,20 +27,27 @@ pub(super) struct Heaps<'g> {
 
 impl<'g> Heaps<'g> {
     /// `None` also in normal play, and where a search may do better.
-    pub fn if_worthwhile(evaluator: &mut Evaluator, grid: &'g Grid, budget: &Budget) -> Result<Option<Heaps<'g>>> {
+    pub fn if_worthwhile(
+        evaluator: &mut Evaluator,
+        grid: &'g Grid,
+        about: About,
+        budget: &Budget,
+    ) -> Result<Option<Heaps<'g>>> {
         match grid.axes.first().filter(|_| grid.query.is_misere).map_or(0, |axis| axis.to.clamped(usize::MAX)) {
             ..LEAST_WORTH_A_QUOTIENT => Ok(None),
-            LEAST_PAST_SEARCH.. => Heaps::of(evaluator, grid, budget),
-            _ => Ok(unless_out_of_reach(Heaps::of(evaluator, grid, budget))?.flatten()),
+            LEAST_PAST_SEARCH.. => Heaps::of(evaluator, grid, about, budget),
+            _ => Ok(unless_out_of_reach(Heaps::of(evaluator, grid, about, budget))?.flatten()),
         }
     }
 
     /// `None` unless the region is of such a game.
-    fn of(evaluator: &mut Evaluator, grid: &'g Grid, budget: &Budget) -> Result<Option<Heaps<'g>>> {
+    fn of(evaluator: &mut Evaluator, grid: &'g Grid, about: About, budget: &Budget) -> Result<Option<Heaps<'g>>> {
         let slice = if grid.has_lists() { None } else { evaluator.heap_game_without_theorem(&grid.query, budget)? };
         let Some(slice) = slice else { return Ok(None) };
         let end = (&grid.axes[0].to + 1).max(Integer::ONE).clamped(usize::MAX);
-        let quotient = evaluator.quotient(&Wanted::heaps(slice, end), &budget.patient().share(50))?;
+        let bound = if about == About::Values { Draft::ALL_VALUES } else { 1 };
+        let quotient =
+            evaluator.quotient(&Wanted { bound, ..Wanted::heaps(slice, end) }, &budget.patient().share(50))?;
         evaluator.cite_quotient(&quotient);
         Ok(Some(Heaps { grid, quotient }))
     }
@@ -64,7 +72,7 @@ pub(super) fn count_tuples(
     modulus: Option<&Integer>,
     budget: &Budget,
 ) -> Result<[Integer; 2]> {
-    let heaps = Heaps::of(evaluator, grid, budget)?;
+    let heaps = Heaps::of(evaluator, grid, About::Outcomes, budget)?;
     let heaps = heaps.ok_or_else(|| Error::new(Cause::Method, QuotientText::TuplesNeedHeapGame))?;
     let (monoid, mut interpreter) = (&heaps.quotient.monoid, Interpreter::new(&evaluator.rules, budget));
     let mut singles: Vec<Subtotal> = monoid.elements().map(|_| Subtotal::default()).collect();

@@ -4,6 +4,7 @@ use super::grid::{Grid, InSlice, slice_of};
 use super::misere::Heaps;
 use crate::base::{Budget, OUTSIDE, Result};
 use crate::engine::table::Sequence;
+use crate::law::About;
 use crate::solver::evaluator::Evaluator;
 use crate::solver::progression::{Progression, cut_by_period};
 
@@ -11,16 +12,15 @@ use crate::solver::progression::{Progression, cut_by_period};
 const LEAST_PERIODIC_RANGE: usize = 1 << 22;
 
 /// Visits progressions that cover the region, each with its value, and returns true, if a period is proved for it.
-/// In misère play the value of every won heap is given as 1.
 pub(super) fn each_progression(
     evaluator: &mut Evaluator,
     grid: &Grid,
     budget: &Budget,
     visit: &mut dyn FnMut(Progression, u32) -> Result<()>,
 ) -> Result<bool> {
-    if let Some(heaps) = Heaps::if_worthwhile(evaluator, grid, budget)? {
-        let is_won = |element| !heaps.quotient.monoid.is_lost(element);
-        return heaps.each(&mut |own, element| visit(own, is_won(element).into())).map(|()| true);
+    if let Some(heaps) = Heaps::if_worthwhile(evaluator, grid, About::Values, budget)? {
+        let values = &heaps.quotient.draft.values;
+        return heaps.each(&mut |own, element| visit(own, values[usize::from(element)].into())).map(|()| true);
     }
     let Some(InSlice { slice, .. }) = slice_of(&evaluator.rules, grid, budget)? else { return Ok(false) };
     let [axis] = &grid.axes[..] else { return Ok(false) };
