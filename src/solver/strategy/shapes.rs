@@ -18,6 +18,8 @@ const STEPS_BEFORE_A_SHAPE: u64 = 60_000;
 const HEAVIEST: usize = 1 << 18;
 /// Off a lattice the cells may be alike, so that a law of their number does what no search can.
 const STEPS_BEFORE_A_LAW: u64 = 400_000_000;
+/// A table of partitions knows its work in advance, and is refused at once if that is more than a minute or two.
+const STEPS_FOR_PARTITIONS: u64 = 4_000_000_000;
 /// The value of a larger region may take hours, so a quick win is looked for first.
 const LARGEST_USUAL_REGION: u32 = 48;
 const STEPS_FOR_AN_OPTION: u64 = 10_000;
@@ -59,6 +61,7 @@ impl Strategy for OfShape {
         }
         let held = evaluator.searches.holding(task.game, task.arguments);
         let board = held.as_ref().and_then(|held| held.on_board());
+        let steps = if board.is_some() { STEPS_BEFORE_A_LAW } else { STEPS_FOR_PARTITIONS };
         let is_lattice = board.is_some_and(|(search, _)| search.is_lattice);
         let is_large = board.is_some_and(|(search, free)| search.largest_region(free) > LARGEST_USUAL_REGION);
         if is_large && task.role == Role::Whole {
@@ -70,7 +73,7 @@ impl Strategy for OfShape {
         if is_lattice || evaluator.checkpoint.is_some() {
             return by_fast_search(evaluator, task, budget);
         }
-        Ok(unless_out_of_reach(by_fast_search(evaluator, task, &budget.trial(STEPS_BEFORE_A_LAW)))?.flatten())
+        Ok(unless_out_of_reach(by_fast_search(evaluator, task, &budget.trial(steps)))?.flatten())
     }
 }
 
