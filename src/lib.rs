@@ -59,12 +59,13 @@ pub use answer::{
     Answer, Axis, Classified, Count, Heap, Losing, Move, Options, Piece, Quotient, Summary, Table, Turn, WinningMoves,
 };
 pub use base::{
-    Basis, Budget, Error, ErrorKind, Face, Instructions, Integer, Nimber, Progress, Result, Source, Warning, Winner,
+    Basis, Budget, Error, ErrorKind, Face, Instructions, Integer, Nimber, Progress, Result, Source, Tongue, Warning,
+    Winner,
 };
 pub use classics::GameInfo;
 pub use discover::{Check, Counterexample, Glimpse, Hypothesis, Law, Laws};
 pub use engine::search::{Game, Moves, Search};
-pub use explain::{Block, Tongue, Topic};
+pub use explain::{Block, Topic};
 pub use graph::Graph;
 pub use judge::{Ending, Failure, Judge, Judgement, Problem, Reply, Stress, Submission};
 pub use law::{AutomatonFormat, Language};

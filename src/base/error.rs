@@ -8,7 +8,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use serde::{Serialize, Serializer};
 
 use super::message::{BasicText, Worded};
-use super::{Face, Message, Span};
+use super::{Face, Message, Span, Tongue, Voice};
 
 /// The result of anything that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -69,10 +69,10 @@ struct Report {
     place: Option<Span>,
     note: Option<Message>,
     hint: Option<Message>,
-    face: Face,
+    voice: Voice,
 }
 
-/// A report in the words of its face.
+/// A report in the words of its voice.
 #[derive(Serialize)]
 struct Written<'r> {
     message: String,
@@ -84,7 +84,7 @@ struct Written<'r> {
 impl Error {
     #[cold]
     pub(crate) fn new(cause: Cause, message: impl Into<Message>) -> Error {
-        let report = Report { message: message.into(), place: None, note: None, hint: None, face: Face::default() };
+        let report = Report { message: message.into(), place: None, note: None, hint: None, voice: Voice::default() };
         Error(Box::new(Failure { cause, report, text: OnceLock::new() }))
     }
 
@@ -100,7 +100,14 @@ impl Error {
 
     /// The same error, with the settings in its hints named as one face of the solver names them.
     pub fn worded_for(mut self, face: Face) -> Error {
-        self.0.report.face = face;
+        self.0.report.voice.face = face;
+        self.0.text.take();
+        self
+    }
+
+    /// The same error in another language.
+    pub fn in_tongue(mut self, tongue: Tongue) -> Error {
+        self.0.report.voice.tongue = tongue;
         self.0.text.take();
         self
     }
@@ -202,8 +209,8 @@ const CONTEXT_BYTES: usize = 400;
 
 impl Report {
     fn written(&self) -> Written<'_> {
-        let text = |message: &Message| message.worded(self.face).to_string();
-        let suiting = |extra: &Option<Message>| extra.as_ref().filter(|extra| extra.suits(self.face)).map(text);
+        let text = |message: &Message| message.said(self.voice);
+        let suiting = |extra: &Option<Message>| extra.as_ref().filter(|extra| extra.suits(self.voice.face)).map(text);
         Written {
             message: text(&self.message),
             place: &self.place,
@@ -224,7 +231,7 @@ impl Report {
             let to = text[end..].find('\n').map_or(text.len(), |newline| end + newline);
             let to = to.min(text.floor_char_boundary(end + CONTEXT_BYTES));
             let mark = AnnotationKind::Primary.span(span.start - from..end - from);
-            let snippet = Snippet::source(&text[from..to]).line_start(span.line()).path(span.source.title(self.face));
+            let snippet = Snippet::source(&text[from..to]).line_start(span.line()).path(span.source.title(self.voice));
             group = group.element(snippet.annotation(mark));
         }
         let note = written.note.iter().map(|note| Level::NOTE.message(note));
@@ -240,9 +247,8 @@ impl fmt::Display for Error {
 }
 
 impl Warning {
-    /// As [`Error::worded_for`].
-    pub(crate) fn worded_for(self, face: Face) -> Warning {
-        Warning(Report { face, ..self.0 })
+    pub(crate) fn in_voice(self, voice: Voice) -> Warning {
+        Warning(Report { voice, ..self.0 })
     }
 }
 

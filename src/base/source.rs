@@ -9,8 +9,8 @@ use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
 
-use super::message::{BasicText, Worded};
-use super::{Budget, Error, Face, Message, Result};
+use super::message::BasicText;
+use super::{Budget, Error, Message, Result, Voice};
 
 /// Text with the name that error messages give it: a rule file, a graph file or a judge's input.
 #[derive(Clone)]
@@ -93,9 +93,9 @@ impl Source {
     }
 
     /// What a report calls it.
-    pub(super) fn title(&self, face: Face) -> String {
+    pub(super) fn title(&self, voice: Voice) -> String {
         match &self.0.title {
-            Some(title) => title.worded(face).to_string(),
+            Some(title) => title.said(voice),
             None => self.0.name.clone(),
         }
     }

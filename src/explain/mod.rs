@@ -8,5 +8,6 @@ mod topics;
 mod working;
 
 pub use block::Block;
-pub use tongue::Tongue;
 pub use topics::Topic;
+
+use crate::base::Tongue;

@@ -60,7 +60,7 @@ impl Workbench {
     fn answer(&self, request: &str) -> Result<Response> {
         let request: Request = serde_json::from_str(request)
             .map_err(|cause| Error::invalid(ProtocolText::BadRequest { cause: quoted(&cause) }))?;
-        let mut budget = self.budget.clone();
+        let mut budget = self.budget.clone().with_face(Face::Page).with_tongue(request.lang);
         if request.question.is_for_a_table() && !budget.is_open_ended() {
             budget = budget.with_timeout(Some(Workbench::TIME_LIMIT));
         }

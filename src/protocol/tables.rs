@@ -6,7 +6,7 @@ use super::request::{Picture, Request};
 use super::response::{Cell, Extent, Listed, Response};
 use crate::answer::{cell_count, point};
 use crate::base::message::ProtocolText;
-use crate::base::{Error, Face, Message, Nimber, Result};
+use crate::base::{Error, Message, Nimber, Result};
 use crate::{Axis, Plot, Position, Region, Rules, Solver, Table};
 
 /// The last value of an axis, in a table of one and of two. The page draws the table anew after each key.
@@ -25,7 +25,7 @@ pub(super) fn table(request: &Request, upto: u32, solver: &mut Solver) -> Result
     let view = if request.position.trim().is_empty() { first_view(solver) } else { Some(request.position.clone()) };
     let Some(view) = view else { return Ok(Response::NoTable { view: () }) };
     let warnings = solver.warnings(request.played(&view));
-    let warnings = warnings.into_iter().map(|warning| warning.worded_for(Face::Page)).collect();
+    let warnings = warnings.into_iter().map(|warning| warning.in_voice(solver.budget().voice())).collect();
     let region = Region::new(request.played(&view));
     if solver.axes(&region)?.iter().any(Axis::is_list) {
         let table = solver.table(&fitting_the_panel(region, upto, solver))?;

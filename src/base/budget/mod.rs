@@ -18,7 +18,7 @@ pub(crate) use lease::Lease;
 pub(crate) use meter::Meter;
 
 use super::message::LimitText;
-use super::{Cause, Error, Instructions, Result, Setting};
+use super::{Cause, Error, Face, Instructions, Result, Setting, Tongue, Voice};
 
 /// Limits of time, memory and size, with a switch to cancel and a gauge of progress.
 ///
@@ -48,6 +48,7 @@ pub struct Budget {
     max_bits: usize,
     max_nesting: usize,
     max_recursion: usize,
+    voice: Voice,
     deadline: Option<Arc<Deadline>>,
     /// The steps of the present question, or of a trial within it.
     allowance: Option<Arc<Allowance>>,
@@ -89,6 +90,7 @@ impl Default for Budget {
             max_bits: 1 << 22,
             max_nesting: 1000,
             max_recursion: 100_000,
+            voice: Voice::default(),
             deadline: None,
             allowance: None,
             shared: Arc::default(),
@@ -137,6 +139,19 @@ impl Budget {
     /// How deep a rule's functions may call each other.
     pub fn with_max_recursion(self, max_recursion: usize) -> Self {
         Budget { max_recursion, ..self }
+    }
+
+    /// The language of the words in answers: laws, reasons and warnings. An error is put in one by [`Error::in_tongue`].
+    pub fn with_tongue(self, tongue: Tongue) -> Self {
+        Budget { voice: Voice { tongue, ..self.voice }, ..self }
+    }
+
+    pub(crate) fn with_face(self, face: Face) -> Self {
+        Budget { voice: Voice { face, ..self.voice }, ..self }
+    }
+
+    pub(crate) fn voice(&self) -> Voice {
+        self.voice
     }
 
     /// Makes the present question, and every later one, end with [`ErrorKind::Cancelled`](crate::ErrorKind).

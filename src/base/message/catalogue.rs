@@ -1,11 +1,11 @@
 //! The form in which each area lists its messages.
 
-/// Declares an enum of messages. In the English of a variant, `{field}` stands for that argument.
+/// Declares an enum of messages. Each has its English, and after `|` its Chinese. `{field}` stands for that argument.
 macro_rules! catalogue {
     (
         $(#[$about:meta])*
         $area:ident {
-            $($(#[$note:meta])* $variant:ident $({ $($field:ident: $kind:ty),* $(,)? })? => $english:literal,)*
+            $($(#[$note:meta])* $variant:ident $({ $($field:ident: $kind:ty),* $(,)? })? => $english:literal $(| $chinese:literal)?,)*
         }
     ) => {
         $(#[$about])*
@@ -16,11 +16,14 @@ macro_rules! catalogue {
 
         #[allow(unused_variables, reason = "a catalogue need have no message with arguments")]
         impl $crate::base::message::Worded for $area {
-            fn write(&self, face: $crate::base::Face, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+            fn write(&self, voice: $crate::base::Voice, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
                 match *self {
                     $($area::$variant $({ $(ref $field),* })? => {
-                        $($(let $field = $field.worded(face);)*)?
-                        write!(out, $english)
+                        $($(let $field = $field.worded(voice);)*)?
+                        match voice.tongue {
+                            $($crate::base::Tongue::Chinese => write!(out, $chinese),)?
+                            _ => write!(out, $english),
+                        }
                     })*
                 }
             }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Worded;
+use super::{Voice, Worded};
 
 /// Where a message is read. A hint names a setting as that face does, and is left out where it has no such setting.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -70,8 +70,8 @@ impl Setting {
 }
 
 impl Worded for Setting {
-    fn write(&self, face: Face, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(self.name(face).or(self.name(Face::Command)).unwrap_or_default())
+    fn write(&self, voice: Voice, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(self.name(voice.face).or(self.name(Face::Command)).unwrap_or_default())
     }
 
     fn suits(&self, face: Face) -> bool {

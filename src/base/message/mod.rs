@@ -1,8 +1,9 @@
 //! What the program says, as data. A message is a variant with arguments, and becomes text only where it is shown.
-//! Each area has a catalogue here, which gives the English beside each variant.
+//! Each area has a catalogue here, which gives the English and the Chinese beside each variant.
 
 mod catalogue;
 mod face;
+mod voice;
 
 mod automata;
 mod basics;
@@ -64,21 +65,23 @@ pub(crate) use self::survey::SurveyText;
 pub(crate) use self::syntax::SyntaxText;
 pub(crate) use self::titles::TitleText;
 pub(crate) use self::types::TypeText;
+pub use self::voice::Tongue;
+pub(crate) use self::voice::Voice;
 pub(crate) use self::walnut::WalnutText;
 pub(crate) use self::words::WordText;
 use super::Integer;
 
 /// Something that can stand in a message.
 pub(crate) trait Worded {
-    fn write(&self, face: Face, out: &mut fmt::Formatter<'_>) -> fmt::Result;
+    fn write(&self, voice: Voice, out: &mut fmt::Formatter<'_>) -> fmt::Result;
 
     /// Whether it speaks only of settings that this face has.
     fn suits(&self, _: Face) -> bool {
         true
     }
 
-    fn worded(&self, face: Face) -> impl fmt::Display {
-        fmt::from_fn(move |out| self.write(face, out))
+    fn worded(&self, voice: Voice) -> impl fmt::Display {
+        fmt::from_fn(move |out| self.write(voice, out))
     }
 }
 
@@ -101,11 +104,11 @@ macro_rules! message {
         })*
 
         impl Worded for Message {
-            fn write(&self, face: Face, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+            fn write(&self, voice: Voice, out: &mut fmt::Formatter<'_>) -> fmt::Result {
                 match self {
-                    $(Message::$area(text) => text.write(face, out),)*
+                    $(Message::$area(text) => text.write(voice, out),)*
                     Message::Verbatim(text) => out.write_str(text),
-                    Message::Joined(parts, between) => write_joined(parts, between, face, out),
+                    Message::Joined(parts, between) => write_joined(parts, between, voice, out),
                 }
             }
 
@@ -130,29 +133,33 @@ impl Message {
     pub fn joined<T: Into<Message>>(parts: impl IntoIterator<Item = T>, between: &'static str) -> Message {
         Message::Joined(parts.into_iter().map(Into::into).collect(), between)
     }
+
+    pub fn said(&self, voice: Voice) -> String {
+        self.worded(voice).to_string()
+    }
 }
 
 /// Leaves out the parts that do not suit the face.
-fn write_joined(parts: &[Message], between: &str, face: Face, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-    for (index, part) in parts.iter().filter(|part| part.suits(face)).enumerate() {
+fn write_joined(parts: &[Message], between: &str, voice: Voice, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+    for (index, part) in parts.iter().filter(|part| part.suits(voice.face)).enumerate() {
         if index > 0 {
             out.write_str(between)?;
         }
-        part.write(face, out)?;
+        part.write(voice, out)?;
     }
     Ok(())
 }
 
 impl fmt::Display for Message {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.write(Face::Command, out)
+        self.write(Voice::default(), out)
     }
 }
 
 /// `None` is no text at all.
 impl<T: Worded> Worded for Option<T> {
-    fn write(&self, face: Face, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.as_ref().map_or(Ok(()), |text| text.write(face, out))
+    fn write(&self, voice: Voice, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.as_ref().map_or(Ok(()), |text| text.write(voice, out))
     }
 
     fn suits(&self, face: Face) -> bool {
@@ -163,7 +170,7 @@ impl<T: Worded> Worded for Option<T> {
 macro_rules! same_in_every_language {
     ($($kind:ty),*) => {
         $(impl Worded for $kind {
-            fn write(&self, _: Face, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+            fn write(&self, _: Voice, out: &mut fmt::Formatter<'_>) -> fmt::Result {
                 fmt::Display::fmt(self, out)
             }
         })*

@@ -18,6 +18,7 @@ mod problem;
 mod quotient;
 mod serve;
 mod session;
+mod shell;
 mod solve;
 mod stress;
 mod survey;
@@ -34,7 +35,7 @@ use crate::arguments::{Arguments, Command};
 use crate::session::{Outcome, Session};
 
 fn main() -> ExitCode {
-    let Arguments { command, common } = Arguments::parse();
+    let Arguments { command, common } = Arguments::parse_from(shell::arguments());
     let mut session = Session::new(common);
     let outcome = run(&command, &mut session);
     ExitCode::from(session.finish(outcome))
