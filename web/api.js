@@ -1,5 +1,6 @@
 // Questions to the solver. Each panel has one line, on which a new question cancels the last.
 
+import { send } from "./host.js";
 import { say } from "./words.js";
 
 export class Line {
@@ -21,12 +22,9 @@ export class Line {
     const { signal } = (this.#running = new AbortController());
     this.panel?.setAttribute("aria-busy", "true");
     if (delay) await new Promise((resolve) => setTimeout(resolve, delay));
-    const options = { method: "POST", headers: { "Content-Type": "application/json" }, signal };
-    const answer = await fetch(`api/${question}`, { ...options, body: JSON.stringify(request) })
-      .then((response) => response.json())
-      .catch(() => ({ error: { message: say("noServer") } }));
+    const answer = signal.aborted || (await send(question, request, signal).catch(() => null));
     if (signal.aborted) return null;
     this.panel?.removeAttribute("aria-busy");
-    return answer;
+    return answer.error?.refusal ? { error: { message: say("noServer") } } : answer;
   }
 }

@@ -4,6 +4,7 @@ import { leaveFor, link, readAddress, replaceState, state, writeAddress } from "
 import { byId, copy, fill, make } from "./dom.js";
 import { setRules, watchRules } from "./editor.js";
 import { examples } from "./gallery.js";
+import { start } from "./host.js";
 import { clearLaw, loadLaw } from "./law.js";
 import "./learn.js";
 import { drawGame, startGame } from "./play.js";
@@ -126,7 +127,7 @@ addEventListener("popstate", () => {
 });
 
 if (!readAddress()) {
-  const { rules } = await fetch("api/start").then((response) => response.json());
+  const { rules } = await start();
   replaceState(rules === null ? examples(state.lang)[0] : { rules });
 }
 translate();

@@ -23,6 +23,7 @@ static FILES: &[(&str, &str)] = embedded![
     "editor.js",
     "gallery.js",
     "heaps.js",
+    "host.js",
     "law.js",
     "learn.js",
     "lists.js",
