@@ -1,33 +1,100 @@
 // The state of the page, which the address holds after its `#`.
 
-const BLANK = { rules: "", view: "", upto: "40", wrap: "", style: "values", misere: "", position: "", topic: "", range: "", where: "" };
+import { forGood, forThisTab, wasReloaded } from "./storage.js";
 
-export const state = { ...BLANK, lang: navigator.language.startsWith("zh") ? "zh" : "en" };
+/** Released links use these names. A field that has this value is left out of a link. */
+export const BLANK = {
+  rules: "",
+  misere: "",
+  topic: "",
+  position: "",
+  // The table
+  view: "",
+  upto: "40",
+  wrap: "",
+  style: "values",
+  // The questions about every position
+  tab: "law",
+  range: "",
+  where: "",
+  claims: "value",
+  claim: "",
+  layout: "",
+  asked: "",
+  first: "",
+  second: "",
+  target: "C++",
+  last: "",
+};
+
+/** A field with any other value counts as blank. */
+const CHOICES = {
+  style: ["values", "outcomes", "points"],
+  tab: ["law", "check", "program", "quotient"],
+  claims: ["value", "loses"],
+  target: ["C++", "Python", "Rust"],
+};
+const LANGUAGES = ["en", "zh"];
+const OFF = ["", "0", "false", "no", "off"];
+/** Browsers refuse an address that changes at every key. */
+const PAUSE = 200;
+
+function usualLanguage() {
+  const chosen = forGood.read("lang");
+  if (LANGUAGES.includes(chosen)) return chosen;
+  return navigator.language.startsWith("zh") ? "zh" : "en";
+}
+
+export const state = { ...BLANK, lang: usualLanguage() };
+
+export function chooseLanguage(lang) {
+  state.lang = lang;
+  forGood.write("lang", lang);
+}
 
 export function replaceState(fields) {
-  for (const name of Object.keys(BLANK)) state[name] = String(fields[name] ?? BLANK[name]);
+  for (const name of Object.keys(BLANK)) {
+    const value = String(fields[name] ?? BLANK[name]);
+    state[name] = CHOICES[name]?.includes(value) === false ? BLANK[name] : value;
+  }
+  state.misere = OFF.includes(state.misere.trim().toLowerCase()) ? "" : "1";
 }
 
 /** Whether the address held a state. */
-export function readAddress() {
-  const fields = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
-  if (["en", "zh"].includes(fields.lang)) state.lang = fields.lang;
+export function readAddress(hash = location.hash) {
+  const fields = Object.fromEntries(new URLSearchParams(hash.slice(1)));
+  if (LANGUAGES.includes(fields.lang)) state.lang = fields.lang;
   if (!("rules" in fields || "view" in fields || "position" in fields)) return false;
   replaceState(fields);
   return true;
 }
 
+/** The address lags behind the typing, so a reload takes the state from the tab's own store. */
+export function readFirstAddress() {
+  return readAddress((wasReloaded && forThisTab.read("address")) || location.hash);
+}
+
+/** It names a language only if that is not the reader's own, so that others open it in theirs. */
+export function hashOf(fields) {
+  const usual = { ...BLANK, rules: null, lang: usualLanguage() };
+  const unusual = Object.entries({ rules: "", ...fields }).filter(([name, value]) => value !== usual[name]);
+  return `#${new URLSearchParams(unusual)}`;
+}
+
 export function link() {
-  const fields = Object.entries(state).filter(([name, value]) => name === "rules" || value !== BLANK[name]);
-  return `${location.origin}${location.pathname}#${new URLSearchParams(fields)}`;
+  return `${location.origin}${location.pathname}${hashOf(state)}`;
+}
+
+export function keepForReload() {
+  forThisTab.write("address", hashOf(state));
 }
 
 let timer;
 
-/** Browsers refuse an address that changes at every key. */
 export function writeAddress() {
+  keepForReload();
   clearTimeout(timer);
-  timer = setTimeout(() => history.replaceState(null, "", link()), 200);
+  timer = setTimeout(() => history.replaceState(null, "", link()), PAUSE);
 }
 
 /** A new entry of the history, so that going back restores the rules that were there. */
@@ -40,5 +107,19 @@ export function leaveFor(fields) {
 
 /** What every question holds. */
 export function about(position) {
-  return { rules: state.rules, misere: Boolean(state.misere), lang: state.lang, position };
+  return { rules: state.rules, misere: Boolean(state.misere), position };
+}
+
+/** The same, with the ranges and the condition that a law, a claim or a problem is held to. */
+export function aboutDomain(position) {
+  return { ...about(position), ranges: ranges(), where: state.where };
+}
+
+/** `n=1.., k=2..5`. The solver says what is wrong with a name or an end. */
+function ranges() {
+  const read = (text) => {
+    const [, axis, from, to = from] = text.match(/^([^=＝]*)[=＝]?(.*?)(?:\.\.=?(.*))?$/s);
+    return { axis: axis.trim(), from, to };
+  };
+  return state.range.split(/[,，;](?=[^=＝,，;]*[=＝]|\s*$)/).filter((text) => text.trim()).map(read);
 }

@@ -1,40 +1,53 @@
 // Joins the panels: what each control changes in the state, and what must then be asked again.
 
-import { leaveFor, link, readAddress, replaceState, state, writeAddress } from "./address.js";
-import { byId, copy, fill, make } from "./dom.js";
+import { BLANK, chooseLanguage, keepForReload, leaveFor, link, readAddress, readFirstAddress } from "./address.js";
+import { replaceState, state, writeAddress } from "./address.js";
+import { byId, copy, fill, make, onTyped } from "./dom.js";
 import { setRules, watchRules } from "./editor.js";
+import { followRules, holdAll, holdField, lacksPosition } from "./following.js";
 import { examples } from "./gallery.js";
 import { start } from "./host.js";
-import { clearLaw, loadLaw } from "./law.js";
 import "./learn.js";
-import { drawGame, startGame } from "./play.js";
+import { drawGame, keepGame, restoreGame, startGame } from "./play.js";
 import { solvePosition } from "./position.js";
+import { askQuestion, clearQuestion, showTab } from "./questions.js";
 import { drawTable, forgetCell, loadTable } from "./table.js";
-import { SYNTAX, inLanguage, say } from "./words.js";
+import { LAYOUTS, SYNTAX, inLanguage, say } from "./words.js";
 
 /** How long the typing must pause before a position is solved. */
 const PAUSE = 300;
-const FIELDS = ["view", "upto", "wrap", "style", "position", "range", "where"];
+const QUESTION_FIELDS = ["range", "where", "claims", "claim", "layout", "asked", "first", "second", "target", "last"];
+const FIELDS = ["view", "upto", "wrap", "style", "position", ...QUESTION_FIELDS];
 
-/** The law waits for the next table, which says what position it is about. */
-let isLawDue = true;
+/** What the questions are about: the table's position; null if there is none, and undefined until the table says. */
+let subject;
 
-async function refresh(...panels) {
-  if (panels.includes("law")) {
-    isLawDue = true;
-    clearLaw();
+async function refreshTable() {
+  const table = await loadTable();
+  if (!table) return;
+  const isNew = table.view !== subject;
+  subject = table.view;
+  if (isNew) refreshQuestion();
+  if (table.sample && lacksPosition()) {
+    change({ position: table.sample });
+    usePosition(PAUSE);
   }
-  if (panels.includes("position")) usePosition(PAUSE);
-  const view = await loadTable();
-  if (view === undefined) return;
-  if (!view) clearLaw("mendRules");
-  else if (isLawDue) loadLaw(view);
-  isLawDue = !view;
+}
+
+function refreshQuestion() {
+  if (subject) askQuestion(subject);
+  else clearQuestion(subject === null ? "mendRules" : null);
+}
+
+function refreshSubject() {
+  subject = undefined;
+  refreshQuestion();
+  refreshTable();
 }
 
 function usePosition(delay) {
   solvePosition(delay);
-  startGame("you", delay);
+  startGame(delay);
 }
 
 function change(fields) {
@@ -43,11 +56,24 @@ function change(fields) {
   writeAddress();
 }
 
+function fitPositionBox() {
+  const box = byId("position");
+  box.style.height = "auto";
+  box.style.height = `${box.scrollHeight + 2}px`;
+}
+
 function showFields() {
   FIELDS.filter((name) => byId(name).value !== state[name]).forEach((name) => (byId(name).value = state[name]));
   byId("misere").checked = Boolean(state.misere);
+  fitPositionBox();
+  showTab();
   const own = examples(state.lang);
   [...byId("gallery").children].forEach((button, at) => (button.ariaPressed = String(state.rules.includes(own[at].body))));
+}
+
+function open(fields) {
+  leaveFor(fields);
+  showState();
 }
 
 function translate() {
@@ -58,77 +84,105 @@ function translate() {
     if (element.matches("input, button, select")) element.title = element.ariaLabel;
   });
   document.querySelectorAll("[data-hint]").forEach((element) => (element.placeholder = say(element.dataset.hint)));
-  fill(byId("syntax"), SYNTAX.map(([form, ...meaning]) => [make("dt", make("code", form)), make("dd", inLanguage(meaning))]));
-  const open = (example) => {
-    leaveFor(example);
-    showState();
-  };
+  const entry = ([form, ...meaning]) => [make("dt", make("code", form)), make("dd", inLanguage(meaning))];
+  fill(byId("syntax"), SYNTAX.map(entry));
+  fill(byId("layouts"), LAYOUTS.map(entry));
   fill(byId("gallery"), examples(state.lang).map((example) => make("button", { onclick: () => open(example) }, example.title)));
   showFields();
 }
 
-function showState() {
+function showState(play = startGame) {
+  keepForReload();
+  holdAll();
   setRules(state.rules);
   showFields();
   forgetCell();
-  refresh("law", "position");
+  refreshSubject();
+  solvePosition();
+  play();
 }
 
 function switchLanguage() {
   const shown = examples(state.lang).findIndex((example) => example.rules === state.rules);
-  state.lang = inLanguage(["zh", "en"]);
+  chooseLanguage(inLanguage(["zh", "en"]));
   change({ rules: examples(state.lang)[shown]?.rules ?? state.rules });
   translate();
   setRules(state.rules);
-  refresh("law");
+  refreshSubject();
   solvePosition();
   drawGame();
 }
 
+function setByUser(fields) {
+  change(fields);
+  Object.keys(fields).forEach(holdField);
+}
+
 function onInput(name, then) {
-  byId(name).addEventListener("input", ({ target }) => {
-    change({ [name]: target.type === "checkbox" ? (target.checked ? "1" : "") : target.value });
+  const box = byId(name);
+  onTyped(box, () => {
+    setByUser({ [name]: box.type === "checkbox" ? (box.checked ? "1" : BLANK[name]) : box.value });
     then();
   });
 }
 
 watchRules((rules) => {
-  change({ rules });
-  refresh("law", "position");
+  state.rules = rules;
+  change(followRules());
+  refreshSubject();
+  solvePosition(PAUSE);
+  keepGame(PAUSE);
 });
-onInput("misere", () => refresh("law", "position"));
-onInput("view", () => refresh("law"));
-onInput("range", () => refresh("law"));
-onInput("where", () => refresh("law"));
-onInput("upto", refresh);
+onInput("misere", () => {
+  refreshSubject();
+  usePosition(0);
+});
+onInput("view", refreshSubject);
+onInput("upto", refreshTable);
 onInput("wrap", drawTable);
 onInput("style", drawTable);
 onInput("position", () => usePosition(PAUSE));
+QUESTION_FIELDS.forEach((name) => onInput(name, refreshQuestion));
+for (const button of byId("tabs").children) {
+  button.addEventListener("click", () => {
+    change({ tab: button.value });
+    refreshQuestion();
+  });
+}
+byId("position").addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.isComposing) return;
+  event.preventDefault();
+  byId("position-form").requestSubmit();
+});
 byId("position-form").addEventListener("submit", (event) => {
   event.preventDefault();
-  usePosition(0);
+  solvePosition();
+  keepGame();
 });
 byId("cell").addEventListener("position", ({ detail: position }) => {
-  change({ position });
+  setByUser({ position });
   usePosition(0);
-  byId("play-card").scrollIntoView({ block: "nearest" });
+  byId("position-card").scrollIntoView({ block: "nearest" });
 });
 byId("law").addEventListener("fold", ({ detail: { period, preperiod } }) => {
   const rows = Math.max(8, Math.ceil(preperiod / period) + 4, Math.ceil(state.upto / period));
   change({ wrap: period, style: "values", upto: String(Math.min(rows * period - 1, 99999)) });
-  refresh();
+  refreshTable();
 });
+for (const button of byId("jumps").children) button.addEventListener("click", () => byId(button.value).scrollIntoView());
+byId("lesson").addEventListener("example", ({ detail }) => open(detail));
 byId("share").addEventListener("click", (event) => copy(link(), event.target));
 byId("language").addEventListener("click", switchLanguage);
+addEventListener("resize", fitPositionBox);
 addEventListener("popstate", () => {
   if (!readAddress()) return;
   translate();
   showState();
 });
 
-if (!readAddress()) {
+if (!readFirstAddress()) {
   const { rules } = await start();
   replaceState(rules === null ? examples(state.lang)[0] : { rules });
 }
 translate();
-showState();
+showState(restoreGame);

@@ -24,8 +24,8 @@ export function fill(element, ...children) {
 }
 
 /** What stands between backticks is code. */
-export function prose(text) {
-  return text.split("`").map((piece, at) => (at % 2 ? make("code", piece) : piece));
+export function prose(text, code = (piece) => make("code", piece)) {
+  return text.split("`").map((piece, at) => (at % 2 ? code(piece) : piece));
 }
 
 export function note({ message, note: more, hint }, kind = "error", lead = null) {
@@ -40,18 +40,45 @@ export function badge(basis) {
   return make(`span.badge.${basis}`, { title: say(`${basis}Means`) }, say(basis));
 }
 
-export function blocks(list) {
+/** `inline` makes the content of a block from its text, and `listing` the element of a block of code. */
+export function blocks(list, inline = prose, listing = (text) => make("pre.listing", text)) {
   const tags = { title: "h2", heading: "h3", paragraph: "p", item: "p.item" };
-  return list.map(({ kind, text }) => (kind === "code" ? make("pre.listing", text) : make(tags[kind], prose(text))));
+  return list.map(({ kind, text }) => (kind === "code" ? listing(text) : make(tags[kind], inline(text))));
 }
 
-export function stepText({ from, to, label, instant }) {
-  return `${from} → ${instant ? say("winsAtOnce") : to}${label ? ` (${label})` : ""}`;
+/** One of the solver's clauses, as a sentence of its own. */
+export const sentence = (text) => `${text.replace(/^[a-z](?=[a-z]*\s)/, (first) => first.toUpperCase())}${say("fullStop")}`;
+
+/** After each change, but not while an input method is still composing a word. */
+export function onTyped(box, then) {
+  box.addEventListener("input", (event) => event.isComposing || then());
+  box.addEventListener("compositionend", then);
 }
 
+/** Only a page from localhost or https has the clipboard's own interface. */
+async function toClipboard(text, button) {
+  if (navigator.clipboard) return navigator.clipboard.writeText(text).then(() => true, () => false);
+  const holder = make("textarea.unseen", { value: text, readOnly: true });
+  button.after(holder);
+  holder.select();
+  const isCopied = document.execCommand("copy");
+  holder.remove();
+  button.focus();
+  return isCopied;
+}
+
+/** The button's `data-word` is what it says at other times. */
 export async function copy(text, button) {
-  const title = button.textContent;
-  const outcome = await navigator.clipboard.writeText(text).then(() => "copied", () => "notCopied");
-  button.textContent = say(outcome);
-  setTimeout(() => (button.textContent = button.dataset.word ? say(button.dataset.word) : title), 1200);
+  button.textContent = say((await toClipboard(text, button)) ? "copied" : "notCopied");
+  setTimeout(() => (button.textContent = say(button.dataset.word)), 1200);
+}
+
+export function copier(text, word = "copy") {
+  return make("button", { "data-word": word, onclick: (event) => copy(text, event.target) }, say(word));
+}
+
+export function download(name, content) {
+  const href = URL.createObjectURL(new Blob([content]));
+  make("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
 }

@@ -1,12 +1,15 @@
 // The rule editor: colours, and errors in place.
 
-import { byId, fill, make, note } from "./dom.js";
+import { byId, fill, make, note, onTyped } from "./dom.js";
+import { indentIn } from "./indenting.js";
+import { declarationsIn, tokensOf } from "./tokens.js";
 import { say } from "./words.js";
 
 const KEYWORDS = new Set("game let where for in if then else and or not as true false end win list".split(" "));
-const TOKEN = /(?<comment>[#＃].*)|(?<literal>"[^"]*"?|'[^']*'?|\d[\d_]*(?:e\d+)?)|(?<name>[\p{L}_][\p{L}\p{N}_]*)|./gu;
 
-const [box, coloured] = [byId("rules"), byId("coloured")];
+const coloured = byId("coloured");
+let box = byId("rules");
+let changed = null;
 
 /** The class of each character of a line. */
 function classes(line, games) {
@@ -16,7 +19,7 @@ function classes(line, games) {
     if (games.has(name)) return "game";
     return name && line[end] === "(" ? "function" : "";
   };
-  return [...line.matchAll(TOKEN)].flatMap((token) => {
+  return tokensOf(line).flatMap((token) => {
     const own = kind(token.groups, token.index + token[0].length);
     return [...token[0]].map((character) => [character, own]);
   });
@@ -31,7 +34,7 @@ function mark(characters, number, { kind, place: { start, end } }) {
 }
 
 function paint(remarks = []) {
-  const games = new Set([...box.value.matchAll(/^\s*game\s+([\p{L}\p{N}_]+)/gmu)].map((match) => match[1]));
+  const games = new Set(declarationsIn(box.value).map((game) => game.name));
   const line = (text, index) => {
     const [characters, runs] = [classes(text, games), []];
     remarks.forEach((remark) => mark(characters, index + 1, remark));
@@ -66,25 +69,26 @@ export function showRemarks(remarks) {
   fill(byId("rule-notes"), remarks.map((remark) => note(remark, remark.kind, lead(remark.place))));
 }
 
+function listen() {
+  box.addEventListener("scroll", follow);
+  box.addEventListener("input", () => paint());
+  onTyped(box, () => changed(box.value));
+  indentIn(box);
+}
+
+/** Other rules get a new box. The old one's undo would apply its edits to them. */
 export function setRules(text) {
-  if (box.value !== text) box.value = text;
+  if (box.value !== text) {
+    const fresh = make("textarea", { value: text });
+    for (const { name, value } of box.attributes) fresh.setAttribute(name, value);
+    box.replaceWith(fresh);
+    box = fresh;
+    listen();
+  }
   paint();
 }
 
-/** Tab is left to move the focus, so Enter does the indenting. */
-function indent(event) {
-  if (event.key !== "Enter" || event.isComposing) return;
-  const line = box.value.slice(0, box.selectionStart).split("\n").at(-1);
-  const depth = /^game\b.*:\s*$/.test(line) ? "    " : line.trim() && line.match(/^\s*/)[0];
-  // Unlike a new value, this keeps the box's own undo.
-  if (document.execCommand("insertText", false, `\n${depth}`)) event.preventDefault();
-}
-
-export function watchRules(changed) {
-  box.addEventListener("scroll", follow);
-  box.addEventListener("keydown", indent);
-  box.addEventListener("input", () => {
-    changed(box.value);
-    paint();
-  });
+export function watchRules(listener) {
+  changed = listener;
+  listen();
 }

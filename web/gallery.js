@@ -40,7 +40,7 @@ const EXAMPLES = [
     upto: 55, position: "fibonacci(20)", topic: "fibonacci",
   },
   {
-    title: ["Kayles", "Kayles"],
+    title: ["Kayles", "保龄球"],
     comment: ["Knock down one pin, or two neighbours.", "击倒一个瓶，或相邻的两个。"],
     rules: `game pins(n):
   pins(i) + pins(n - k - i)
@@ -78,10 +78,31 @@ const EXAMPLES = [
     if len(h) > 0 for 1 <= k <= h[0]
   stairs(h[:i] ++ [h[i] + k, h[i + 1] - k] ++ h[i + 2:])
     for 0 <= i < len(h) - 1 for 1 <= k <= h[i + 1]`,
-    position: "stairs([2, 1, 3])",
+    position: "stairs([2, 1, 3])", layout: "T { n h[n] }", topic: "staircase",
   },
   {
-    title: ["Grundy", "Grundy"],
+    title: ["Piles", "多堆"],
+    comment: ["Take 1, 3 or 4 from one of many piles.", "从许多堆中选一堆，取 1、3 或 4 个。"],
+    rules: `game piles(h: list):
+  piles(replace_at(h, i, h[i] - k))
+    for 0 <= i < len(h)
+    for k in [1, 3, 4]`,
+    position: "piles([5, 8, 3, 12])", layout: "T { n h[n] }", topic: "subtraction",
+  },
+  {
+    title: ["Dominoes", "多米诺"],
+    comment: ["Cover two neighbouring cells.", "盖住两个相邻的格子。"],
+    rules: `game board(r, c) = free([[y, x]
+  for 0 <= y < r for 0 <= x < c])
+game free(s: list):
+  free([p for p in s if p not in [a, b]])
+    for a in s for b in s if a < b
+    if abs(a[0]-b[0]) + abs(a[1]-b[1]) == 1`,
+    // No law of Cram is known, and the search for one would take all the time that a question gets.
+    view: "board(r, c)", upto: 5, tab: "check", position: "board(3, 4)", topic: "cram",
+  },
+  {
+    title: ["Grundy", "分堆"],
     comment: ["Split a heap unequally. No law is known.", "把一堆分成不等的两堆。规律至今未知。"],
     rules: `game split(n):
   split(i) + split(n - i)

@@ -4,7 +4,8 @@ import { make } from "./dom.js";
 import { say } from "./words.js";
 
 const MOST_STONES = 105;
-const MOST_IN_A_ROW = 48;
+const MOST_IN_A_ROW = 240;
+const MOST_LARGE_IN_A_ROW = 48;
 const MOST_HEAPS = 60;
 
 /** Stones in a triangle, from the bottom up. A click takes a stone with all that come after it. */
@@ -80,26 +81,26 @@ function row(size, draft) {
     buttons.push(make(`button.${kind}`, { ...properties, "aria-pressed": false, "aria-label": say(kind, number) }));
   }
   const element = make("div.row", buttons);
-  element.style.setProperty("--stone", "19px");
+  element.style.setProperty("--stone", size > MOST_LARGE_IN_A_ROW ? "13px" : "19px");
   return element;
 }
 
-/** `draft` is given the text of the move that the picked stones make. */
-export function board(parts, draft) {
-  const figures = [];
-  const drawPart = (at) => {
-    const part = parts[at];
-    const drafted = (text) => {
-      // A turn moves in one part, so picking in another starts afresh.
-      figures.forEach((other, index) => index !== at && other.dataset.picked && other.replaceWith(drawPart(index)));
-      figures[at].dataset.picked = "yes";
-      draft(text && parts.length > 1 ? `${at + 1}: ${text}` : text);
-    };
-    const before = parts.slice(0, at).reduce((count, own) => count + own.heaps.length, 0);
-    const size = part.heaps.length === 1 && part.splits ? Number(part.heaps[0].size) : 0;
-    const drawing = size > 0 && size <= MOST_IN_A_ROW ? row(size, drafted) : part.heaps.length <= MOST_HEAPS && heaps(part, before + 1, drafted);
-    const caption = make("figcaption", part.copies !== "1" && `${part.copies} × `, part.position);
-    return (figures[at] = make("figure.part", drawing, caption));
+/** For a heap that can split, of any size: a box for what is left on each side. */
+function sides(size, draft) {
+  const side = (word, value) => {
+    const box = make("input", { value, inputMode: "numeric", "aria-label": say(word) });
+    box.style.width = `${size.length + 3}ch`;
+    box.setAttribute("form", "move-form");
+    box.oninput = () => draft(boxes.map((own) => own.value.trim()).filter((text) => !/^0*$/.test(text)).join(" + ") || "0");
+    return box;
   };
-  return parts.slice(0, MOST_HEAPS).map((_, at) => drawPart(at)).concat(parts.length > MOST_HEAPS && "…");
+  const boxes = [side("leftSide", size), side("rightSide", "0")];
+  return make("div.heap", pile(Number(size), Number(size), () => {}), make("div.sides", boxes[0], "+", boxes[1]));
+}
+
+/** Heaps are numbered from `firstNumber`. `draft` is given the text of the move that the picked stones make. */
+export function heapsToPlay(part, firstNumber, draft) {
+  if (part.heaps.length !== 1 || !part.splits) return part.heaps.length <= MOST_HEAPS && heaps(part, firstNumber, draft);
+  const [{ size }] = part.heaps;
+  return Number(size) <= MOST_IN_A_ROW ? row(Number(size), draft) : sides(size, draft);
 }

@@ -1,111 +1,190 @@
-// A game against the solver, from the position in the box.
+// A game against the solver, from the position in the box. Once a move is made, only a new game ends it.
 
 import { about, state } from "./address.js";
 import { Line } from "./api.js";
-import { byId, fill, make, note, stepText } from "./dom.js";
-import { board } from "./heaps.js";
+import { byId, fill, make, note, onTyped } from "./dom.js";
+import { showMove, typedForm } from "./moves.js";
+import { drawParts } from "./parts.js";
+import { forThisTab, wasReloaded } from "./storage.js";
+import { withoutComments } from "./tokens.js";
 import { say } from "./words.js";
 
 /** So long that one can see one's own move before the reply. */
 const THINKING = 450;
+const MOST_LISTED = 120;
 
 const [box, notes] = [byId("move"), byId("play-notes")];
 const line = new Line();
 
-/** Each has the `options` of a position, who `moves` in it, and the `turn` that led to it. */
-let stages = [];
+/**
+ * What was `asked` to begin it, and its `stages`. Each has a `position` and who `moves` in it; and but for the first,
+ * the `turn` that led to it, with the `boards` of that.
+ */
+let game = null;
+/** The solver's `options` and `boards` for the last stage; null until they have come. */
+let present = null;
+/** Whether the solver was asked for its move, and gave none. */
+let isStuck = false;
 
-const now = () => stages.at(-1);
-const isOver = ({ options }) => options.complete && options.turns.length === 0;
-const isYours = () => now()?.moves === "you" && !isOver(now());
-const here = () => ({ ...about(now().options.position), misere: now().options.misere });
-const lastOfYours = () => stages.findLastIndex((stage, at) => stage.moves === "you" && at < stages.length - 1);
+const now = () => game?.stages.at(-1);
+const isOver = () => present.options.complete && present.options.turns.length === 0;
+const isYours = () => Boolean(present) && now().moves === "you" && !isOver();
+const lastOfYours = () => game?.stages.findLastIndex((stage, at, all) => stage.moves === "you" && at < all.length - 1) ?? -1;
 
-function status(stage) {
-  if (stage.isStuck) return say("gaveUp");
-  if (!isOver(stage)) return say(stage.moves === "you" ? "yourTurn" : "solversTurn") + say(stage.options.misere ? "lastLoses" : "lastWins");
-  return say((stage.moves === "you") === stage.options.misere ? "youWin" : "solverWins");
+function request(position) {
+  return { ...game.asked, misere: present?.options.misere ?? game.asked.misere, start: game.asked.position, position };
+}
+
+function status() {
+  const [isYou, { misere }] = [now().moves === "you", present.options];
+  if (isStuck) return say("gaveUp");
+  if (!isOver()) return say(isYou ? "yourTurn" : "solversTurn") + say(misere ? "lastLoses" : "lastWins");
+  return say(isYou === misere ? "youWin" : "solverWins");
+}
+
+/** All the legal moves, or those that the picked cells of a board fit. */
+function drawMoves(fitting = null) {
+  if (!isYours()) return fill(byId("moves"));
+  const { options, boards } = present;
+  const turns = fitting ?? options.turns;
+  const chip = (turn) => make("button.chip", { onclick: () => move(typedForm(turn)) }, showMove(turn, boards, options.parts.length === 1));
+  const hasMore = !options.complete || turns.length > MOST_LISTED;
+  return fill(byId("moves"), turns.slice(0, MOST_LISTED).map(chip), hasMore && make("p.muted.small", say("moreMoves")));
+}
+
+/** The picks and the box always tell of the same move: whichever changes, the other follows or is cleared. */
+function drawPicks(hinted = null) {
+  const draft = (text, fitting) => {
+    box.value = text;
+    drawMoves(fitting);
+    fill(notes, fitting && !text && note({ message: fitting.length > 0 ? say("pickMore", fitting.length) : say("pickOther") }, "advice"));
+  };
+  fill(byId("board"), present && drawParts(present, hinted, draft)).inert = !isYours();
+  drawMoves();
+}
+
+function drawRuleNotice() {
+  const isOutdated = game && withoutComments(game.asked.rules) !== withoutComments(state.rules);
+  fill(byId("play-rules"), isOutdated && note({ message: say("formerRules") }, "warning"));
 }
 
 export function drawGame() {
-  const stage = now();
-  const { parts = [], turns = [], complete = true } = stage?.options ?? {};
-  fill(byId("status"), stage && status(stage)).classList.toggle("over", Boolean(stage && isOver(stage)));
   const hadFocus = [byId("board"), byId("moves")].some((panel) => panel.contains(document.activeElement));
-  fill(byId("board"), board(parts, (text) => (box.value = text))).inert = !isYours();
-  const chip = (turn) => make("button.chip", { onclick: () => move(textOf(turn)) }, stepText(turn));
-  fill(byId("moves"), isYours() && [turns.map(chip), !complete && make("p.muted.small", say("moreMoves"))]);
-  const entry = ({ turn, moves }) => make("li", say(moves === "you" ? "solverMoved" : "youMoved"), make("code", stepText(turn)));
-  fill(byId("log"), stages.slice(1).reverse().map(entry));
+  fill(byId("status"), present && status()).classList.toggle("over", Boolean(present) && isOver());
+  drawPicks();
+  drawRuleNotice();
+  const entry = ({ turn, boards, moves }) => make("li", say(moves === "you" ? "solverMoved" : "youMoved"), make("code", showMove(turn, boards)));
+  fill(byId("log"), game?.stages.slice(1).reverse().map(entry));
   // They keep the focus, which a disabled button would lose.
   for (const id of ["make-move", "hint"]) byId(id).ariaDisabled = String(!isYours());
   byId("undo").ariaDisabled = String(lastOfYours() < 0);
-  [box.value, box.placeholder] = ["", say("movePlaceholder")];
+  const isBoard = present?.options.parts.some((part) => present.boards?.[part.position]);
+  [box.value, box.placeholder] = ["", say(isBoard ? "pickCells" : "pickStones")];
   if (hadFocus && matchMedia("(pointer: fine)").matches) box.focus({ preventScroll: true });
 }
 
-const textOf = (turn) => `${turn.part + 1}: ${turn.instant ? "win" : turn.to}`;
-
-/** Null if the page has moved on. If the solver refuses, the note says why. */
-async function ask(question, request, delay, lead) {
-  const answer = await line.ask(question, request, delay);
-  if (answer) fill(notes, answer.error && note(answer.error, "error", lead && make("b", say(lead))));
-  return answer;
+/** The answer; or null if the page has moved on, or if there is an error, which the note then gives. */
+async function ask(question, asked, { delay = 0, working = null, refused = null, retry = null } = {}) {
+  fill(notes, working && make("p.muted.working", say(working)));
+  const answer = await line.ask(question, asked, delay);
+  if (!answer) return null;
+  const { error } = answer;
+  const lead = error && refused && !error.is_limit && make("b", say(refused));
+  fill(notes, error && [note(error, "error", lead), retry && make("button", { onclick: retry }, say("tryAgain"))]);
+  return error ? null : answer;
 }
 
-async function enter(stage) {
-  stages.push(stage);
+function show(next, reply) {
+  [game, present, isStuck] = [next, reply, false];
+  forThisTab.write("game", game);
   drawGame();
-  if (stage.moves === "you" || isOver(stage)) return;
-  const reply = await ask("best", here(), THINKING);
-  if (reply?.turn) enter({ ...reply, moves: "you" });
-  else if (reply) {
-    stage.isStuck = true;
-    drawGame();
-  }
+  if (present && now().moves === "solver" && !isOver()) solverMoves();
 }
 
-function clearGame() {
+function advance(reply, moves) {
+  const { turn, options, boards = {} } = reply;
+  const stage = { position: options.position, moves, turn, boards: { [turn.from]: boards[turn.from], [turn.to]: boards[turn.to] } };
+  show({ ...game, stages: [...game.stages, stage] }, reply);
+}
+
+async function solverMoves() {
+  const stage = now();
+  const reply = await ask("best", request(stage.position), { delay: THINKING, retry: () => show(game, present) });
+  if (reply?.turn) return advance(reply, "you");
+  isStuck = now() === stage && notes.hasChildNodes();
+  return isStuck && drawGame();
+}
+
+/** Goes to an earlier stage of a game. Until the solver has answered, the page stays as it is. */
+async function resume(next) {
+  const asked = { ...next.asked, start: next.asked.position, position: next.stages.at(-1).position };
+  const reply = await ask("options", asked, { retry: () => resume(next) });
+  if (reply) show(next, reply);
+}
+
+function begun(asked, reply, moves) {
+  const { position, misere } = reply.options;
+  show({ asked: { ...asked, misere }, stages: [{ position, moves }] }, reply);
+}
+
+/** The old game stays unless the new one can begin. */
+async function startOnRequest(moves) {
+  const asked = about(state.position);
+  const reply = await ask("options", asked);
+  if (reply) begun(asked, reply, moves);
+}
+
+/** A game from the position in the box. */
+export async function startGame(delay = 0) {
   line.cancel();
-  stages = [];
   fill(notes);
-  drawGame();
+  show(null, null);
+  if (!state.position.trim()) return;
+  const asked = about(state.position);
+  // The box above already says what is wrong with a position.
+  const reply = await line.ask("options", asked, delay);
+  if (reply?.options) begun(asked, reply, "you");
 }
 
-export async function startGame(moves = "you", delay = 0) {
-  clearGame();
-  if (!state.position.trim()) return;
-  // The box above already says what is wrong with a position.
-  const answer = await line.ask("options", about(state.position), delay);
-  if (answer?.options) enter({ ...answer, moves });
+const isUnderWay = (own) => own?.stages.length > 1 && own.asked.position === state.position;
+
+/** As `startGame`, but one that is under way from that position goes on. */
+export function keepGame(delay = 0) {
+  if (isUnderWay(game)) drawRuleNotice();
+  else startGame(delay);
+}
+
+/** When the page has loaded. */
+export function restoreGame() {
+  const saved = wasReloaded ? forThisTab.read("game") : null;
+  if (!isUnderWay(saved)) return startGame();
+  game = saved;
+  drawGame();
+  return resume(saved);
 }
 
 async function move(text) {
-  const answer = isYours() && (await ask("turn", { ...here(), text }, 0, "notAMove"));
-  if (answer?.turn) enter({ ...answer, moves: "solver" });
+  const reply = isYours() && (await ask("turn", { ...request(now().position), text }, { refused: "notAMove" }));
+  if (reply) advance(reply, "solver");
 }
 
 async function hint() {
-  const answer = isYours() && (await ask("best", here()));
-  if (!answer?.turn) return;
-  const advice = { message: `\`${stepText(answer.turn)}\``, note: answer.basis === "conjectured" && say("conjecturedMeans") };
-  fill(notes, note(advice, "advice", say(`hint_${answer.winner}`)));
-  box.value = textOf(answer.turn);
-}
-
-function undo() {
-  if (lastOfYours() < 0) return;
-  line.cancel();
-  stages.length = lastOfYours() + 1;
-  fill(notes);
-  drawGame();
+  const reply = isYours() && (await ask("best", request(now().position), { working: "findingHint" }));
+  if (!reply?.turn) return;
+  const { turn, winner, basis, boards } = reply;
+  const lead = [say(`hint_${winner}`), " ", make("code", showMove(turn, boards))];
+  fill(notes, note({ message: "", note: basis === "conjectured" && say("conjecturedMeans") }, "advice", lead));
+  present.boards = { ...boards, ...present.boards };
+  drawPicks(turn);
+  box.value = typedForm(turn);
 }
 
 byId("move-form").addEventListener("submit", (event) => {
   event.preventDefault();
   move(box.value);
 });
+onTyped(box, () => byId("board").querySelector("[data-picked]") && drawPicks());
 byId("hint").addEventListener("click", hint);
-byId("undo").addEventListener("click", undo);
-byId("start-first").addEventListener("click", () => startGame("you"));
-byId("start-second").addEventListener("click", () => startGame("solver"));
+byId("undo").addEventListener("click", () => lastOfYours() >= 0 && resume({ ...game, stages: game.stages.slice(0, lastOfYours() + 1) }));
+byId("start-first").addEventListener("click", () => startOnRequest("you"));
+byId("start-second").addEventListener("click", () => startOnRequest("solver"));

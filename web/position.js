@@ -2,8 +2,9 @@
 
 import { about, state } from "./address.js";
 import { Line } from "./api.js";
-import { badge, blocks, byId, fill, make, note, stepText } from "./dom.js";
+import { badge, blocks, byId, fill, make, note } from "./dom.js";
 import { isInRules } from "./editor.js";
+import { showMove } from "./moves.js";
 import { say } from "./words.js";
 
 const panel = byId("answer");
@@ -12,15 +13,15 @@ let showsWorking = false;
 
 function clearAnswer(word) {
   line.cancel();
-  fill(panel, make("p.muted", say(word)));
+  fill(panel, make(`p.muted.${word === "solving" ? "working" : ""}`, say(word)));
 }
 
-function moves(word, { count, listed }) {
+function moves(word, { count, listed }, boards) {
   if (count === "0") return null;
   const isPart = count === null || Number(count) > listed.length;
   return [
     make("p.small.muted", say(word, count ?? "?"), isPart && listed.length > 0 && say("amongThem")),
-    make("div.chips", listed.map((step) => make("span.chip.winning", stepText(step)))),
+    make("div.chips", listed.map((step) => make("span.chip.winning", showMove(step, boards)))),
   ];
 }
 
@@ -29,7 +30,7 @@ export async function solvePosition(delay = 0) {
   clearAnswer("solving");
   const reply = await line.ask("solve", about(state.position), delay);
   if (!reply) return;
-  const { error, answer, symbol, working } = reply;
+  const { error, answer, symbol, working, boards } = reply;
   if (isInRules(error) && !error.note) return clearAnswer("mendFirst");
   if (error) return fill(panel, note(error));
   fill(
@@ -40,7 +41,7 @@ export async function solvePosition(delay = 0) {
       badge(answer.basis),
       symbol !== null && make("p.muted", `${say("value")} ${symbol}`),
     ),
-    answer.drawing_moves ? moves("drawingMoves", answer.drawing_moves) : moves("winningMoves", answer.winning_moves),
+    answer.drawing_moves ? moves("drawingMoves", answer.drawing_moves, boards) : moves("winningMoves", answer.winning_moves, boards),
     make(
       "details",
       { open: showsWorking, ontoggle: (event) => (showsWorking = event.target.open) },

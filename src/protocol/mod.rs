@@ -1,17 +1,24 @@
 //! What the workbench's page asks, and what it is told. How a request travels is up to the caller.
 
 mod answering;
+mod boards;
+mod cell;
+mod laws;
+mod play;
 mod request;
 mod response;
 mod tables;
 
 use std::time::Duration;
 
-use self::request::Request;
-use self::response::Response;
+use self::request::{Question, Request};
+use self::response::{Failure, Response};
 use crate::base::message::ProtocolText;
-use crate::base::{Budget, Error, Face, Message, Result, Source};
+use crate::base::{Budget, Error, ErrorKind, Face, Message, Result, Source};
 use crate::{Rules, Solver};
+
+/// The search stops in time to leave as much again for the check of what it has found.
+const TIME_FOR_A_QUOTIENT: Duration = Duration::from_secs(8);
 
 /// The solver behind the workbench's page: a request in JSON goes in, and a response in JSON comes out.
 ///
@@ -34,8 +41,8 @@ pub struct Workbench {
 }
 
 impl Workbench {
-    /// How long the page should wait, unless the budget has a timeout of its own. A table or a plot then stops by
-    /// itself. Any other question is the caller's to end, since a search for a law would use all of a timeout.
+    /// How long the page should wait, unless the budget has a timeout of its own. Most questions then stop by
+    /// themselves. One that asks the solver several things may take longer, and is the caller's to end.
     pub const TIME_LIMIT: Duration = Duration::from_secs(15);
 
     /// Each request gets the limits of this budget.
@@ -50,25 +57,33 @@ impl Workbench {
 
     /// The response, on one line.
     pub fn respond(&mut self, request: &str) -> String {
-        let response = self.answer(request).and_then(|response| {
+        let request: Request = match serde_json::from_str(request) {
+            Ok(request) => request,
+            Err(cause) => return failed(Error::invalid(ProtocolText::BadRequest { cause: quoted(&cause) })),
+        };
+        let response = self.answer(&request).and_then(|response| {
             serde_json::to_string(&response)
                 .map_err(|cause| Error::invalid(ProtocolText::Unwritable { cause: quoted(&cause) }))
         });
-        response.unwrap_or_else(|error| serde_json::json!({ "error": error.worded_for(Face::Page) }).to_string())
+        response.unwrap_or_else(|error| failed(error.in_tongue(request.lang)))
     }
 
-    fn answer(&self, request: &str) -> Result<Response> {
-        let request: Request = serde_json::from_str(request)
-            .map_err(|cause| Error::invalid(ProtocolText::BadRequest { cause: quoted(&cause) }))?;
-        let mut budget = self.budget.clone().with_face(Face::Page).with_tongue(request.lang);
-        if request.question.is_for_a_table() && !budget.is_open_ended() {
-            budget = budget.with_timeout(Some(Workbench::TIME_LIMIT));
-        }
+    fn answer(&self, request: &Request) -> Result<Response> {
+        let time = match request.question {
+            Question::Quotient { .. } => TIME_FOR_A_QUOTIENT,
+            _ => Workbench::TIME_LIMIT,
+        };
+        let budget = self.budget.clone().by_default_within(time).with_face(Face::Page).with_tongue(request.lang);
         // The page knows by this name that an error belongs in its editor.
         let rules = Rules::load(&[Source::new("rules", request.rules.as_str())], &budget)?;
         let mut solver = Solver::new(rules).with_budget(budget).with_proofs_only(self.is_strict);
-        answering::answer(&request, &mut solver)
+        answering::answer(request, &mut solver)
     }
+}
+
+fn failed(error: Error) -> String {
+    let failure = Failure { is_limit: error.kind() != ErrorKind::Input, error: error.worded_for(Face::Page) };
+    serde_json::json!({ "error": failure }).to_string()
 }
 
 fn quoted(cause: &serde_json::Error) -> Message {

@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
+use super::boards::Boards;
 use crate::base::{Basis, Warning, Winner};
-use crate::{Answer, Block, Glimpse, Law, Options, Topic, Turn};
+use crate::{Answer, Block, Check, Error, Glimpse, Law, Options, Quotient, Submission, Topic, Turn};
 
 #[derive(Serialize)]
 #[serde(untagged)]
@@ -15,6 +16,9 @@ pub(super) enum Response {
         warnings: Vec<Warning>,
         /// `None` lies outside the game.
         cells: Vec<Option<Cell>>,
+        /// Whether a larger one was asked for, which took too much work.
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        partial: bool,
     },
     /// In place of a table, where an axis is a list.
     Lists {
@@ -38,6 +42,12 @@ pub(super) enum Response {
         answer: Answer,
         options: Vec<RatedTurn>,
         complete: bool,
+        /// How many options were found, of which only some may be listed.
+        count: usize,
+        /// The cells that options lead to.
+        marked: Vec<usize>,
+        #[serde(skip_serializing_if = "Boards::is_empty")]
+        boards: Boards,
     },
     Law {
         values: Option<Box<ExportedLaw>>,
@@ -45,19 +55,45 @@ pub(super) enum Response {
         searched: String,
         glimpse: Vec<Glimpse>,
         tried: Vec<String>,
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        timed_out: bool,
+    },
+    Proof {
+        explanation: Option<String>,
+    },
+    Check {
+        check: Box<Check>,
+        /// If it was only tested, on which positions.
+        searched: Option<String>,
+    },
+    Program {
+        program: Submission,
+    },
+    Judge {
+        output: String,
+        basis: Basis,
+    },
+    Quotient {
+        quotient: Box<Quotient>,
     },
     Solve {
         working: Vec<Block>,
         symbol: Option<String>,
         answer: Answer,
+        #[serde(skip_serializing_if = "Boards::is_empty")]
+        boards: Boards,
     },
     Options {
         options: Options,
+        #[serde(skip_serializing_if = "Boards::is_empty")]
+        boards: Boards,
     },
     Turn {
         /// Those after the turn.
         options: Options,
         turn: Turn,
+        #[serde(skip_serializing_if = "Boards::is_empty")]
+        boards: Boards,
     },
     Best {
         winner: Winner,
@@ -65,11 +101,23 @@ pub(super) enum Response {
         turn: Option<Turn>,
         /// Those after the turn.
         options: Option<Options>,
+        #[serde(skip_serializing_if = "Boards::is_empty")]
+        boards: Boards,
     },
     Explain {
         topics: Vec<Topic>,
         blocks: Vec<Block>,
     },
+}
+
+/// In place of any other response.
+#[derive(Serialize)]
+pub(super) struct Failure {
+    #[serde(flatten)]
+    pub error: Error,
+    /// If not, something in the request is wrong.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_limit: bool,
 }
 
 #[derive(Serialize)]
@@ -99,6 +147,8 @@ pub(super) struct RatedTurn {
     pub turn: Turn,
     pub winner: Winner,
     pub symbol: Option<String>,
+    /// Its index in the table, if it is there.
+    pub cell: Option<usize>,
 }
 
 #[derive(Serialize)]

@@ -89,7 +89,7 @@ impl<'t> Parser<'t> {
         let body = if is_game && self.eat(":") {
             Body::Moves(Vec::new())
         } else if !self.eat("=") {
-            return Err(self.expected(if is_game {
+            return Err(self.missing(if is_game {
                 SyntaxText::ColonAfterHeader
             } else {
                 SyntaxText::Symbol { symbol: "=" }
@@ -150,7 +150,7 @@ impl<'t> Parser<'t> {
     }
 
     fn expect(&mut self, symbol: &'static str) -> Result<()> {
-        if self.eat(symbol) { Ok(()) } else { Err(self.expected(SyntaxText::Symbol { symbol })) }
+        if self.eat(symbol) { Ok(()) } else { Err(self.missing(SyntaxText::Symbol { symbol })) }
     }
 
     fn since(&self, first: usize) -> Span {
@@ -181,6 +181,14 @@ impl<'t> Parser<'t> {
         Error::invalid(SyntaxText::Expected { wanted: wanted.into(), found }).at(&token.span).maybe_hint(hint)
     }
 
+    /// For a mark that closes something. If the next line has begun, it is missing from the end of the last one.
+    fn missing(&self, wanted: SyntaxText) -> Error {
+        match self.tokens[..self.at].last().filter(|_| self.peek().is_some_and(|next| next.starts_line)) {
+            Some(last) => Error::invalid(SyntaxText::ExpectedAtEndOfLine { wanted: wanted.into() }).at(&last.span),
+            None => self.expected(wanted),
+        }
+    }
+
     fn finish(&self) -> Result<()> {
         if self.peek().is_none() { Ok(()) } else { Err(self.expected(SyntaxText::EndOfLine)) }
     }
@@ -198,7 +206,7 @@ impl<'t> Parser<'t> {
         while !self.eat(close) {
             items.push(item(self)?);
             if !self.eat(",") && !self.sees(close) {
-                return Err(self.expected(SyntaxText::EitherSymbol { one: ",", other: close }));
+                return Err(self.missing(SyntaxText::EitherSymbol { one: ",", other: close }));
             }
         }
         Ok(items)

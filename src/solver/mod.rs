@@ -21,6 +21,7 @@ mod sums;
 pub(crate) use batch::Asked;
 pub use domain::Domain;
 pub(crate) use domain::Range;
+pub(crate) use play::ReachLimits;
 pub use regions::Region;
 
 use self::evaluator::Evaluator;

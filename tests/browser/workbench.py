@@ -1,4 +1,4 @@
-"""Starting the workbench and a headless Chromium, for the tests and for the benchmark."""
+"""Starting the workbench and a headless browser, for the tests and for the benchmarks."""
 
 import json
 import os
@@ -8,9 +8,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser, Playwright, sync_playwright
 
 BINARY = os.environ.get("SPRAGUE", str(Path(__file__).parents[2] / "target/debug/sprague"))
+PROGRAMS = {"chromium": ["chromium", "chromium-browser", "google-chrome"], "firefox": ["firefox", "firefox-esr"]}
 
 
 @contextmanager
@@ -23,11 +24,22 @@ def serving() -> Iterator[str]:
             server.kill()
 
 
-@contextmanager
-def chromium() -> Iterator[Browser]:
-    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+def program_of(browser: str) -> str:
+    names = [os.environ.get(browser.upper(), browser), *PROGRAMS[browser]]
     path = next(filter(None, map(shutil.which, names)), None)
     if path is None:
-        raise RuntimeError("install Chromium, or name it in the variable CHROMIUM")
+        raise RuntimeError(f"install {browser}, or name it in the variable {browser.upper()}")
+    return path
+
+
+def launch(playwright: Playwright, browser: str) -> Browser:
+    if browser == "firefox":
+        # This channel is Mozilla's own build, driven by WebDriver BiDi.
+        return playwright.firefox.launch(channel="moz-firefox", executable_path=program_of(browser))
+    return playwright.chromium.launch(executable_path=program_of(browser))
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        yield launch(playwright, "chromium")

@@ -1,6 +1,7 @@
 //! Sharing out a question's work among its methods. Every choice depends on these counts alone.
 
 use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
 
 use super::{Allowance, Budget};
 use crate::base::message::LimitText;
@@ -31,6 +32,11 @@ impl Budget {
     /// The budget of a search that may never end.
     pub(crate) fn patient(&self) -> Budget {
         if self.is_timeout_chosen { self.share(100) } else { self.share(100).trial(PATIENCE) }
+    }
+
+    /// A shorter time limit, unless one was chosen. A search that may never end gets no more work from it.
+    pub(crate) fn by_default_within(self, time: Duration) -> Budget {
+        if self.is_timeout_chosen { self } else { Budget { timeout: Some(time), ..self } }
     }
 
     /// Some steps for putting together what was found, even if the work or the time has run out.

@@ -42,6 +42,8 @@ super::catalogue! {
         IndentMoves => "write each move on an indented line below this one",
         NoBlocks => "there are no blocks: the position comes first and its clauses follow, on the same line or \
                      indented deeper, as in `g(n - k) for 1 <= k <= 3 if k != 2`",
+        ExpectedAtEndOfLine { wanted: Message } => "expected {wanted}, but the line ends here"
+            | "这一行到此结束，但还缺少{wanted}",
         ContinuesLine => "this continues the line above, which is indented less or has a bracket open",
 
         // Expressions and clauses.

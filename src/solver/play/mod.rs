@@ -1,6 +1,7 @@
 //! Playing move by move: the legal moves, a move that a person has typed, and the solver's own.
 
 mod boards;
+mod cells;
 mod listing;
 mod matching;
 mod pieces;
@@ -8,6 +9,7 @@ mod readings;
 mod typed;
 
 pub(super) use self::boards::Drawn;
+pub(crate) use self::cells::ReachLimits;
 use super::sums::{Extent, Step, Terms, after_move};
 use super::{Length, Solver};
 use crate::answer::{Move, Options, Piece, Turn};
@@ -90,19 +92,30 @@ impl Solver {
     /// there is no move at all.
     pub fn best_turn(&mut self, position: impl Into<Position>) -> Result<Option<Turn>> {
         let position = position.into();
-        let apart = self.in_situation(&position, |situation| Ok(situation.with_copies_apart()))?;
-        let answer = self.answer(&apart.position, Extent::Moves { listed: 1 }, Length::IfAtHand)?;
+        let (winner, good) = self.good_choices(&position, 1)?;
         self.in_situation(&position, |situation| {
-            if let Some(good) = answer.good_moves().first() {
-                let step =
-                    Step { label: good.label.clone(), is_instant: good.instant, ..situation.parsed(&good.to)?.into() };
-                return situation.turn(Choice { part: apart.part_of_term[good.part], step }).map(Some);
+            if let Some(good) = good.into_iter().next() {
+                return situation.turn(good).map(Some);
             }
             let Some(stalling) = situation.stalling()? else { return Ok(None) };
-            if answer.winner != Winner::Second {
+            if winner != Winner::Second {
                 return Err(Error::new(Cause::Method, SolverText::NoGoodMoveFound));
             }
             situation.turn(stalling).map(Some)
+        })
+    }
+
+    /// Who wins, and at most `most` moves that keep the win or the draw.
+    fn good_choices(&mut self, position: &Position, most: usize) -> Result<(Winner, Vec<Choice>)> {
+        let apart = self.in_situation(position, |situation| Ok(situation.with_copies_apart()))?;
+        let answer = self.answer(&apart.position, Extent::Moves { listed: most }, Length::IfAtHand)?;
+        self.in_situation(position, |situation| {
+            let choice = |good: &Move| {
+                let step =
+                    Step { label: good.label.clone(), is_instant: good.instant, ..situation.parsed(&good.to)?.into() };
+                Ok(Choice { part: apart.part_of_term[good.part], step })
+            };
+            Ok((answer.winner, answer.good_moves().iter().map(choice).collect::<Result<_>>()?))
         })
     }
 

@@ -5,7 +5,7 @@ use crate::answer::{Heap, Piece};
 use crate::base::Integer;
 use crate::classics;
 use crate::rules::program::{Expr, GameId};
-use crate::rules::{Part, State, Value, Wanted};
+use crate::rules::{List, Part, State, Value, Wanted};
 use crate::shape::unchanging_arguments;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -76,6 +76,18 @@ impl Situation<'_> {
 
     pub(super) fn heap_sizes(&self, part: &Part) -> Vec<Integer> {
         self.piece(part).heaps.into_iter().map(|heap| heap.size).collect()
+    }
+
+    /// A part with another list in place of the first one that moves change. What else they change may be anything.
+    pub(super) fn with_list(&self, state: &State, list: &List) -> Option<Wanted> {
+        let mut list = Some(Value::List(list.clone()));
+        let argument = |(old, role): (&Value, Role)| match (role, old) {
+            (Role::Fixed, _) => Some(old.clone()),
+            (_, Value::List(_)) => list.take(),
+            _ => None,
+        };
+        let arguments = state.arguments.iter().zip(self.roles(state)).map(argument).collect();
+        list.is_none().then_some(Wanted { game: state.game, arguments, copies: Integer::ONE })
     }
 
     /// A part with other heaps in place of its own. A list that holds all the heaps may change its length.

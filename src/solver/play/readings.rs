@@ -128,6 +128,21 @@ impl Situation<'_> {
         Ok(Some(readings))
     }
 
+    /// Lists or strings with `+` between them, each in place of the one that moves change. `None` if no part has one.
+    pub(super) fn read_lists(&self, parts: &[usize], text: &str) -> Result<Option<Vec<Reading>>> {
+        let list = |text: &str| self.rules.items(TitleText::Move, text, self.budget);
+        let lists = match list(text) {
+            Ok(only) => vec![only],
+            Err(error) => text.split('+').map(list).collect::<Result<_>>().map_err(|_| error)?,
+        };
+        let reading = |&part: &usize| {
+            let leaves = lists.iter().map(|list| self.with_list(self.state(part), list)).collect::<Option<_>>()?;
+            Some(Reading { part, leaves })
+        };
+        let readings: Vec<Reading> = parts.iter().filter_map(reading).collect();
+        Ok((!readings.is_empty()).then_some(readings))
+    }
+
     fn with_numbers(&self, state: &State, numbers: &[Integer]) -> Option<Wanted> {
         let are_all_arguments =
             numbers.len() == state.arguments.len() && state.arguments.iter().all(|own| own.integer().is_ok());

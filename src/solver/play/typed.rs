@@ -38,6 +38,10 @@ impl Situation<'_> {
         if let Some(choice) = self.named(&parts, text)? {
             return Ok(choice);
         }
+        if text.starts_with(['[', '"']) {
+            let no_label = || Error::invalid(SolverText::NoSuchLabel { label: abridged(text.to_owned()) });
+            return self.legal_reading(&self.read_lists(&parts, text)?.ok_or_else(no_label)?);
+        }
         if let Some(rest) = text.strip_prefix(TAKE).or(text.strip_prefix(TAKE_IN_CHINESE)) {
             return self.legal_reading(&self.read_take(&parts, rest)?);
         }
@@ -104,9 +108,7 @@ impl Situation<'_> {
         match self.only(choices)? {
             None if name == WIN => Err(Error::invalid(SolverText::NoInstantWin)),
             None if is_label && is_unsure => Err(cannot_tell()),
-            None if is_label || name.starts_with('[') => {
-                Err(Error::invalid(SolverText::NoSuchLabel { label: abridged(name.to_owned()) }))
-            }
+            None if is_label => Err(Error::invalid(SolverText::NoSuchLabel { label: abridged(name.to_owned()) })),
             only => Ok(only),
         }
     }

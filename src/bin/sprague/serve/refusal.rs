@@ -37,6 +37,18 @@ impl Refusal {
             }
         }
     }
+
+    /// For those that the page can meet, the name by which it has words for them in its own language.
+    fn name(&self) -> Option<&'static str> {
+        match self {
+            Refusal::TooLarge { .. } | Refusal::AnswerTooLong => Some("tooLarge"),
+            Refusal::GaveWay { .. } => Some("gaveWay"),
+            Refusal::OutOfTime { .. } => Some("time"),
+            Refusal::WorkerFailed(_) => Some("crashed"),
+            Refusal::SentTooSlowly => Some("noServer"),
+            _ => None,
+        }
+    }
 }
 
 impl fmt::Display for Refusal {
@@ -68,6 +80,10 @@ impl From<std::io::Error> for Refusal {
 /// In the form of the solver's own errors.
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
-        as_json(self.status(), json!({ "error": { "message": self.to_string() } }).to_string())
+        let mut error = json!({ "message": self.to_string(), "refusal": self.name() });
+        if let Refusal::OutOfTime { limit } = self {
+            error["seconds"] = limit.as_secs_f64().into();
+        }
+        as_json(self.status(), json!({ "error": error }).to_string())
     }
 }
