@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use super::{Axis, Symbol, Worth, cell_count, point};
 use crate::base::cells::Cells;
 use crate::base::message::{LawText, SolverText};
-use crate::base::{Basis, Budget, Error, Integer, Message, Nimber, OUTSIDE, Result, Winner};
+use crate::base::{Basis, Budget, Error, Integer, Joint, Message, Nimber, OUTSIDE, Result, Winner};
 use crate::rules::Value;
 
 /// What an entry of a hash map takes, beside the digits of its value.
@@ -183,7 +183,7 @@ impl Table {
             true => LawText::FirstLists { axis: axis.name.clone(), count: axis.size() },
             false => LawText::AxisBetween { axis: axis.name.clone(), from: axis.from.clone(), to: axis.to.clone() },
         };
-        Message::joined(self.axes.iter().map(in_words), ", ")
+        Message::joined(self.axes.iter().map(in_words), Joint::Comma)
     }
 
     pub(crate) fn at(&self, index: usize) -> Option<Nimber> {

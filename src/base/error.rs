@@ -8,7 +8,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use serde::{Serialize, Serializer};
 
 use super::message::{BasicText, Worded};
-use super::{Face, Message, Span, Tongue, Voice};
+use super::{Face, Joint, Message, Span, Tongue, Voice};
 
 /// The result of anything that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -140,7 +140,7 @@ impl Error {
     /// Adds to the note.
     pub(crate) fn because(mut self, more: impl Into<Message>) -> Error {
         let notes = self.0.report.note.take().into_iter().chain([more.into()]);
-        self.0.report.note = Some(Message::joined(notes, "; "));
+        self.0.report.note = Some(Message::joined(notes, Joint::Semicolon));
         self
     }
 

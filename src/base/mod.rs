@@ -26,7 +26,7 @@ pub use instructions::Instructions;
 pub(crate) use instructions::fetch;
 pub use integer::Integer;
 pub use message::{Face, Tongue};
-pub(crate) use message::{Message, Setting, Voice};
+pub(crate) use message::{Joint, Message, Setting, Voice};
 pub(crate) use nim_field::{nim_inverse, nim_product, nim_product_within};
 pub use nimber::Nimber;
 pub(crate) use nimber::{Mex, OUTSIDE, mex};

@@ -7,7 +7,7 @@ use super::induction::Induced;
 use super::prover::{Obstacle, Reading};
 use super::{Constants, Knowledge, Subject};
 use crate::base::message::LawText;
-use crate::base::{Basis, Budget, Integer, Message, Result};
+use crate::base::{Basis, Budget, Integer, Joint, Message, Result};
 use crate::law::{About, ByAbout, Kind, LONGEST_READABLE, Naming, Shared, Statement, Truth, Written};
 use crate::proof::{Argument, Model, Theory};
 use crate::rules::program::{Expr, ExprKind};
@@ -169,7 +169,7 @@ impl Findings {
             Support::Proved { reason, .. } => reason.clone(),
             Support::Conjectured { fitted, held_to, lines, obstacle, .. } => LawText::Conjectured {
                 last_fitted: fitted - 1,
-                range: Message::joined([self.subject.range(*held_to)].into_iter().chain(lines.clone()), ", and for "),
+                range: Message::joined([self.subject.range(*held_to)].into_iter().chain(lines.clone()), Joint::AndFor),
                 warning: self.constants.warning(*held_to),
                 obstacle: obstacle.clone().message(),
             }

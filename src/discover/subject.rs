@@ -3,7 +3,7 @@
 use super::inverse::Inverse;
 use super::scope::Scope;
 use crate::base::message::LawText;
-use crate::base::{Budget, Cause, Error, Integer, Message, Meter, Result};
+use crate::base::{Budget, Cause, Error, Integer, Joint, Message, Meter, Result};
 use crate::classics;
 use crate::law::{About, Naming, Statement, Truth};
 use crate::proof::{Model, Question};
@@ -124,7 +124,7 @@ impl Subject {
             1.. if self.scope.is_none() => LawText::AxisFrom { axis: name.clone(), from },
             _ => LawText::Items { items: name.clone() },
         };
-        let axes = Message::joined(self.axes.iter().zip(&self.from).map(axis), ", ");
+        let axes = Message::joined(self.axes.iter().zip(&self.from).map(axis), Joint::Item);
         let range = LawText::UpTo { axes, last: side.saturating_sub(1) }.into();
         match self.domain() {
             Some(domain) => LawText::Within { range, domain }.into(),

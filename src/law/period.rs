@@ -3,7 +3,7 @@
 use super::statement::listed;
 use super::{About, Claim, Closed, Code, Kind, Naming, Pattern, Statement, in_language};
 use crate::base::message::LawText;
-use crate::base::{Budget, Integer, Message, OUTSIDE, Result};
+use crate::base::{Budget, Integer, Joint, Message, OUTSIDE, Result};
 use crate::rules::program::{Comparison, Expr, Operator};
 use crate::rules::{Interpreter, Value};
 
@@ -252,7 +252,7 @@ impl Pattern for Period {
 
     fn statement(&self, naming: Naming) -> Statement {
         let repeats = (0..self.cycles.len()).map(|axis| self.repetition(axis, naming));
-        let repeats = Statement::new(Message::joined(repeats, "; "));
+        let repeats = Statement::new(Message::joined(repeats, Joint::Semicolon));
         let is_short = self.size() < LARGEST_STATED_SIZE;
         let formula = is_short.then(|| in_language(self.closed().expression(), naming.axes)).flatten();
         match (self.about, formula, self.on_one_axis()) {

@@ -2,7 +2,7 @@
 
 use super::About;
 use crate::base::message::LawText;
-use crate::base::{Integer, Message};
+use crate::base::{Integer, Joint, Message};
 
 /// The words for a statement.
 #[derive(Clone, Copy)]
@@ -43,7 +43,7 @@ impl Statement {
     }
 
     pub fn whole(self) -> Message {
-        Message::joined([self.headline].into_iter().chain(self.details), "\n")
+        Message::joined([self.headline].into_iter().chain(self.details), Joint::Line)
     }
 }
 

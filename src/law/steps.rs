@@ -2,7 +2,7 @@
 
 use super::{About, Closed, Code, Kind, Naming, Pattern, Statement};
 use crate::base::message::LawText;
-use crate::base::{Integer, Message};
+use crate::base::{Integer, Joint, Message};
 use crate::rules::Interpreter;
 use crate::rules::program::{Comparison, Expr};
 
@@ -49,7 +49,7 @@ impl Pattern for Steps {
             About::Outcomes if value == 1 => LawText::LostFrom { start },
             About::Outcomes => LawText::WonFrom { start },
         };
-        let (axis, runs) = (naming.axes[0].clone(), Message::joined(self.runs.iter().map(run), ", "));
+        let (axis, runs) = (naming.axes[0].clone(), Message::joined(self.runs.iter().map(run), Joint::Comma));
         Statement::new(match naming.about {
             About::Values => LawText::ValueSteps { axis, call: naming.call(), runs },
             About::Outcomes => LawText::OutcomeSteps { axis, runs },

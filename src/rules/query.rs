@@ -13,7 +13,7 @@ use super::program::{Expr, Form, GameId, Parameter};
 use super::syntax::{Name, Node, NodeKind};
 use super::value::Value;
 use crate::base::message::{JudgeText, RuleText, TitleText};
-use crate::base::{Budget, Error, Integer, Message, Result, Setting, Source, Span};
+use crate::base::{Budget, Error, Integer, Joint, Message, Result, Setting, Source, Span};
 
 /// A position to ask about: text in the rule language, or built from its pieces.
 ///
@@ -316,14 +316,14 @@ impl Rules {
         let calls = checker.calls.unwrap_or_default();
         if calls.has_misere && calls.has_normal && !is_misere {
             let hints = [RuleText::SumIsPlayedOneWay, RuleText::AskForMisere { setting: Setting::Misere }];
-            return Err(Error::invalid(RuleText::MixedPlay).hint(Message::joined(hints, "; ")));
+            return Err(Error::invalid(RuleText::MixedPlay).hint(Message::joined(hints, Joint::Semicolon)));
         }
         // In rules that were rewritten for misère play, normal play gives the answer.
         let is_misere = (is_misere || calls.has_misere) && !self.is_misere();
         let query = Query { terms, axes, slots: checker.slots, is_misere, textual: checker.textual };
         if is_misere && query.has_instant_wins(self) {
             let hints = [RuleText::WinSaysWhoWins, RuleText::LeaveOut { setting: Setting::Misere }];
-            return Err(Error::invalid(RuleText::MisereWithWinLine).hint(Message::joined(hints, "; ")));
+            return Err(Error::invalid(RuleText::MisereWithWinLine).hint(Message::joined(hints, Joint::Semicolon)));
         }
         Ok(query)
     }

@@ -7,7 +7,7 @@ use super::constraints::Constraints;
 use super::family::{Family, Member, Slice};
 use super::pieces::{LinearPiece, Linearizer};
 use crate::base::message::ShapeText;
-use crate::base::{Budget, Message};
+use crate::base::{Budget, Joint, Message};
 use crate::rules::program::Slot;
 use crate::rules::{Affine, Rules};
 
@@ -265,7 +265,7 @@ impl HeapCode {
     pub fn describe(&self) -> Message {
         let splits = self.splits.iter().take(MOST_DESCRIBED_SPLITS).map(Split::describe);
         let moves: Vec<ShapeText> = self.describe_takes().into_iter().chain(splits).collect();
-        if moves.is_empty() { ShapeText::NoMove.into() } else { Message::joined(moves, ", ") }
+        if moves.is_empty() { ShapeText::NoMove.into() } else { Message::joined(moves, Joint::Comma) }
     }
 
     fn describe_takes(&self) -> Option<ShapeText> {

@@ -1,17 +1,24 @@
 //! The form in which each area lists its messages.
 
 /// Declares an enum of messages. Each has its English, and after `|` its Chinese. `{field}` stands for that argument.
+/// The Chinese has a space on each side of a field, except at punctuation: see [`super::spacing`].
 macro_rules! catalogue {
     (
         $(#[$about:meta])*
         $area:ident {
-            $($(#[$note:meta])* $variant:ident $({ $($field:ident: $kind:ty),* $(,)? })? => $english:literal $(| $chinese:literal)?,)*
+            $($(#[$note:meta])* $variant:ident $({ $($field:ident: $kind:ty),* $(,)? })? => $english:literal | $chinese:literal,)*
         }
     ) => {
         $(#[$about])*
         #[derive(Clone, Debug, PartialEq)]
         pub(crate) enum $area {
             $($(#[$note])* $variant $({ $($field: $kind),* })?,)*
+        }
+
+        #[cfg(test)]
+        impl $area {
+            /// The name, the English and the Chinese of each variant.
+            pub(super) const TEXTS: &[(&str, &str, &str)] = &[$((stringify!($variant), $english, $chinese)),*];
         }
 
         #[allow(unused_variables, reason = "a catalogue need have no message with arguments")]
@@ -21,8 +28,8 @@ macro_rules! catalogue {
                     $($area::$variant $({ $(ref $field),* })? => {
                         $($(let $field = $field.worded(voice);)*)?
                         match voice.tongue {
-                            $($crate::base::Tongue::Chinese => write!(out, $chinese),)?
-                            _ => write!(out, $english),
+                            $crate::base::Tongue::English => write!(out, $english),
+                            $crate::base::Tongue::Chinese => write!(out, $chinese),
                         }
                     })*
                 }

@@ -3,6 +3,9 @@
 
 mod catalogue;
 mod face;
+mod spacing;
+#[cfg(test)]
+mod tests;
 mod voice;
 
 mod automata;
@@ -13,6 +16,7 @@ mod evaluation;
 mod explain;
 mod glimpses;
 mod graph;
+mod joints;
 mod judge;
 mod laws;
 mod lessons;
@@ -34,7 +38,7 @@ mod types;
 mod walnut;
 mod words;
 
-use std::fmt;
+use std::fmt::{self, Write};
 
 pub(crate) use self::automata::AutomataText;
 pub(crate) use self::basics::BasicText;
@@ -47,6 +51,7 @@ pub use self::face::Face;
 pub(crate) use self::face::Setting;
 pub(crate) use self::glimpses::GlimpseText;
 pub(crate) use self::graph::GraphText;
+pub(crate) use self::joints::Joint;
 pub(crate) use self::judge::JudgeText;
 pub(crate) use self::laws::LawText;
 pub(crate) use self::lessons::LessonText;
@@ -61,6 +66,7 @@ pub(crate) use self::rules::RuleText;
 pub(crate) use self::searches::SearchText;
 pub(crate) use self::shape::ShapeText;
 pub(crate) use self::solver::SolverText;
+use self::spacing::Spaced;
 pub(crate) use self::survey::SurveyText;
 pub(crate) use self::syntax::SyntaxText;
 pub(crate) use self::titles::TitleText;
@@ -94,8 +100,11 @@ macro_rules! message {
             /// Text from outside the library, which is shown as it came.
             Verbatim(String),
             /// Several messages, with punctuation between them.
-            Joined(Vec<Message>, &'static str),
+            Joined(Vec<Message>, Joint),
         }
+
+        #[cfg(test)]
+        const CATALOGUES: &[&[(&str, &str, &str)]] = &[$($area::TEXTS,)* Joint::TEXTS];
 
         $(impl From<$area> for Message {
             fn from(text: $area) -> Message {
@@ -130,20 +139,27 @@ message! {
 }
 
 impl Message {
-    pub fn joined<T: Into<Message>>(parts: impl IntoIterator<Item = T>, between: &'static str) -> Message {
+    pub fn joined<T: Into<Message>>(parts: impl IntoIterator<Item = T>, between: Joint) -> Message {
         Message::Joined(parts.into_iter().map(Into::into).collect(), between)
     }
 
     pub fn said(&self, voice: Voice) -> String {
-        self.worded(voice).to_string()
+        match voice.tongue {
+            Tongue::English => self.worded(voice).to_string(),
+            Tongue::Chinese => {
+                let mut text = Spaced::default();
+                write!(text, "{}", self.worded(voice)).expect("a string takes any text");
+                text.0
+            }
+        }
     }
 }
 
 /// Leaves out the parts that do not suit the face.
-fn write_joined(parts: &[Message], between: &str, voice: Voice, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+fn write_joined(parts: &[Message], between: &Joint, voice: Voice, out: &mut fmt::Formatter<'_>) -> fmt::Result {
     for (index, part) in parts.iter().filter(|part| part.suits(voice.face)).enumerate() {
         if index > 0 {
-            out.write_str(between)?;
+            between.write(voice, out)?;
         }
         part.write(voice, out)?;
     }

@@ -4,16 +4,16 @@ use super::Setting;
 
 super::catalogue! {
     TitleText {
-        Rules => "rules",
-        BuiltIn { game: &'static str } => "built-in {game}",
-        Position => "position",
-        Layout => "layout",
-        Move => "move",
-        Number => "number",
-        Law => "law",
-        Range => "range",
-        Values => "values",
-        Condition => "where",
-        Given { setting: Setting } => "{setting}",
+        Rules => "rules" | "规则",
+        BuiltIn { game: &'static str } => "built-in {game}" | "内置的 {game}",
+        Position => "position" | "局面",
+        Layout => "layout" | "输入格式",
+        Move => "move" | "走法",
+        Number => "number" | "数",
+        Law => "law" | "规律",
+        Range => "range" | "范围",
+        Values => "values" | "SG 值",
+        Condition => "where" | "条件",
+        Given { setting: Setting } => "{setting}" | "{setting}",
     }
 }

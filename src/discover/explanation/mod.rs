@@ -8,8 +8,8 @@ mod rule;
 pub(super) use integers::of_integers;
 pub(super) use lists::of_lists;
 
-use crate::base::Message;
 use crate::base::message::LessonText;
+use crate::base::{Joint, Message};
 
 /// For finding a winning move as a formula, and for proving it.
 const STEPS_TO_EXPLAIN: u64 = 200_000_000;
@@ -36,6 +36,6 @@ impl Lesson {
     }
 
     fn whole(self) -> Message {
-        Message::joined(self.lines, "\n")
+        Message::joined(self.lines, Joint::Line)
     }
 }

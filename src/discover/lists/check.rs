@@ -7,7 +7,7 @@ use super::proving::{prove, unproved};
 use super::shrinking::{exact_counterexample, shrunk};
 use super::subject::{ListSubject, Place, Point};
 use crate::base::message::{LawText, ListText, TitleText};
-use crate::base::{Basis, Budget, Cause, Error, Message, Nimber, Result, Setting, unless_out_of_reach};
+use crate::base::{Basis, Budget, Cause, Error, Joint, Message, Nimber, Result, Setting, unless_out_of_reach};
 use crate::discover::{Check, Counterexample, Hypothesis, ShownOptions};
 use crate::law::{About, Truth, Written};
 use crate::rules::{Interpreter, Looping, Value, Writer, abridged};
@@ -65,7 +65,7 @@ impl ListSubject {
         };
         let reason = Message::joined(
             [evidence.reason(&attack)].into_iter().chain(evidence.untested_number(&attack).map(beyond)),
-            "",
+            Joint::Nothing,
         );
         let reason =
             obstacle.map_or(Ok(reason.clone()), |obstacle| unproved(reason, obstacle, self, &claim, budget))?;

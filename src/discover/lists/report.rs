@@ -6,7 +6,7 @@ use super::proving::{ListThesis, unproved};
 use super::search::{Search, Wanted};
 use super::subject::{Inverse, ListSubject};
 use crate::base::message::{LawText, ListText};
-use crate::base::{Basis, Budget, Cause, Error, Message, Result, Setting};
+use crate::base::{Basis, Budget, Cause, Error, Joint, Message, Result, Setting};
 use crate::discover::origin::{LawParts, Proved};
 use crate::discover::{Glimpse, Law, Laws};
 use crate::law::{About, ByAbout, Naming};
@@ -90,7 +90,8 @@ impl ListFindings {
         let headline = written.statement(Naming { about: law.claim.about, axes: &names }).headline;
         let definitions = written.definitions.lines().map(|line| Message::Verbatim(line.to_owned()));
         let domain = self.subject.domain().map(|domain| ListText::Where { domain }.into());
-        let law_text = Message::joined([headline].into_iter().chain(definitions).chain(domain), ", ").to_string();
+        let law_text =
+            Message::joined([headline].into_iter().chain(definitions).chain(domain), Joint::Comma).to_string();
         LawText::Cited { game: abridged(self.subject.text.clone()), law: law_text, reason: law.reason.clone() }.into()
     }
 

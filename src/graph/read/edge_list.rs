@@ -6,7 +6,7 @@ use super::fields::{Fields, Separator, cut, is_blank, uncommented, unwrapped, wi
 use super::layout::Layout;
 use super::{dot, doubts};
 use crate::base::message::{GraphText, Setting};
-use crate::base::{Error, Message, Result, Source};
+use crate::base::{Error, Joint, Message, Result, Source};
 use crate::graph::Builder;
 use crate::graph::names::plain;
 
@@ -89,7 +89,8 @@ fn ends<'f>(line: &str, row: &'f Fields, layout: &Layout) -> Result<Vec<&'f str>
         }
     } else if ends.len() > 2 {
         let hints = [GraphText::EdgesOrHeader, GraphText::SkipsFirstLine { setting: Setting::Header }];
-        return Err(Error::invalid(GraphText::TooManyFields { count: ends.len() }).hint(Message::joined(hints, "; ")));
+        return Err(Error::invalid(GraphText::TooManyFields { count: ends.len() })
+            .hint(Message::joined(hints, Joint::Semicolon)));
     }
     // R puts quotes around all text, so a bare NA is an empty cell.
     if layout.table.as_ref().is_some_and(|table| table.is_quoted) && ends.contains(&"NA") && !line.contains("\"NA\"") {

@@ -1,8 +1,8 @@
 //! A formula as a sentence, where its parts have names.
 
 use super::is_same;
-use crate::base::Message;
 use crate::base::message::WordText;
+use crate::base::{Joint, Message};
 use crate::law::{About, Naming, in_language};
 use crate::rules::program::{Comparison, Expr, ExprKind, Operator};
 use crate::rules::{Affine, Function};
@@ -119,7 +119,7 @@ impl Speaker<'_> {
                 rest = before;
             }
             terms.insert(0, self.symbols(rest)?);
-            return Some(WordText::Xor { first: Message::joined(terms, ", "), last: self.symbols(y)? });
+            return Some(WordText::Xor { first: Message::joined(terms, Joint::Item), last: self.symbols(y)? });
         }
         let (one, other) = (self.symbols(x)?, self.symbols(y)?);
         Some(match operator {

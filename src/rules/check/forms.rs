@@ -2,7 +2,7 @@
 
 use super::{Checker, Meaning, Type};
 use crate::base::message::RuleText;
-use crate::base::{Error, Message, Result, Setting, Span, nearest_name};
+use crate::base::{Error, Joint, Message, Result, Setting, Span, nearest_name};
 use crate::rules::functions::Function;
 use crate::rules::program::{Expr, ExprKind, Form, GameId};
 use crate::rules::syntax::{Name, Node, NodeKind};
@@ -59,8 +59,10 @@ impl Checker<'_> {
             Some(calls) => calls.has_normal = true,
             None if is_misere => {
                 let error = Error::invalid(RuleText::MisereInRule { name: name.text.clone() });
-                let hint =
-                    Message::joined([RuleText::WriteNim, RuleText::AskForMisere { setting: Setting::Misere }], "; ");
+                let hint = Message::joined(
+                    [RuleText::WriteNim, RuleText::AskForMisere { setting: Setting::Misere }],
+                    Joint::Semicolon,
+                );
                 return Err(error.at(&name.span).hint(hint));
             }
             None => {}

@@ -7,7 +7,7 @@ use foldhash::HashMap;
 
 use super::{heap_game, stopped};
 use crate::base::message::QuotientText;
-use crate::base::{Basis, Budget, Cause, Error, Message, Result, unless_out_of_reach};
+use crate::base::{Basis, Budget, Cause, Error, Joint, Message, Result, unless_out_of_reach};
 use crate::classics;
 use crate::discover::quotient::Growth;
 use crate::engine::misere::{Closure, Row};
@@ -238,7 +238,7 @@ impl Evaluator {
         }
         games.extend(closure.has_positions().then_some(QuotientText::AllReached));
         games.extend((closure.nim_end() > 1).then(|| QuotientText::NimHeaps { last: closure.nim_end() - 1 }));
-        let (games, order) = (Message::joined(games, " and "), quotient.monoid.order());
+        let (games, order) = (Message::joined(games, Joint::And), quotient.monoid.order());
         match quotient.draft.bound {
             1 => QuotientText::ByQuotient { games, order }.into(),
             _ => QuotientText::ByQuotientWithValues { games, order }.into(),

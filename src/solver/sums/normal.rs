@@ -8,7 +8,7 @@ use super::{Extent, PartMoves, Terms, scan_moves};
 use crate::answer::{Answer, WinningMoves};
 use crate::base::message::SolverText;
 use crate::base::{
-    Basis, Budget, Cause, Error, Integer, Message, Meter, Nimber, Result, Setting, Winner, unless_out_of_reach,
+    Basis, Budget, Cause, Error, Integer, Joint, Message, Meter, Nimber, Result, Setting, Winner, unless_out_of_reach,
 };
 use crate::classics::{self, MoveTally};
 use crate::rules::program::GameId;
@@ -166,7 +166,7 @@ fn undecided(error: Error, part: String) -> Error {
     let advice = SolverText::AllowLargerTable { memory: Setting::Memory, timeout: Setting::Timeout };
     Error::new(Cause::Method, SolverText::OnlyOutcomeKnown { part })
         .note(|| SolverText::ToComputeValue { obstacle: error.reason() })
-        .hint(Message::joined([SolverText::NoFormulaForValues, advice], "; "))
+        .hint(Message::joined([SolverText::NoFormulaForValues, advice], Joint::Semicolon))
 }
 
 /// The value of a sum. Copies cancel only if every play in them ends, so each part is evaluated.

@@ -67,15 +67,15 @@ impl Namer<'_> {
                 match (relation, is_negated) {
                     (Relation::Equal, false) => Words::Is { left, right },
                     (Relation::Equal, true) => Words::IsNot { left, right },
-                    (Relation::AtMost, false) => Words::Is { left, right: Words::AtMost { bound: right }.into() },
-                    (Relation::AtMost, true) => Words::Is { left, right: Words::Above { bound: right }.into() },
+                    (Relation::AtMost, false) => Words::Has { left, quality: Words::AtMost { bound: right }.into() },
+                    (Relation::AtMost, true) => Words::Has { left, quality: Words::Above { bound: right }.into() },
                 }
             }
             Test::Residue { term, modulus, residue } => {
                 let test = ItemTest::Residue { modulus: *modulus, residue: *residue };
-                Words::Is {
+                Words::Has {
                     left: self.term(term)?,
-                    right: self.quality(if *is_negated { test.negated() } else { test })?,
+                    quality: self.quality(if *is_negated { test.negated() } else { test })?,
                 }
             }
             Test::Agree(left, right) => {

@@ -23,7 +23,7 @@ use super::sequence::{Filler, Heaps, off_shape};
 use super::{Context, plain};
 use crate::base::message::EngineText;
 use crate::base::threads::Pool;
-use crate::base::{Budget, Lease, Message, Result};
+use crate::base::{Budget, Joint, Lease, Message, Result};
 use crate::shape::HeapCode;
 
 /// Values must be below this, so that their ranks fit the halves that the vectors hold.
@@ -161,7 +161,7 @@ impl Filler for Breaker {
         } else if self.dense.is_some() {
             parts.push(EngineText::AllSplitsSearched);
         }
-        Message::joined(parts, "; ")
+        Message::joined(parts, Joint::Semicolon)
     }
 }
 
