@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use super::{Axis, Symbol, Worth, cell_count, point};
 use crate::base::cells::Cells;
 use crate::base::message::{LawText, SolverText};
-use crate::base::{Basis, Budget, Error, Integer, Joint, Message, Nimber, OUTSIDE, Result, Winner};
+use crate::base::{Basis, Budget, Error, Integer, Joint, Message, Nimber, OUTSIDE, Result, Voice, Winner};
 use crate::rules::Value;
 
 /// What an entry of a hash map takes, beside the digits of its value.
@@ -30,6 +30,8 @@ pub struct Table {
     pub basis: Basis,
     /// The kernels, theorems and laws that were used, in words.
     pub reasons: Vec<String>,
+    /// That of the reasons, which a plot has too.
+    pub(crate) voice: Voice,
     cells: Cells,
     /// The values that are too large for `cells`, by index.
     large: HashMap<usize, Integer>,
@@ -147,7 +149,15 @@ impl Table {
             }
         })?;
         let symbols = HashMap::default();
-        Ok(Table { axes: axes.to_vec(), basis: Basis::Computed, reasons: Vec::new(), cells, large, symbols })
+        Ok(Table {
+            axes: axes.to_vec(),
+            basis: Basis::Computed,
+            reasons: Vec::new(),
+            voice: Voice::default(),
+            cells,
+            large,
+            symbols,
+        })
     }
 
     pub(crate) fn set_symbol(&mut self, index: usize, symbol: Symbol) {

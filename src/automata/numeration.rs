@@ -1,7 +1,5 @@
 //! Ways to write a natural number in digits.
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
 
 use crate::base::message::AutomataText;
@@ -141,11 +139,5 @@ impl Numeration {
     /// Whether a number may end in such digits.
     pub(super) fn may_end_tight(self) -> bool {
         !matches!(self, Numeration::Metallic(2..))
-    }
-}
-
-impl fmt::Display for Numeration {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.name().fmt(f)
     }
 }

@@ -94,7 +94,7 @@ impl WalnutScript {
     }
 
     pub fn note(&mut self, note: impl Into<Message>) {
-        self.notes += &format!("{}\n", note.into());
+        self.notes += &format!("{}\n", note.into().in_english());
     }
 
     /// A form in the variables of the commands.

@@ -8,7 +8,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use serde::{Serialize, Serializer};
 
 use super::message::{BasicText, Worded};
-use super::{Face, Joint, Message, Span, Tongue, Voice};
+use super::{Face, Joint, Message, Phrase, Span, Tongue, Voice};
 
 /// The result of anything that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -112,6 +112,11 @@ impl Error {
         self
     }
 
+    /// For an error that is part of an answer.
+    pub(crate) fn in_voice(self, voice: Voice) -> Error {
+        self.worded_for(voice.face).in_tongue(voice.tongue)
+    }
+
     /// Keeps a place that is already there: the innermost one is the most exact.
     #[cold]
     pub(crate) fn at(mut self, span: &Span) -> Error {
@@ -207,6 +212,11 @@ pub(crate) fn unless_out_of_reach<T>(outcome: Result<T>) -> Result<Option<T>> {
 /// How much of a long line is shown on each side of a place, and of the place itself.
 const CONTEXT_BYTES: usize = 400;
 
+const ERROR: Phrase = Phrase::new("error", "错误");
+const WARNING: Phrase = Phrase::new("warning", "警告");
+const NOTE: Phrase = Phrase::new("note", "说明");
+const HINT: Phrase = Phrase::new("hint", "提示");
+
 impl Report {
     fn written(&self) -> Written<'_> {
         let text = |message: &Message| message.said(self.voice);
@@ -219,9 +229,9 @@ impl Report {
         }
     }
 
-    fn render(&self, level: Level<'static>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let written = self.written();
-        let level = if f.alternate() { level.no_name() } else { level };
+    fn render(&self, level: Level<'static>, label: Phrase, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (written, tongue) = (self.written(), self.voice.tongue);
+        let level = if f.alternate() { level.no_name() } else { level.with_name(label.said(tongue)) };
         let mut group = Group::with_title(level.primary_title(&written.message));
         if let Some(span) = self.place.as_ref().filter(|span| !span.source.text().is_empty()) {
             let text = span.source.text();
@@ -231,18 +241,19 @@ impl Report {
             let to = text[end..].find('\n').map_or(text.len(), |newline| end + newline);
             let to = to.min(text.floor_char_boundary(end + CONTEXT_BYTES));
             let mark = AnnotationKind::Primary.span(span.start - from..end - from);
-            let snippet = Snippet::source(&text[from..to]).line_start(span.line()).path(span.source.title(self.voice));
+            let snippet =
+                Snippet::source(&text[from..to]).line_start(span.line()).path(span.source.title().said(self.voice));
             group = group.element(snippet.annotation(mark));
         }
-        let note = written.note.iter().map(|note| Level::NOTE.message(note));
-        let hint = written.hint.iter().map(|hint| Level::HELP.with_name("hint").message(hint));
+        let note = written.note.iter().map(|note| Level::NOTE.with_name(NOTE.said(tongue)).message(note));
+        let hint = written.hint.iter().map(|hint| Level::HELP.with_name(HINT.said(tongue)).message(hint));
         f.write_str(&Renderer::plain().render(&[group.elements(note.chain(hint))]))
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.report.render(Level::ERROR, f)
+        self.0.report.render(Level::ERROR, ERROR, f)
     }
 }
 
@@ -254,7 +265,7 @@ impl Warning {
 
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.render(Level::WARNING, f)
+        self.0.render(Level::WARNING, WARNING, f)
     }
 }
 

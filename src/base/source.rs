@@ -10,7 +10,7 @@ use std::sync::Arc;
 use serde::{Serialize, Serializer};
 
 use super::message::BasicText;
-use super::{Budget, Error, Message, Result, Voice};
+use super::{Budget, Error, Message, Result};
 
 /// Text with the name that error messages give it: a rule file, a graph file or a judge's input.
 #[derive(Clone)]
@@ -32,7 +32,7 @@ impl Source {
     /// A text that is no file, such as a position or a formula.
     pub(crate) fn titled(title: impl Into<Message>, text: &str) -> Source {
         let title = title.into();
-        Source::cleaned(title.to_string(), Some(title), text.to_owned())
+        Source::cleaned(title.in_english(), Some(title), text.to_owned())
     }
 
     fn cleaned(name: String, title: Option<Message>, mut text: String) -> Source {
@@ -93,11 +93,8 @@ impl Source {
     }
 
     /// What a report calls it.
-    pub(super) fn title(&self, voice: Voice) -> String {
-        match &self.0.title {
-            Some(title) => title.said(voice),
-            None => self.0.name.clone(),
-        }
+    pub(crate) fn title(&self) -> Message {
+        self.0.title.clone().unwrap_or_else(|| Message::Verbatim(self.0.name.clone()))
     }
 
     pub(crate) fn whole(&self) -> Span {
@@ -117,7 +114,7 @@ impl Source {
 }
 
 fn unreadable(name: &str, cause: &io::Error) -> Error {
-    Error::invalid(BasicText::Unreadable { name: name.to_owned(), cause: Message::Verbatim(cause.to_string()) })
+    Error::invalid(BasicText::Unreadable { name: name.to_owned(), cause: cause.into() })
 }
 
 impl fmt::Debug for Source {

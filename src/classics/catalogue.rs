@@ -4,11 +4,12 @@ use std::sync::LazyLock;
 
 use serde::Serialize;
 
+use super::comments::commented_rule;
 use super::{
     Theorem, bash, coins, ed, euclid, fibonacci, lasker, moore, nim, prime_power, splitting, staircase, wythoff, xor_of,
 };
 use crate::base::message::{ClassicsText, TitleText};
-use crate::base::{Budget, Message, Meter, Result, Source};
+use crate::base::{Budget, Message, Meter, Result, Source, Tongue};
 use crate::rules::program::{Comparison, Expr, GameId, Operator};
 use crate::rules::{LibraryGame, Rules, Spelling, State};
 
@@ -269,14 +270,19 @@ impl Rules {
 
     /// The built-in games, then your own.
     pub fn games(&self) -> Vec<GameInfo> {
-        let english = |text: ClassicsText| Message::from(text).to_string();
+        self.games_in(Tongue::English)
+    }
+
+    /// The same in a language, with the comments of the built-in rules too.
+    pub fn games_in(&self, tongue: Tongue) -> Vec<GameInfo> {
+        let said = |text: ClassicsText| Message::from(text).said(tongue.into());
         let builtin = CLASSICS.iter().map(|Classic { game, usage, summary, theorem, .. }| GameInfo {
             name: game.name.to_owned(),
             aliases: game.aliases.iter().chain(game.misere_aliases).map(|&alias| alias.to_owned()).collect(),
             usage: (*usage).to_owned(),
-            summary: english(summary.clone()),
-            rule: game.rule.trim_end().to_owned(),
-            theorem: theorem.map(|theorem| english(theorem.statement())),
+            summary: said(summary.clone()),
+            rule: commented_rule(game, tongue),
+            theorem: theorem.map(|theorem| said(theorem.statement())),
         });
         let own = self.user_games().iter().map(|game| {
             let names: Vec<&str> = game.parameters.iter().map(|parameter| parameter.name.as_str()).collect();
@@ -284,10 +290,7 @@ impl Rules {
                 name: game.name.clone(),
                 aliases: Vec::new(),
                 usage: format!("{}({})", game.name, names.join(", ")),
-                summary: english(ClassicsText::DeclaredAt {
-                    file: game.span.source.name().to_owned(),
-                    line: game.span.line(),
-                }),
+                summary: said(ClassicsText::DeclaredAt { file: game.span.source.title(), line: game.span.line() }),
                 rule: game.span.text().to_owned(),
                 theorem: None,
             }

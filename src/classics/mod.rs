@@ -3,6 +3,7 @@
 mod bash;
 mod catalogue;
 mod coins;
+mod comments;
 mod ed;
 mod euclid;
 mod fibonacci;

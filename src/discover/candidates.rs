@@ -147,7 +147,7 @@ impl Candidates {
         if !sample.is_given_by(&*pattern, &mut interpreter)? {
             return Ok(());
         }
-        log::info!("{}: a guess that fits the table: {}", subject.text, identity.1.headline);
+        log::info!("{}: a guess that fits the table: {}", subject.text, identity.1.headline.in_english());
         self.seen[about].push(identity);
         let id = self.seen[about].len();
         let (reading, obstacle, probed, vetted) = (None, None, None, None);
@@ -162,7 +162,7 @@ impl Candidates {
         let place = self.lists[about].iter().position(|candidate| candidate.id == id)?;
         let (refuted, subject) = (self.lists[about].remove(place), self.subject());
         let headline = refuted.pattern.statement(subject.naming(about)).headline;
-        log::info!("{}: false, as {} shows: {headline}", subject.text, subject.place(point));
+        log::info!("{}: false, as {} shows: {}", subject.text, subject.place(point), headline.in_english());
         Some(refuted)
     }
 

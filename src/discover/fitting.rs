@@ -159,7 +159,12 @@ impl Search<'_> {
             }
             let before = budget.steps_spent();
             let Some(Tests { values, range }) = lines.tests(round, self.values, budget)? else { break };
-            log::info!("{}: a table for {range} took {} steps", subject.text, budget.steps_spent() - before);
+            log::info!(
+                "{}: a table for {} took {} steps",
+                subject.text,
+                range.in_english(),
+                budget.steps_spent() - before
+            );
             open = Vec::new();
             for about in guessed {
                 let survivors = self.tracked[0].hold_to(&values.telling(about), budget)?;

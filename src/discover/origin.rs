@@ -88,8 +88,8 @@ impl Heading {
         let (position, law) = (self.position, self.statement.headline);
         let title =
             if self.is_misere { LawText::MisereLawOf { position, law } } else { LawText::LawOf { position, law } };
-        let basis = LawText::BasisIs { basis: self.basis.to_string(), reason: self.reason.to_string() };
-        [title, basis].into_iter().chain(exceptions).map(|remark| Message::from(remark).to_string()).collect()
+        let basis = LawText::BasisIs { basis: self.basis.to_string(), reason: self.reason };
+        [title, basis].into_iter().chain(exceptions).map(|remark| Message::from(remark).in_english()).collect()
     }
 }
 

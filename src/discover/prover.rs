@@ -93,7 +93,7 @@ impl Prover {
             None => attempted(subject.model(&budget.share(50)))?.map(Arc::new),
         };
         if let Err(obstacle) = &model {
-            log::info!("{}: no proof by induction, because {}", subject.text, obstacle.clone().message());
+            log::info!("{}: no proof by induction, because {}", subject.text, obstacle.clone().message().in_english());
         }
         let (ceiling, has_scope) = (largest_constant + 1, subject.scope.is_some());
         Ok(Prover { model, inductions: ByAbout::default(), ceiling, measure: None, has_scope })

@@ -285,7 +285,11 @@ impl Search<'_> {
             law = unless_out_of_reach(lost)?.flatten().map(|(pattern, reading)| (pattern, reading.written));
         }
         if let Some((pattern, written)) = law {
-            log::info!("{}: proved: {}", self.subject().text, pattern.statement(self.subject().naming(about)).headline);
+            log::info!(
+                "{}: proved: {}",
+                self.subject().text,
+                pattern.statement(self.subject().naming(about)).headline.in_english()
+            );
             self.proved[about] =
                 Some(Finding::proved(pattern, induced.reason(self.subject()), Some(induced.argument(written))));
         }

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::Findings;
 use super::origin::{Found, Given, LawParts, Origin};
-use crate::base::{Basis, Budget, Integer, Message, Result};
+use crate::base::{Basis, Budget, Integer, Message, Result, Voice};
 use crate::law::{self, About, AutomatonFormat, ByAbout, Exported, Language};
 use crate::proof::Certificate;
 
@@ -91,13 +91,15 @@ pub struct Law {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub saltus: Option<Integer>,
     #[serde(skip)]
+    voice: Voice,
+    #[serde(skip)]
     origin: Arc<dyn Origin>,
 }
 
 impl Glimpse {
-    pub(crate) fn new(about: About, title: &Message, lines: Vec<String>) -> Glimpse {
+    pub(crate) fn new(about: About, title: &Message, lines: Vec<String>, voice: Voice) -> Glimpse {
         let about = if about == About::Values { "values" } else { "outcomes" };
-        Glimpse { about: about.to_owned(), title: title.to_string(), lines }
+        Glimpse { about: about.to_owned(), title: title.said(voice), lines }
     }
 }
 
@@ -110,20 +112,21 @@ impl Laws {
 
     /// Laws with a weaker basis than `weakest` are left out. `limits` are those of later exports.
     pub(crate) fn new(findings: Findings, weakest: Basis, limits: &Budget) -> Laws {
-        let findings = Arc::new(findings);
+        let (findings, voice) = (Arc::new(findings), limits.voice());
         let law = |about| {
             let finding = findings.laws[about].as_ref()?;
             let is_given = finding.basis() <= weakest && finding.untested_from().is_none();
-            is_given.then(|| Law::found(Found::new(&findings, about, finding, limits)))
+            is_given.then(|| Law::found(Found::new(&findings, about, finding, limits), voice))
         };
         let proof = |about: About| Some((about, findings.laws[about].as_ref()?.argument()?.clone()));
         let (subject, proofs) = (&findings.subject, About::BOTH.into_iter().filter_map(proof).collect());
         let certificate =
             Certificate::new(&subject.rules, (subject.text.clone(), subject.is_misere()), subject.domain(), proofs);
         let laws = ByAbout { values: law(About::Values), outcomes: law(About::Outcomes) };
-        let laws = Laws::from_parts(laws, findings.searched().to_string(), certificate);
-        let tried = findings.hints.tried.iter().map(Message::to_string).collect();
-        let glimpse = findings.hints.layouts.iter().map(|own| Glimpse::new(own.about, &own.title, own.lines.clone()));
+        let laws = Laws::from_parts(laws, findings.searched().said(voice), certificate);
+        let tried = voice.says(&findings.hints.tried);
+        let glimpse =
+            findings.hints.layouts.iter().map(|own| Glimpse::new(own.about, &own.title, own.lines.clone(), voice));
         Laws { tried, glimpse: glimpse.collect(), timed_out: findings.is_cut_short, ..laws }
     }
 
@@ -136,41 +139,44 @@ impl Laws {
 impl Law {
     /// A law that is a formula, and has no automaton. `limits` are those of later exports.
     pub(crate) fn from_parts(parts: LawParts, limits: &Budget) -> Law {
+        let voice = limits.voice();
         Law {
             kind: parts.kind.to_owned(),
-            statement: parts.statement().whole().to_string(),
+            statement: parts.statement().whole().said(voice),
             formula: Some(parts.law.formula.clone()),
             definitions: Some(parts.law.definitions.clone()).filter(|text| !text.is_empty()),
-            words: parts.words.as_ref().map(Message::to_string),
+            words: parts.words.as_ref().map(|words| words.said(voice)),
             domain: parts.domain.clone(),
             basis: parts.basis,
-            reason: parts.reason.to_string(),
+            reason: parts.reason.said(voice),
             also: None,
             period: None,
             preperiod: None,
             saltus: None,
+            voice,
             origin: Arc::new(Given { parts, budget: limits.clone() }),
         }
     }
 
-    fn found(found: Found) -> Law {
+    fn found(found: Found, voice: Voice) -> Law {
         let Found { findings, finding, about, .. } = &found;
         let (subject, naming) = (&findings.subject, findings.subject.naming(*about));
         let repetition = findings.repetition.clone().filter(|_| *about == About::Values);
         let wording = finding.wording.clone();
         Law {
             kind: finding.kind().name().to_owned(),
-            statement: subject.qualified(finding.statement(naming)).to_string(),
+            statement: subject.qualified(finding.statement(naming)).said(voice),
             formula: wording.written.as_ref().map(|written| written.formula.clone()),
             definitions: wording.written.map(|written| written.definitions).filter(|text| !text.is_empty()),
-            words: wording.words.map(|words| words.to_string()),
+            words: wording.words.map(|words| words.said(voice)),
             domain: subject.domain(),
             basis: finding.basis(),
-            reason: findings.reason(finding).to_string(),
-            also: finding.also.as_ref().map(Message::to_string),
+            reason: findings.reason(finding).said(voice),
+            also: finding.also.as_ref().map(|also| also.said(voice)),
             period: repetition.as_ref().map(|own| own.period.clone()),
             preperiod: repetition.as_ref().map(|own| own.preperiod.clone()),
             saltus: repetition.map(|own| own.saltus),
+            voice,
             origin: Arc::new(found),
         }
     }
@@ -187,7 +193,7 @@ impl Law {
     /// The proof as a tutorial would give it, on several lines, with the winning move as a formula where one is found.
     /// Of a conjecture, it says why there is no proof.
     pub fn explain(&self) -> Result<String> {
-        Ok(self.origin.explanation()?.to_string())
+        Ok(self.origin.explanation()?.said(self.voice))
     }
 
     /// The whole proof for the theorem prover Walnut: the text of each file, after its path in Walnut's folder. The

@@ -180,7 +180,7 @@ impl Search<'_> {
         if self.sides.as_ref().is_some_and(|sides| sides[0] <= cycle.start + cycle.length) && subject.scope.is_some() {
             return Ok(false);
         }
-        log::info!("{}: proved: {proof}", subject.text);
+        log::info!("{}: proved: {}", subject.text, proof.in_english());
         self.proved[about] = Some(Finding::proved(shared(period), proof, Some(argument)));
         Ok(about == About::Values)
     }

@@ -99,7 +99,12 @@ impl Stages {
             None => (whole, None),
         };
         (self.before_last, self.last) = (self.last, Stage { side, steps: counted.steps_spent() });
-        log::info!("{}: a table with {} took {} steps", self.subject.text, self.subject.range(side), self.last.steps);
+        log::info!(
+            "{}: a table with {} took {} steps",
+            self.subject.text,
+            self.subject.range(side).in_english(),
+            self.last.steps
+        );
         Ok(())
     }
 

@@ -4,7 +4,7 @@
 //! rows that it changes, and most of those amounts stay the same from one partition to the next.
 
 use super::refutation::Terms;
-use crate::base::{Budget, Lease, Result};
+use crate::base::{Budget, Lease, Result, unit};
 use crate::shape::Diagram;
 
 /// A look-up takes about a nanosecond, and the rest of a position's work as long as forty.
@@ -86,7 +86,7 @@ impl PartitionTable {
         while self.values.len() <= rank {
             let count = POSITIONS_PER_RUN.min(rank + 1 - self.values.len());
             walk.extend(self, count);
-            budget.report("positions", self.values.len() as u64, Some(rank as u64 + 1));
+            budget.report(unit::POSITIONS, self.values.len() as u64, Some(rank as u64 + 1));
             let allowed = budget.spend((count * steps_each) as u64);
             let is_last = allowed.is_err() || self.values.len() > rank;
             if let Some(checkpoint) = terms.checkpoint.as_mut().filter(|checkpoint| is_last || checkpoint.is_due()) {

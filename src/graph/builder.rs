@@ -67,7 +67,7 @@ impl<'b> Builder<'b> {
             names,
             arena,
             undirected,
-            warnings,
+            warnings: warnings.into_iter().map(|warning| warning.in_voice(budget.voice())).collect(),
             play: Play::default(),
             boards: Boards::default(),
             budget: budget.clone(),

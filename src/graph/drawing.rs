@@ -63,7 +63,12 @@ impl Graph {
         let vertex =
             |name: &str| Vertex { name: name.to_owned(), value: None, winner: None, tokens: 0, is_goal: false };
         let arrows = self.arena.edges().map(|(from, to)| Arrow { from, to, is_good: false }).collect();
-        Ok(Diagram { vertices: self.vertices().map(vertex).collect(), arrows, is_undirected: false })
+        Ok(Diagram {
+            vertices: self.vertices().map(vertex).collect(),
+            arrows,
+            is_undirected: false,
+            voice: self.budget.voice(),
+        })
     }
 
     fn edges_of(&self, answer: &Answer) -> Result<HashSet<(Node, Node)>> {

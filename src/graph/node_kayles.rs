@@ -60,10 +60,10 @@ pub(super) fn solve(graph: &Graph, wanted: usize, budget: &Budget) -> Result<Ans
     winning.sort_unstable();
     let listed = winning.iter().take(wanted).map(|&vertex| taking(vertex, &neighbours, graph)).collect();
     Ok(Answer {
-        position: Message::from(GraphText::NodeKaylesOn { vertices: graph.arena.len() }).to_string(),
+        position: Message::from(GraphText::NodeKaylesOn { vertices: graph.arena.len() }).said(budget.voice()),
         value: Some(u64::from(total).into()),
         winning_moves: WinningMoves { count: Some(winning.len().into()), listed },
-        reasons: vec![Message::from(GraphText::BySearchOfPieces).to_string()],
+        reasons: vec![Message::from(GraphText::BySearchOfPieces).said(budget.voice())],
         ..Answer::new(Winner::of(total == 0))
     })
 }

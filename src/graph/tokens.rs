@@ -107,10 +107,6 @@ impl Setup<'_> {
     }
 }
 
-fn because(answer: Answer, reason: GraphText) -> Answer {
-    Answer { reasons: vec![Message::from(reason).to_string()], ..answer }
-}
-
 fn single(tokens: &[Node]) -> Vec<(Node, Integer)> {
     tokens.iter().map(|&token| (token, Integer::ONE)).collect()
 }
@@ -164,6 +160,10 @@ impl<'g> Tokens<'g> {
         Ok(edges)
     }
 
+    fn because(&self, answer: Answer, reason: GraphText) -> Answer {
+        Answer { reasons: vec![Message::from(reason).said(self.setup.budget.voice())], ..answer }
+    }
+
     fn named(&self, answer: Answer, tokens: &[Node]) -> Answer {
         let Setup { names, play, .. } = self.setup;
         Answer { position: names.joined(tokens), misere: play.is_misere, every: play.moves_every_token, ..answer }
@@ -174,7 +174,7 @@ impl<'g> Tokens<'g> {
         let mut answer = if setup.play.moves_every_token {
             self.in_every_part(tokens)?
         } else if tokens.iter().any(|&token| setup.is_target(token)) {
-            because(Answer { length: Some(0), ..Answer::new(Winner::Second) }, GraphText::AtTarget)
+            self.because(Answer { length: Some(0), ..Answer::new(Winner::Second) }, GraphText::AtTarget)
         } else if let &[token] = tokens {
             self.one_token(token)?
         } else if setup.play.is_misere {
@@ -210,7 +210,7 @@ impl<'g> Tokens<'g> {
         let answer = self.alone(token, &setup.budget.trial(STEPS_FOR_A_VALUE))?;
         let board = setup.played(self.boards)?;
         let answer = setup.with_moves(answer, &[token], |_, to| Ok(board.is_good_alone(token, to)))?;
-        Ok(because(answer, GraphText::ByRetrograde))
+        Ok(self.because(answer, GraphText::ByRetrograde))
     }
 
     fn by_values(&mut self, tokens: &[Node]) -> Result<Answer> {
@@ -221,7 +221,7 @@ impl<'g> Tokens<'g> {
             Ok(!setup.is_hot(to) && board.is_good(&standing, tokens[part], to))
         })?;
         let has_cycle = tokens.iter().any(|&token| board.reaches_cycle(token));
-        Ok(because(answer, if has_cycle { GraphText::ByGeneralisedValues } else { GraphText::BySearch }))
+        Ok(self.because(answer, if has_cycle { GraphText::ByGeneralisedValues } else { GraphText::BySearch }))
     }
 
     /// With one hot token, another move of it wins too if it leaves a lost position, and play cannot come back.
@@ -242,7 +242,7 @@ impl<'g> Tokens<'g> {
         let answer = setup.with_moves(answer, tokens, |part, to| {
             Ok(setup.is_target(to) || part == hot[0] && quiet_wins.contains(&to))
         })?;
-        Ok(because(answer, GraphText::NextToTarget))
+        Ok(self.because(answer, GraphText::NextToTarget))
     }
 
     /// Each placing of all the tokens is one position.
@@ -264,7 +264,7 @@ impl<'g> Tokens<'g> {
         let answer = setup.with_moves(Answer { length, ..Answer::new(winner) }, tokens, |part, to| {
             Ok(placings.get(&placing(tokens, Some((part, to)))).is_some_and(|after| board.is_good_alone(root, after)))
         })?;
-        Ok(because(answer, GraphText::ByPlacings))
+        Ok(self.because(answer, GraphText::ByPlacings))
     }
 
     fn suspense(&mut self, tokens: &[Node]) -> Result<Vec<u32>> {
@@ -299,6 +299,6 @@ impl<'g> Tokens<'g> {
             listed: tokens.iter().enumerate().filter_map(best).collect(),
         };
         let answer = self.lasting(longest)?.with_moves(|| Ok::<_, Error>(turn))?;
-        Ok(because(answer, GraphText::BySuspense))
+        Ok(self.because(answer, GraphText::BySuspense))
     }
 }

@@ -3,90 +3,90 @@
 use super::input::Input;
 use super::{Cases, Judge, Next, Reader, Run, Words};
 use crate::base::message::JudgeText;
-use crate::base::{Integer, Nimber, Result, Winner};
+use crate::base::{Integer, Nimber, Phrase, Result, Winner};
 use crate::{Argument, Graph, Position, Region, Solver};
 
 pub(super) static JUDGES: &[Judge] = &[
     Judge {
         name: "hdu-1846",
-        game: "Bash's game",
+        game: Phrase::new("Bash's game", "巴什博弈"),
         cases: Cases::Counted,
         words: Words { won: "first", lost: "second" },
         reader: Reader::Position(bash),
     },
     Judge {
         name: "luogu-p4018",
-        game: "take a prime power",
+        game: Phrase::new("take a prime power", "取质数的幂"),
         cases: Cases::Counted,
         words: Words { won: "October wins!", lost: "Roy wins!" },
         reader: Reader::Position(prime_power),
     },
     Judge {
         name: "luogu-p2197",
-        game: "Nim",
+        game: Phrase::new("Nim", "尼姆博弈"),
         cases: Cases::Counted,
         words: Words { won: "Yes", lost: "No" },
         reader: Reader::Position(nim),
     },
     Judge {
         name: "luogu-p4279",
-        game: "misère Nim",
+        game: Phrase::new("misère Nim", "反尼姆博弈"),
         cases: Cases::Counted,
         words: Words { won: "John", lost: "Brother" },
         reader: Reader::Position(misere_nim),
     },
     Judge {
         name: "hdu-2516",
-        game: "Fibonacci nim",
+        game: Phrase::new("Fibonacci nim", "斐波那契博弈"),
         cases: Cases::Open,
         words: Words { won: "First win", lost: "Second win" },
         reader: Reader::Position(fibonacci),
     },
     Judge {
         name: "poj-1067",
-        game: "Wythoff's game",
+        game: Phrase::new("Wythoff's game", "威佐夫博弈"),
         cases: Cases::Open,
         words: Words { won: "1", lost: "0" },
         reader: Reader::Position(wythoff),
     },
     Judge {
         name: "luogu-p2148",
-        game: "E&D",
+        game: Phrase::new("E&D", "E&D 游戏"),
         cases: Cases::Counted,
         words: Words { won: "YES", lost: "NO" },
         reader: Reader::Position(pairs),
     },
     Judge {
         name: "luogu-p3185",
-        game: "the splitting game",
+        game: Phrase::new("the splitting game", "分裂游戏"),
         cases: Cases::Counted,
         words: Words { won: "", lost: "-1 -1 -1" },
         reader: Reader::Own(least_triple),
     },
     Judge {
         name: "hdu-1536",
-        game: "sums of subtraction games",
+        game: Phrase::new("sums of subtraction games", "减法游戏的和"),
         cases: Cases::Open,
         words: Words { won: "W", lost: "L" },
         reader: Reader::Own(subtraction_sums),
     },
     Judge {
         name: "poj-2425",
-        game: "tokens on a graph",
+        game: Phrase::new("tokens on a graph", "有向图上的棋子"),
         cases: Cases::Open,
         words: Words { won: "WIN", lost: "LOSE" },
         reader: Reader::Own(tokens),
     },
     Judge {
         name: "cses-1729",
-        game: "every heap of a subtraction game",
+        game: Phrase::new("every heap of a subtraction game", "减法游戏的每种石子数"),
         cases: Cases::One,
         words: Words { won: "W", lost: "L" },
         reader: Reader::Own(subtraction_heaps),
     },
     Judge {
         name: "cses-1730",
-        game: "Nim",
+        game: Phrase::new("Nim", "尼姆博弈"),
         cases: Cases::Counted,
         words: Words { won: "first", lost: "second" },
         reader: Reader::Position(nim),

@@ -14,7 +14,7 @@ pub use self::stress::{Ending, Failure, Reply, Stress};
 
 use self::input::Input;
 use crate::base::message::JudgeText;
-use crate::base::{Budget, Error, Result, Source, Winner};
+use crate::base::{Budget, Error, Phrase, Result, Source, Tongue, Winner};
 use crate::{Position, Solver};
 
 /// A problem of an online judge: how its input is read, and the words of its output.
@@ -31,7 +31,7 @@ use crate::{Position, Solver};
 #[derive(Debug)]
 pub struct Judge {
     name: &'static str,
-    game: &'static str,
+    game: Phrase,
     cases: Cases,
     words: Words,
     reader: Reader,
@@ -95,7 +95,12 @@ impl Judge {
 
     /// Its game, in a few words.
     pub fn game(&self) -> &str {
-        self.game
+        self.game_in(Tongue::English)
+    }
+
+    /// The same in a language.
+    pub fn game_in(&self, tongue: Tongue) -> &str {
+        self.game.said(tongue)
     }
 
     /// Adds the answer of each case to `output`, which keeps the earlier ones if a case fails.

@@ -36,7 +36,8 @@ pub(crate) fn draw(dfa: &Dfa, names: &[String], domain: Option<&str>, format: Au
 
 fn dot(dfa: &Dfa, names: &[String], domain: Option<&str>, out: &mut String) -> std::fmt::Result {
     let domain = domain.map(|domain| format!(", where {domain}")).unwrap_or_default();
-    let title = format!("{} digits of {}, highest first{domain}", dfa.numeration(), names.join(", "));
+    let title =
+        format!("{} digits of {}, highest first{domain}", dfa.numeration().name().in_english(), names.join(", "));
     writeln!(out, "digraph law {{\n  rankdir=LR;\n  label=\"{}\";", title.replace(['"', '\\'], ""))?;
     writeln!(out, "  start [shape=point];\n  start -> 1;")?;
     for state in 1..dfa.states() as State {

@@ -33,7 +33,6 @@ pub(super) fn table(request: &Request, upto: u32, is_hasty: bool, near: &str, so
     let view = given.or_else(|| first_view(solver)).or_else(|| view_near(near, solver));
     let Some(view) = view else { return Ok(Response::NoTable { view: () }) };
     let warnings = solver.warnings(request.played(&view));
-    let warnings = warnings.into_iter().map(|warning| warning.in_voice(solver.budget().voice())).collect();
     let region = Region::new(request.played(&view));
     if solver.axes(&region)?.iter().any(Axis::is_list) {
         let table = solver.table(&fitting_the_panel(region, upto, solver))?;

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::palette::{ENDLESS, INK, LOST, MUTED, PALE};
 use crate::base::message::RenderText;
-use crate::base::{Message, Winner};
+use crate::base::{Message, Voice, Winner};
 
 /// More tokens on a vertex are not taken in at a glance, so they are written as a number.
 const MOST_DOTS: usize = 3;
@@ -14,6 +14,7 @@ pub(crate) struct Diagram {
     pub vertices: Vec<Vertex>,
     pub arrows: Vec<Arrow>,
     pub is_undirected: bool,
+    pub voice: Voice,
 }
 
 pub(crate) struct Vertex {
@@ -66,10 +67,8 @@ impl Vertex {
             None => outcome,
         })
     }
-}
 
-impl fmt::Display for Vertex {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn write(&self, voice: Voice, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, r#""{}" [label="{}"#, escaped_name(&self.name), escaped_label(&self.name))?;
         if self.tokens <= MOST_DOTS {
             f.write_str(&" ●".repeat(self.tokens))?;
@@ -77,7 +76,7 @@ impl fmt::Display for Vertex {
             write!(f, " ● × {}", self.tokens)?;
         }
         if let Some(verdict) = self.verdict() {
-            write!(f, r"\n{verdict}")?;
+            write!(f, r"\n{}", verdict.said(voice))?;
         }
         f.write_str("\"")?;
         match self.winner {
@@ -105,7 +104,7 @@ impl fmt::Display for Diagram {
         )?;
         writeln!(f, r#"  edge [color="{MUTED}", arrowsize=0.7];"#)?;
         for vertex in &self.vertices {
-            writeln!(f, "  {vertex};")?;
+            writeln!(f, "  {};", fmt::from_fn(|f| vertex.write(self.voice, f)))?;
         }
         for Arrow { from, to, is_good } in &self.arrows {
             let [from, to] = [from, to].map(|&end| escaped_name(&self.vertices[end as usize].name));

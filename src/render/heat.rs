@@ -100,7 +100,7 @@ impl<'t> Layout<'t> {
             let Axis { name, from, .. } = &axes[0];
             let offset = Message::from(RenderText::AddedTo { axis: name.clone() });
             beside = down.ruler(name, from, columns, Direction::Down);
-            below = across.ruler(&offset.to_string(), &Integer::ZERO, 1, Direction::Across);
+            below = across.ruler(&offset.said(plot.table.voice), &Integer::ZERO, 1, Direction::Across);
         }
         let outer = &axes[..axes.len().saturating_sub(2)];
         Ok(Layout { outer, panels, panels_across, down, across, beside, below })

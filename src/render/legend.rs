@@ -4,8 +4,8 @@ use super::font;
 use super::palette::{Colour, INK, MUTED, RULED, ramp};
 use super::ruler::SMALL;
 use super::scene::{Anchor, Area, Pixels, Scene, Shape};
-use crate::base::Message;
 use crate::base::message::RenderText;
+use crate::base::{Message, Voice};
 
 const SWATCH: f64 = 14.0;
 const RAMP_HEIGHT: f64 = 150.0;
@@ -39,7 +39,7 @@ impl Legend {
     }
 
     /// Returns its bottom right corner.
-    pub fn draw(&self, [left, mut top]: [f64; 2], scene: &mut Scene) -> [f64; 2] {
+    pub fn draw(&self, [left, mut top]: [f64; 2], voice: Voice, scene: &mut Scene) -> [f64; 2] {
         let mut right = left;
         let mut write = |text: &str, at: [f64; 2], colour, scene: &mut Scene| {
             right = right.max(at[0] + font::width(text, SMALL));
@@ -50,11 +50,11 @@ impl Legend {
             let swatch = Area::new(left, top, SWATCH, SWATCH);
             scene.frame(swatch, RULED);
             scene.fill(swatch, *colour);
-            write(&meaning.to_string(), [beside, top + SWATCH / 2.0], INK, scene);
+            write(&meaning.said(voice), [beside, top + SWATCH / 2.0], INK, scene);
             top += SWATCH + 9.0;
         }
         if let Some(Ramp { title, least, most }) = &self.ramp {
-            write(&title.to_string(), [left, top + 14.0], INK, scene);
+            write(&title.said(voice), [left, top + 14.0], INK, scene);
             let bar = Area::new(left, top + 27.0, SWATCH, RAMP_HEIGHT);
             let colours = (0..=100).rev().map(|step| ramp(f64::from(step) / 100.0)).collect();
             scene.shapes.push(Shape::Image(bar, Pixels { width: 1, colours }));

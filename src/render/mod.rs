@@ -32,7 +32,8 @@ const LEAST_WIDTH: f64 = 480.0;
 
 /// A picture of a [`Table`]: points for one axis, a heat map for two, and a heat map for each value of any more.
 ///
-/// It needs no font of the system, and its size does not grow with the table.
+/// It needs no font of the system, and its size does not grow with the table. Its legend is in the language of the
+/// budget that the table was made under.
 ///
 /// ```
 /// use sprague::{Plot, Region, Solver};
@@ -124,7 +125,7 @@ impl<'t> Plot<'t> {
             (1, None) => scatter::draw(self, &mut scene),
             _ => heat::draw(self, &mut scene)?,
         };
-        let [legend_right, legend_bottom] = legend.draw([right + 20.0, TOP], &mut scene);
+        let [legend_right, legend_bottom] = legend.draw([right + 20.0, TOP], self.table.voice, &mut scene);
         scene.width = (legend_right + MARGIN).max(LEAST_WIDTH).ceil();
         scene.height = (bottom + BOTTOM).max(legend_bottom + MARGIN).ceil();
         let title = fitted(&self.title, TITLE_SIZE, scene.width - 24.0);

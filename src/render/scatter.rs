@@ -42,7 +42,8 @@ pub(super) fn draw(plot: &Plot, scene: &mut Scene) -> Drawn {
     let cells = plot.table.values().len();
     let levels = plot.span() + 1;
     let values = Slots { from: &plot.floor, stride: 1, count: &levels };
-    let beside = Ruler::new(&Message::from(RenderText::Value).to_string(), values, HEIGHT as f64, Direction::Up);
+    let beside =
+        Ruler::new(&Message::from(RenderText::Value).said(plot.table.voice), values, HEIGHT as f64, Direction::Up);
     let positions = Slots { from: &axis.from, stride: 1, count: &cells.into() };
     let below = Ruler::new(&axis.name, positions, WIDTH as f64, Direction::Across);
     let area = Area::new(beside.margin() + PADDING, TOP + PADDING, WIDTH as f64, HEIGHT as f64);

@@ -3,10 +3,10 @@
 use std::cmp::Ordering;
 
 use super::primes::{self, PrimeCache};
-use super::value::{List, Value, abridged};
+use super::value::{List, Value};
 use super::{items, numbers};
 use crate::base::message::EvaluationText;
-use crate::base::{Error, Integer, Meter, Result, gcd_within, nim_product_within};
+use crate::base::{Error, Integer, Meter, Result, abridged, gcd_within, nim_product_within};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Function {

@@ -25,6 +25,7 @@ mod variants;
 
 use std::sync::Arc;
 
+pub(crate) use crate::base::abridged;
 pub(crate) use affine::Affine;
 pub(crate) use check::{LibraryGame, Spelling, Type};
 pub(crate) use formula::{Formula, Variable};
@@ -37,7 +38,7 @@ pub(crate) use primes::PrimeCache;
 pub(crate) use query::Query;
 pub use query::{Argument, Position};
 pub(crate) use tighten::{cannot_fail, tighten};
-pub(crate) use value::{List, Value, abridged};
+pub(crate) use value::{List, Value};
 
 use self::program::{Definition, Expr, ExprKind, Form, GameId, GameRule, Operator};
 use crate::base::message::TitleText;

@@ -7,9 +7,9 @@ use indexmap::IndexMap;
 use super::Rules;
 use super::interpret::Stray;
 use super::program::GameId;
-use super::value::{Value, abridged, write_items};
+use super::value::{Value, write_items};
 use crate::base::message::EvaluationText;
-use crate::base::{Cause, Error, Integer};
+use crate::base::{Cause, Error, Integer, abridged};
 
 /// One game with its arguments.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -8,7 +8,7 @@ use std::ops::Deref;
 use triomphe::ThinArc;
 
 use crate::base::message::TypeText;
-use crate::base::{Error, Integer, Result};
+use crate::base::{Error, Integer, Result, abridged};
 
 /// A list's reference count, length and measures.
 const LIST_HEADER_BYTES: usize = 32;
@@ -254,20 +254,6 @@ pub(crate) fn write_items(out: &mut impl Write, items: &[Value], as_text: bool) 
         item.write(out, as_text)?;
     }
     Ok(())
-}
-
-/// Cuts the middle out of a text that is too long for a message.
-pub(crate) fn abridged(text: String) -> String {
-    // Two lines of a terminal are shown whole. Of more, the start says most.
-    const LONGEST: usize = 160;
-    const HEAD: usize = 100;
-    const TAIL: usize = 40;
-    if text.len() <= LONGEST {
-        return text;
-    }
-    let head = &text[..text.floor_char_boundary(HEAD)];
-    let tail = &text[text.floor_char_boundary(text.len() - TAIL)..];
-    format!("{head}...{tail}")
 }
 
 impl fmt::Display for Value {

@@ -10,7 +10,7 @@ use super::strategy::Role;
 use super::sums::{self, Extent, Terms};
 use crate::answer::Worth;
 use crate::base::message::SolverText;
-use crate::base::{Basis, Budget, Cause, Error, Integer, Result, Winner, unless_out_of_reach};
+use crate::base::{Basis, Budget, Cause, Error, Integer, Result, Winner, unit, unless_out_of_reach};
 use crate::rules::program::Form;
 use crate::rules::{Interpreter, Move, Position, Query, Rules, Stray, Value, Variable};
 
@@ -55,7 +55,7 @@ impl Solver {
             let mut batch = Batch { position, rules: &rules, query: &query, whole, points, blame, interpreter, parts };
             let all = batch.answer(evaluator, budget)?;
             evaluator.citations.admit_haste(budget);
-            Ok(Winners { all, basis: evaluator.citations.basis, reasons: evaluator.citations.reasons() })
+            Ok(Winners { all, basis: evaluator.citations.basis, reasons: evaluator.citations.reasons(budget) })
         })
     }
 
@@ -117,7 +117,7 @@ impl<'a> Batch<'a> {
         let (mut winners, mut may_list_all) = (vec![Winner::Draw; self.count()], is_plain);
         for (done, index) in first.into_iter().chain((0..self.count()).filter(|&own| Some(own) != first)).enumerate() {
             if done % 1024 == 0 {
-                budget.report("questions", done as u64, Some(winners.len() as u64));
+                budget.report(unit::QUESTIONS, done as u64, Some(winners.len() as u64));
             }
             self.place(index)?;
             let quick = match if is_plain { self.by_parts(evaluator, budget) } else { Ok(None) } {

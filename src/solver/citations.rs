@@ -71,8 +71,7 @@ impl Citations {
         *self = Citations { reasons: std::mem::take(&mut self.reasons), ..Citations::default() };
     }
 
-    /// In English.
-    pub fn reasons(&self) -> Vec<String> {
-        self.reasons.iter().map(Message::to_string).collect()
+    pub fn reasons(&self, budget: &Budget) -> Vec<String> {
+        budget.voice().says(&self.reasons)
     }
 }

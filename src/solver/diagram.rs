@@ -49,7 +49,7 @@ fn game_graph(rules: &Rules, query: &Query, budget: &Budget) -> Result<Diagram> 
     // Where play stops at an instant win, the graph gives outcomes but no values.
     let has_values = !has_instant_wins && !query.is_misere;
     let arena = all.analysis.arena.clone();
-    let mut diagram = Diagram::default();
+    let mut diagram = Diagram { voice: budget.voice(), ..Diagram::default() };
     for node in arena.nodes() {
         let (winner, _) = all.analysis.alone(node, budget)?;
         let mut answer = Answer::new(winner);

@@ -186,7 +186,7 @@ impl Solver {
             Ok(Answer {
                 position: text,
                 basis: evaluator.citations.basis,
-                reasons: evaluator.citations.reasons(),
+                reasons: evaluator.citations.reasons(budget),
                 misere: query.is_misere,
                 every: position.moves_everywhere(),
                 ..answer
@@ -239,7 +239,8 @@ impl Solver {
             let parts = interpreter.parts(&whole).ok().and_then(Result::ok).unwrap_or_default();
             let games: Vec<_> = whole.calls().into_iter().map(|(game, _)| game).collect();
             let states: Vec<_> = parts.0.into_iter().map(|part| part.state).collect();
-            rules::warnings(rules, &games, &states, budget)
+            let warnings = rules::warnings(rules, &games, &states, budget);
+            warnings.into_iter().map(|warning| warning.in_voice(budget.voice())).collect()
         })
     }
 

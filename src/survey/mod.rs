@@ -16,7 +16,7 @@ pub use ledger::Ledger;
 use self::census::Status;
 use self::family::Choices;
 use crate::base::message::{SurveyText, TitleText};
-use crate::base::{Basis, Budget, Error, ErrorKind, Integer, Lease, Result, threads};
+use crate::base::{Basis, Budget, Error, ErrorKind, Integer, Lease, Result, Tongue, threads, unit};
 use crate::rules::{Interpreter, Position, Rules};
 use crate::solver::laws::Periodicity;
 use crate::solver::{Region, Solver};
@@ -89,8 +89,10 @@ impl Outcome {
 
 impl Survey {
     /// The limits of time and memory hold for each game; the time is a minute unless one was set. They also hold for
-    /// choosing the games that meet the family's condition.
+    /// choosing the games that meet the family's condition. The lines are in English, whatever the budget's language.
     pub fn new(rules: Rules, family: Family, budget: Budget) -> Result<Survey> {
+        // The lines are stored, and a later run may add to them.
+        let budget = budget.with_tongue(Tongue::English);
         let choices = budget.run(|budget| Choices::new(&family, &rules, budget))?;
         let mut survey = Survey { rules, family, choices, question: Question::Law, mark: String::new(), budget };
         let (first, upto) = (survey.position(&survey.filled(&survey.family.position, 0)?), &survey.family.upto);
@@ -184,7 +186,7 @@ impl Survey {
         let mut done = 0;
         threads::stream(thread_count, indices, answer, |(index, line)| {
             done += 1;
-            self.budget.report("games", done, Some(indices.len() as u64));
+            self.budget.report(unit::GAMES, done, Some(indices.len() as u64));
             visit(index, &line?)
         })
     }

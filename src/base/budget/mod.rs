@@ -5,6 +5,7 @@ mod clock;
 mod lease;
 mod meter;
 pub(crate) mod threads;
+pub(crate) mod unit;
 mod work;
 
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
@@ -18,7 +19,7 @@ pub(crate) use lease::Lease;
 pub(crate) use meter::Meter;
 
 use super::message::LimitText;
-use super::{Cause, Error, Face, Instructions, Result, Setting, Tongue, Voice};
+use super::{Cause, Error, Face, Instructions, Phrase, Result, Setting, Tongue, Voice};
 
 /// Limits of time, memory and size, with a switch to cancel and a gauge of progress.
 ///
@@ -73,6 +74,14 @@ pub struct Progress {
     pub done: u64,
     /// How many there are, if that is known.
     pub total: Option<u64>,
+    phrase: Phrase,
+}
+
+impl Progress {
+    /// The unit in a language, as it follows a number.
+    pub fn unit_in(&self, tongue: Tongue) -> &'static str {
+        self.phrase.said(tongue)
+    }
 }
 
 const STACK_PER_LEVEL: usize = 4 << 10;
@@ -190,9 +199,9 @@ impl Budget {
         self.instructions
     }
 
-    pub(crate) fn report(&self, unit: &'static str, done: u64, total: Option<u64>) {
+    pub(crate) fn report(&self, unit: Phrase, done: u64, total: Option<u64>) {
         if let Ok(mut progress) = self.shared.progress.lock() {
-            *progress = Progress { unit, done, total };
+            *progress = Progress { unit: unit.said(Tongue::English), done, total, phrase: unit };
         }
     }
 

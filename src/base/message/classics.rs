@@ -1,5 +1,7 @@
 //! The built-in games and their theorems.
 
+use super::Message;
+
 super::catalogue! {
     ClassicsText {
         // The moves of each game.
@@ -32,7 +34,7 @@ super::catalogue! {
             | "吃掉一格及其外侧的所有格子，但不能吃角上那格",
         CramMoves => "put a domino on two free cells of a board" | "在棋盘的两个空格上放一张骨牌",
         /// In place of the moves, for a game of the user's.
-        DeclaredAt { file: String, line: usize } => "declared at {file}:{line}" | "声明于 {file}:{line}",
+        DeclaredAt { file: Message, line: usize } => "declared at {file}:{line}" | "声明于 {file}:{line}",
 
         // What a position must be like to lie inside its game.
         BashNeeds => "the largest take m must be at least 1" | "每次最多取的个数 m 至少为 1",

@@ -38,11 +38,28 @@ pub(crate) enum Setting {
     Header,
     /// The way to list the built-in games.
     GameList,
+    /// The way to solve one position.
+    Solve,
+    /// The way to read about misère quotients.
+    QuotientLesson,
+}
+
+super::catalogue! {
+    /// What the page calls its fields and buttons.
+    PageText {
+        Range => "“range”" | "“范围”",
+        Filter => "“where”" | "“条件”",
+        Misere => "“Misère”" | "“反常规则”",
+        Upto => "“up to”" | "“上限”",
+        Check => "“Check”" | "“验证”",
+        QuotientLesson => "misère quotients under “Learn”" | "“讲解”中的反常商",
+    }
 }
 
 impl Setting {
-    fn name(self, face: Face) -> Option<&'static str> {
-        let (flag, argument) = match self {
+    /// The command's name for it, and Python's.
+    fn in_code(self) -> (&'static str, Option<&'static str>) {
+        match self {
             Setting::Timeout => ("--timeout SECONDS", Some("timeout=")),
             Setting::Memory => ("--memory SIZE", Some("memory=")),
             Setting::MaxBits => ("--max-bits N", None),
@@ -60,21 +77,39 @@ impl Setting {
             Setting::RuleFiles => ("-r FILE", Some("rules=")),
             Setting::Header => ("--header", None),
             Setting::GameList => ("sprague games", Some("Solver().games()")),
-        };
-        match face {
-            Face::Command => Some(flag),
-            Face::Python => argument,
-            Face::Page => None,
+            Setting::Solve => ("solve", Some("solve")),
+            Setting::QuotientLesson => ("`sprague explain quotient`", Some("`sprague explain quotient`")),
+        }
+    }
+
+    fn on_page(self) -> Option<PageText> {
+        match self {
+            Setting::Range => Some(PageText::Range),
+            Setting::Filter => Some(PageText::Filter),
+            Setting::Misere => Some(PageText::Misere),
+            Setting::Upto => Some(PageText::Upto),
+            Setting::Value | Setting::Loses => Some(PageText::Check),
+            Setting::QuotientLesson => Some(PageText::QuotientLesson),
+            _ => None,
         }
     }
 }
 
 impl Worded for Setting {
     fn write(&self, voice: Voice, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(self.name(voice.face).or(self.name(Face::Command)).unwrap_or_default())
+        let (flag, argument) = self.in_code();
+        match voice.face {
+            Face::Page if let Some(field) = self.on_page() => field.write(voice, out),
+            Face::Python if let Some(argument) = argument => out.write_str(argument),
+            _ => out.write_str(flag),
+        }
     }
 
     fn suits(&self, face: Face) -> bool {
-        self.name(face).is_some()
+        match face {
+            Face::Command => true,
+            Face::Python => self.in_code().1.is_some(),
+            Face::Page => self.on_page().is_some(),
+        }
     }
 }

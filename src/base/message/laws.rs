@@ -64,7 +64,7 @@ super::catalogue! {
         LawOf { position: String, law: Message } => "{position}: {law}" | "{position}：{law}",
         MisereLawOf { position: String, law: Message } => "{position} in misère play: {law}"
             | "反常规则下的 {position}：{law}",
-        BasisIs { basis: String, reason: String } => "Basis: {basis}; {reason}." | "依据：{basis}；{reason}。",
+        BasisIs { basis: String, reason: Message } => "Basis: {basis}; {reason}." | "依据：{basis}；{reason}。",
         NoAutomatonOfKind { kind: &'static str } => "no automaton is made from a law of the kind `{kind}`"
             | "`{kind}` 类型的规律不能转成自动机",
         TooWide => "this law needs more than 128 bits at 10^18" | "这条规律在 10^18 处需要超过 128 个二进制位",
@@ -194,7 +194,7 @@ super::catalogue! {
         CheckTheParts => "check the values of its parts" | "请检验各子游戏的 SG 值",
 
         // Answers from laws
-        Cited { game: String, law: String, reason: Message } => "{game}: {law} ({reason})"
+        Cited { game: String, law: Message, reason: Message } => "{game}: {law} ({reason})"
             | "{game}：{law}（{reason}）",
         OnlyConjectured { reason: Message } => "its law is only conjectured: {reason}" | "它的规律只是猜想：{reason}",
         NoLawFound { position: String, searched: Message } => "no law was found for {position}, with {searched}"

@@ -1,6 +1,6 @@
 //! A proof, told step by step.
 
-use super::Message;
+use super::{Message, Setting};
 
 super::catalogue! {
     LessonText {
@@ -79,9 +79,9 @@ super::catalogue! {
             "A table shows the period {period} from heap {preperiod} on, for so long that the options of any later heap have the same values as those of the heap one period before. So it lasts for ever."
             | "打表可见，从大小为 {preperiod} 的堆起以 {period} 为周期，且持续得足够长，\
             使得此后任何一堆的后继与一个周期之前那一堆的后继有相同的 SG 值。所以周期永远成立。",
-        QuotientRepeats =>
-            "Sums of heaps fall into finitely many classes, and the sums of a class play alike (see `sprague explain quotient`). The classes of the heaps repeat for so long that the options of any later heap lie in the same classes as those of the heap one period before. So the repeat lasts for ever."
-            | "各堆的和可以分成有限个类，同一类中的和在对局中表现相同（见 `sprague explain quotient`）。\
+        QuotientRepeats { lesson: Setting } =>
+            "Sums of heaps fall into finitely many classes, and the sums of a class play alike (see {lesson}). The classes of the heaps repeat for so long that the options of any later heap lie in the same classes as those of the heap one period before. So the repeat lasts for ever."
+            | "各堆的和可以分成有限个类，同一类中的和在对局中表现相同（见 {lesson}）。\
             各堆所属的类重复得足够长，使得此后任何一堆的后继与一个周期之前那一堆的后继属于相同的类。\
             所以这种重复永远成立。",
         RisesForEver { period: usize, saltus: u32 } =>

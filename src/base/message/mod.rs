@@ -1,6 +1,7 @@
 //! What the program says, as data. A message is a variant with arguments, and becomes text only where it is shown.
 //! Each area has a catalogue here, which gives the English and the Chinese beside each variant.
 
+mod abridging;
 mod catalogue;
 mod face;
 mod spacing;
@@ -33,6 +34,7 @@ mod shape;
 mod solver;
 mod survey;
 mod syntax;
+mod system;
 mod titles;
 mod types;
 mod walnut;
@@ -40,6 +42,7 @@ mod words;
 
 use std::fmt::{self, Write};
 
+pub(crate) use self::abridging::abridged;
 pub(crate) use self::automata::AutomataText;
 pub(crate) use self::basics::BasicText;
 use self::catalogue::catalogue;
@@ -69,10 +72,11 @@ pub(crate) use self::solver::SolverText;
 use self::spacing::Spaced;
 pub(crate) use self::survey::SurveyText;
 pub(crate) use self::syntax::SyntaxText;
+use self::system::SystemFault;
 pub(crate) use self::titles::TitleText;
 pub(crate) use self::types::TypeText;
 pub use self::voice::Tongue;
-pub(crate) use self::voice::Voice;
+pub(crate) use self::voice::{Phrase, Voice};
 pub(crate) use self::walnut::WalnutText;
 pub(crate) use self::words::WordText;
 use super::Integer;
@@ -93,18 +97,22 @@ pub(crate) trait Worded {
 
 macro_rules! message {
     ($($area:ident),* $(,)?) => {
-        /// A message of any area. `Display` gives the English of the command.
+        /// A message of any area.
         #[derive(Clone, Debug, PartialEq)]
         pub(crate) enum Message {
             $($area(Box<$area>),)*
             /// Text from outside the library, which is shown as it came.
             Verbatim(String),
+            /// What the operating system says.
+            System(SystemFault),
+            /// A message that loses its middle if it is long.
+            Abridged(Box<Message>),
             /// Several messages, with punctuation between them.
             Joined(Vec<Message>, Joint),
         }
 
         #[cfg(test)]
-        const CATALOGUES: &[&[(&str, &str, &str)]] = &[$($area::TEXTS,)* Joint::TEXTS];
+        const CATALOGUES: &[&[(&str, &str, &str)]] = &[$($area::TEXTS,)* Joint::TEXTS, face::PageText::TEXTS];
 
         $(impl From<$area> for Message {
             fn from(text: $area) -> Message {
@@ -117,6 +125,8 @@ macro_rules! message {
                 match self {
                     $(Message::$area(text) => text.write(voice, out),)*
                     Message::Verbatim(text) => out.write_str(text),
+                    Message::System(fault) => fault.write(voice, out),
+                    Message::Abridged(whole) => out.write_str(&abridged(whole.said(voice))),
                     Message::Joined(parts, between) => write_joined(parts, between, voice, out),
                 }
             }
@@ -124,7 +134,8 @@ macro_rules! message {
             fn suits(&self, face: Face) -> bool {
                 match self {
                     $(Message::$area(text) => text.suits(face),)*
-                    Message::Verbatim(_) => true,
+                    Message::Verbatim(_) | Message::System(_) => true,
+                    Message::Abridged(whole) => whole.suits(face),
                     Message::Joined(parts, _) => parts.iter().any(|part| part.suits(face)),
                 }
             }
@@ -141,6 +152,11 @@ message! {
 impl Message {
     pub fn joined<T: Into<Message>>(parts: impl IntoIterator<Item = T>, between: Joint) -> Message {
         Message::Joined(parts.into_iter().map(Into::into).collect(), between)
+    }
+
+    /// For what is stored, logged or read by programs. People get [`Message::said`].
+    pub fn in_english(&self) -> String {
+        self.said(Voice::default())
     }
 
     pub fn said(&self, voice: Voice) -> String {
@@ -164,12 +180,6 @@ fn write_joined(parts: &[Message], between: &Joint, voice: Voice, out: &mut fmt:
         part.write(voice, out)?;
     }
     Ok(())
-}
-
-impl fmt::Display for Message {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.write(Voice::default(), out)
-    }
 }
 
 /// `None` is no text at all.

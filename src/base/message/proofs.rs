@@ -6,7 +6,7 @@ super::catalogue! {
     ProofText {
         // Obstacles
         TheLaw => "the law" | "这条规律",
-        Place { text: String, source: String, line: usize } => "`{text}` ({source}, line {line})"
+        Place { text: String, source: Message, line: usize } => "`{text}` ({source}, line {line})"
             | "`{text}`（{source}，第 {line} 行）",
         NotLinear { place: Message } => "{place} is outside the arithmetic that automata decide"
             | "{place} 超出了自动机能判定的算术",

@@ -1,12 +1,12 @@
 //! Rules and positions that can be read, but that the checker refuses.
 
-use super::{Setting, TypeText};
+use super::{Message, Setting, TypeText};
 
 super::catalogue! {
     RuleText {
         // Names.
         DeclaredTwice { name: String } => "`{name}` is declared twice" | "`{name}` 声明了两次",
-        FirstDeclared { file: String, line: usize } => "it is first declared at {file}:{line}"
+        FirstDeclared { file: Message, line: usize } => "it is first declared at {file}:{line}"
             | "第一次声明在 {file}:{line}",
         HidesName { name: String } => "`{name}` is already a name here, and this would hide it"
             | "这里已经有名字 `{name}`，这样写会遮蔽它",

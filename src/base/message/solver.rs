@@ -41,9 +41,9 @@ super::catalogue! {
         // Regions.
         NoFreeVariable => "this position has no free variable to serve as an axis"
             | "这个局面没有可以作为坐标轴的自由变量",
-        WriteVariable =>
-            "write a variable where a number should vary, as in `kayles(n)`; `solve` takes a single position"
-            | "请把要变化的数写成变量，例如 `kayles(n)`；单个局面请用 `solve` 求解",
+        WriteVariable => "write a variable where a number should vary, as in `kayles(n)`"
+            | "请把要变化的数写成变量，例如 `kayles(n)`",
+        TakesSinglePosition { solve: Setting } => "`{solve}` takes a single position" | "单个局面请用 `{solve}` 求解",
         UnknownAxis { name: String } => "there is no axis `{name}`" | "没有坐标轴 `{name}`",
         AxesAre { names: String } => "the axes are {names}" | "现有的坐标轴是 {names}",
         TwoRanges { name: String } => "the axis `{name}` is given two ranges" | "坐标轴 `{name}` 被给了两个范围",

@@ -31,7 +31,7 @@ fn every_message_has_its_chinese_with_the_same_fields() {
 
 #[test]
 fn a_space_stands_only_between_chinese_and_latin() {
-    let chinese = Voice { tongue: Tongue::Chinese, ..Voice::default() };
+    let chinese = Voice::from(Tongue::Chinese);
     let symbols = |text: &str| Message::from(WordText::Symbols { text: text.to_owned() });
     let smaller = WordText::Smaller { one: symbols("a"), other: symbols("b") }.into();
     let law = Message::from(WordText::LostWhen { condition: WordText::IsEven { number: smaller }.into() });

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::Face;
+use super::{Face, Message};
 
 /// The language of explanations, reasons and errors. In JSON it is `en` or `zh`.
 ///
@@ -28,4 +28,36 @@ pub enum Tongue {
 pub(crate) struct Voice {
     pub face: Face,
     pub tongue: Tongue,
+}
+
+impl Voice {
+    pub fn says<'m>(self, messages: impl IntoIterator<Item = &'m Message>) -> Vec<String> {
+        messages.into_iter().map(|message| message.said(self)).collect()
+    }
+}
+
+impl From<Tongue> for Voice {
+    fn from(tongue: Tongue) -> Voice {
+        Voice { tongue, ..Voice::default() }
+    }
+}
+
+/// A few words without arguments, which can be lent out in either language.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Phrase {
+    english: &'static str,
+    chinese: &'static str,
+}
+
+impl Phrase {
+    pub const fn new(english: &'static str, chinese: &'static str) -> Phrase {
+        Phrase { english, chinese }
+    }
+
+    pub fn said(self, tongue: Tongue) -> &'static str {
+        match tongue {
+            Tongue::English => self.english,
+            Tongue::Chinese => self.chinese,
+        }
+    }
 }

@@ -24,7 +24,7 @@ impl Trial<'_> {
         let reason = LawText::ByProvedLaw { reason: proof };
         match unless_out_of_reach(self.difference_from(&period, budget))? {
             None => Ok(None),
-            Some(None) => Ok(Some(Check::new(Basis::Proved, reason, None))),
+            Some(None) => Ok(Some(Check::new(Basis::Proved, reason, None, self.budget))),
             Some(Some(point)) => self.refuted_if_wrong(&point, period, reason),
         }
     }
@@ -47,6 +47,6 @@ impl Trial<'_> {
         if !self.subject.is_in_scope(point, &mut interpreter)? || !self.is_wrong(point, &truth, &mut interpreter)? {
             return Ok(None);
         }
-        Ok(Some(Check::new(Basis::Proved, reason, Some(self.counterexample(point, Some(truth))?))))
+        Ok(Some(Check::new(Basis::Proved, reason, Some(self.counterexample(point, Some(truth))?), self.budget)))
     }
 }

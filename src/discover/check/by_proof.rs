@@ -46,7 +46,7 @@ impl Trial<'_> {
         if let Some((formula, theorem)) = subject.theorem() {
             let formula = if self.about == About::Values { formula } else { formula.equals(0) };
             if in_language(&formula, &subject.axes) == in_language(&self.formula.expr, &subject.axes) {
-                return Ok(Ok(Check::new(Basis::Proved, theorem, None)));
+                return Ok(Ok(Check::new(Basis::Proved, theorem, None, self.budget)));
             }
         }
         if let Some(check) = self.by_misere_period(budget)? {
@@ -67,7 +67,7 @@ impl Trial<'_> {
             (Ok(_), _) => self.by_comparison(budget)?,
         };
         match decision {
-            Ok(Decision { reason, wrong: None, .. }) => Ok(Ok(Check::new(Basis::Proved, reason, None))),
+            Ok(Decision { reason, wrong: None, .. }) => Ok(Ok(Check::new(Basis::Proved, reason, None, self.budget))),
             Ok(decision) if self.is_beside_the_point(&decision) => Ok(Err(LawText::DomainNotRead.into())),
             Ok(Decision { reason, wrong: Some((point, truth)), knowledge }) => {
                 Ok(self.confirmed(&point, truth, &knowledge, reason)?.ok_or(LawText::ErrorMayBeReached.into()))
@@ -86,7 +86,7 @@ impl Trial<'_> {
             self.values,
             &budget.trial(STEPS_AS_STATED),
         );
-        Ok(unless_out_of_reach(proof)?.map(|(_, reason)| Check::new(Basis::Proved, reason, None)))
+        Ok(unless_out_of_reach(proof)?.map(|(_, reason)| Check::new(Basis::Proved, reason, None, self.budget)))
     }
 
     /// Whether automata find the claim wrong only at a point that the scope leaves out.
@@ -180,7 +180,7 @@ impl Trial<'_> {
         if failure.options.iter().all(|(_, value)| value.is_none()) {
             failure.options.clear();
         }
-        Ok(Some(Check::new(Basis::Proved, reason, Some(failure))))
+        Ok(Some(Check::new(Basis::Proved, reason, Some(failure), self.budget)))
     }
 
     /// Holds a claim that automata cannot decide against a theorem or a proved law, at many telling positions.

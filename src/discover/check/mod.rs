@@ -141,12 +141,17 @@ impl Hypothesis {
 }
 
 impl Check {
-    pub(crate) fn new(basis: Basis, reason: impl Into<Message>, failure: Option<Counterexample>) -> Check {
+    pub(crate) fn new(
+        basis: Basis,
+        reason: impl Into<Message>,
+        failure: Option<Counterexample>,
+        budget: &Budget,
+    ) -> Check {
         let why = reason.into();
         Check {
             holds: failure.is_none(),
             basis,
-            reason: why.to_string(),
+            reason: why.said(budget.voice()),
             why,
             searched: None,
             timed_out: false,

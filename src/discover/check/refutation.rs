@@ -80,7 +80,7 @@ impl Trial<'_> {
         show_options(&mut failure, &claimed, subject, &point, &budget, &mut |parts| {
             unless_out_of_reach(self.values.value(subject, parts, &budget))
         })?;
-        Ok(Check::new(Basis::Computed, reason, Some(failure)))
+        Ok(Check::new(Basis::Computed, reason, Some(failure), self.budget))
     }
 
     /// Without its options.

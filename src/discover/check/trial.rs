@@ -67,8 +67,17 @@ impl Trial<'_> {
             let error = Error::new(Cause::Method, LawText::NothingToTest { range });
             return Err(error.because(LawText::NoProofBecause { obstacle }));
         }
-        let check = Check::new(Basis::Conjectured, LawText::Tested { range: range.clone(), warning, obstacle }, None);
-        Ok(Check { searched: Some(range.to_string()), timed_out: self.budget.cut_short().is_some(), ..check })
+        let check = Check::new(
+            Basis::Conjectured,
+            LawText::Tested { range: range.clone(), warning, obstacle },
+            None,
+            self.budget,
+        );
+        Ok(Check {
+            searched: Some(range.said(self.budget.voice())),
+            timed_out: self.budget.cut_short().is_some(),
+            ..check
+        })
     }
 
     /// The side of the largest table on which the claim holds, or a point where it does not.

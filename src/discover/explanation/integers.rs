@@ -6,7 +6,7 @@ use super::moves::Wins;
 use super::rule::Rule;
 use super::{Lesson, STEPS_TO_EXPLAIN};
 use crate::base::message::LessonText;
-use crate::base::{Basis, Budget, Integer, Message, Result, unless_out_of_reach};
+use crate::base::{Basis, Budget, Integer, Message, Result, Setting, unless_out_of_reach};
 use crate::discover::induction::measure_in_words;
 use crate::discover::stated::Rebuilt;
 use crate::discover::{Finding, Findings, Knowledge, Subject, Thesis, arguments_at};
@@ -61,7 +61,9 @@ pub(in crate::discover) fn of_integers(findings: &Findings, finding: &Finding, b
         Some(Argument::Period { preperiod, period }) => {
             lesson.step(LessonText::RepeatsForEver { period: *period, preperiod: *preperiod })
         }
-        Some(Argument::QuotientPeriod { .. }) => lesson.step(LessonText::QuotientRepeats),
+        Some(Argument::QuotientPeriod { .. }) => {
+            lesson.step(LessonText::QuotientRepeats { lesson: Setting::QuotientLesson })
+        }
         Some(Argument::ArithmeticPeriod { period, saltus, .. }) => {
             lesson.step(LessonText::RisesForEver { period: *period, saltus: *saltus })
         }

@@ -36,7 +36,7 @@ impl ListSubject {
             // Anything would be true of a domain with no position.
             if obstacle.is_none() && !evidence.examples.is_empty() {
                 match prove(self, &claim, values, budget)? {
-                    Ok(proof) => return Ok(Check::new(Basis::Proved, proof.reason, None)),
+                    Ok(proof) => return Ok(Check::new(Basis::Proved, proof.reason, None, budget)),
                     Err(why) => obstacle = Some(why),
                 }
             }
@@ -69,8 +69,8 @@ impl ListSubject {
         );
         let reason =
             obstacle.map_or(Ok(reason.clone()), |obstacle| unproved(reason, obstacle, self, &claim, budget))?;
-        let mut check = Check::new(Basis::Conjectured, reason, None);
-        (check.searched, check.timed_out) = (Some(evidence.range().to_string()), budget.cut_short().is_some());
+        let mut check = Check::new(Basis::Conjectured, reason, None, budget);
+        (check.searched, check.timed_out) = (Some(evidence.range().said(budget.voice())), budget.cut_short().is_some());
         Ok(check)
     }
 
@@ -93,7 +93,7 @@ impl ListSubject {
         let mut failure = Counterexample::at(&self.names(), &point, position, claimed.to_string());
         failure.value = truth_at(self, &point, values, &finishing)?.and_then(Truth::value).map(Nimber);
         self.show_options(&mut failure, &claimed, &point, values, &finishing)?;
-        Ok(Check::new(Basis::Computed, LawText::By { method: ListText::BySearch.into() }, Some(failure)))
+        Ok(Check::new(Basis::Computed, LawText::By { method: ListText::BySearch.into() }, Some(failure), budget))
     }
 
     fn show_options(

@@ -6,7 +6,7 @@ use super::proving::{ListThesis, unproved};
 use super::search::{Search, Wanted};
 use super::subject::{Inverse, ListSubject};
 use crate::base::message::{LawText, ListText};
-use crate::base::{Basis, Budget, Cause, Error, Joint, Message, Result, Setting};
+use crate::base::{Basis, Budget, Cause, Error, Joint, Message, Result, Setting, Voice};
 use crate::discover::origin::{LawParts, Proved};
 use crate::discover::{Glimpse, Law, Laws};
 use crate::law::{About, ByAbout, Naming};
@@ -60,7 +60,7 @@ impl ListFindings {
             inverse: evidence.inverse.clone(),
             searched,
             tried: tried.filter(|_| !missing.is_empty()).collect(),
-            glimpse: missing.iter().map(|&about| evidence.glimpse(about)).collect(),
+            glimpse: missing.iter().map(|&about| evidence.glimpse(about, budget.voice())).collect(),
             laws,
         })
     }
@@ -79,8 +79,8 @@ impl ListFindings {
         let certificate =
             Certificate::new(&subject.rules, (subject.text.clone(), subject.is_misere()), subject.domain(), proofs);
         let laws = ByAbout { values: law(About::Values), outcomes: law(About::Outcomes) };
-        let mut laws = Laws::from_parts(laws, self.searched.to_string(), certificate);
-        (laws.tried, laws.glimpse) = (self.tried.iter().map(Message::to_string).collect(), self.glimpse);
+        let mut laws = Laws::from_parts(laws, self.searched.said(limits.voice()), certificate);
+        (laws.tried, laws.glimpse) = (limits.voice().says(&self.tried), self.glimpse);
         laws
     }
 
@@ -90,9 +90,8 @@ impl ListFindings {
         let headline = written.statement(Naming { about: law.claim.about, axes: &names }).headline;
         let definitions = written.definitions.lines().map(|line| Message::Verbatim(line.to_owned()));
         let domain = self.subject.domain().map(|domain| ListText::Where { domain }.into());
-        let law_text =
-            Message::joined([headline].into_iter().chain(definitions).chain(domain), Joint::Comma).to_string();
-        LawText::Cited { game: abridged(self.subject.text.clone()), law: law_text, reason: law.reason.clone() }.into()
+        let stated = Message::joined([headline].into_iter().chain(definitions).chain(domain), Joint::Comma);
+        LawText::Cited { game: abridged(self.subject.text.clone()), law: stated, reason: law.reason.clone() }.into()
     }
 
     fn proved(&self, budget: &Budget) -> Option<Proved> {
@@ -156,7 +155,7 @@ impl Evidence<'_> {
         }
     }
 
-    fn glimpse(&self, about: About) -> Glimpse {
+    fn glimpse(&self, about: About, voice: Voice) -> Glimpse {
         let is_mostly_lost =
             3 * self.examples.iter().filter(|example| example.truth.is_lost()).count() > 2 * self.examples.len();
         // Where the order of the items does not matter, one order is enough.
@@ -190,7 +189,7 @@ impl Evidence<'_> {
             About::Outcomes if is_mostly_lost => ListText::WonByLength,
             About::Outcomes => ListText::LostByLength,
         };
-        Glimpse::new(about, &title.into(), lengths.filter_map(line).take(SHOWN_LENGTHS).collect())
+        Glimpse::new(about, &title.into(), lengths.filter_map(line).take(SHOWN_LENGTHS).collect(), voice)
     }
 
     fn is_order_free(&self) -> bool {

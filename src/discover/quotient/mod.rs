@@ -10,7 +10,7 @@ mod stand_ins;
 pub(crate) use self::presentation::Presentation;
 
 use self::finder::Finder;
-use crate::base::{Budget, Meter, Result};
+use crate::base::{Budget, Meter, Result, unit};
 use crate::engine::misere::Closure;
 use crate::proof::{Draft, period_of_row};
 
@@ -46,7 +46,7 @@ impl Growth {
     /// Covers all the atoms of the closure.
     pub fn catch_up(&mut self, budget: &Budget) -> Result<()> {
         while self.covered() < self.closure.len() {
-            budget.report("positions", self.covered() as u64, None);
+            budget.report(unit::POSITIONS, self.covered() as u64, None);
             self.finder.advance(&self.closure, budget)?;
         }
         Ok(())

@@ -10,7 +10,7 @@ pub(crate) use analysis::{Analysis, Standing};
 pub(crate) use exploration::{Convention, Exploration, Grouping};
 
 use crate::base::message::EngineText;
-use crate::base::{Budget, Cause, Error, Lease, Meter, Result, fetch};
+use crate::base::{Budget, Cause, Error, Lease, Meter, Result, fetch, unit};
 use crate::engine::search::{Interner, Node};
 
 /// So many nodes have their options fetched together.
@@ -67,7 +67,7 @@ impl Arena {
             targets.append(&mut options);
             lease.push(&mut starts, offset(targets.len())?)?;
             if starts.len().is_multiple_of(256) {
-                budget.report("positions", starts.len() as u64, None);
+                budget.report(unit::POSITIONS, starts.len() as u64, None);
             }
         }
         Ok(Arena { starts, targets, _lease: lease })

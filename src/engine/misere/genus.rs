@@ -1,7 +1,7 @@
 //! Conway's genus: the misère values of a game with 0, 1, 2, ... Nim heaps of size 2 beside it.
 
 use super::forms::{Forms, ShapeSum, Tame};
-use crate::base::{Budget, Integer, Meter, Mex, Result};
+use crate::base::{Budget, Integer, Meter, Mex, Result, unit};
 
 /// The last two values repeat for ever.
 #[derive(Clone)]
@@ -92,7 +92,7 @@ impl Forms {
             if let Some(sum) = pending.pop_if(|_| is_ready).filter(|_| !known.is_empty()) {
                 self.lease.grow(96 + sum.bytes())?;
                 self.genera.insert(sum, Genus::of_options(&known, &mut mex));
-                budget.report("sums", self.genera.len() as u64, None);
+                budget.report(unit::SUMS, self.genera.len() as u64, None);
             }
         }
     }

@@ -1,7 +1,7 @@
 //! Who wins a misère sum. The search stops at the first winning move, and at any sum of tame games.
 
 use super::forms::{Forms, ShapeSum};
-use crate::base::{Budget, Meter, Result};
+use crate::base::{Budget, Meter, Result, unit};
 
 struct Frame {
     sum: ShapeSum,
@@ -39,7 +39,7 @@ impl Forms {
                     lease.release(frame.bytes);
                     frames.pop();
                     if self.are_lost.len().is_multiple_of(256) {
-                        budget.report("sums", self.are_lost.len() as u64, None);
+                        budget.report(unit::SUMS, self.are_lost.len() as u64, None);
                     }
                 }
             }

@@ -9,7 +9,7 @@ use super::journal::Journal;
 use super::table::{Table, hash};
 use super::worker::Worker;
 use super::{Question, Space, Style};
-use crate::base::{Bits, Budget, Result, threads};
+use crate::base::{Bits, Budget, Result, threads, unit};
 
 /// Far more than the positions that are open at once, so that two of them seldom share a claim.
 const CLAIMS: usize = 1 << 12;
@@ -84,7 +84,7 @@ impl<const WORDS: usize> Round<'_, WORDS> {
         self.budget.spend(0)?;
         let searched = self.table.searched.fetch_add(positions, Relaxed) + positions;
         if searched % (1 << 14) < positions {
-            self.budget.report("positions", searched, None);
+            self.budget.report(unit::POSITIONS, searched, None);
         }
         Ok(searched < self.ends_at && !self.is_over.load(Relaxed))
     }

@@ -1,7 +1,7 @@
 //! Depth-first evaluation of any game whose positions are numbered, on a stack of its own.
 
 use crate::base::message::EngineText;
-use crate::base::{Budget, Cause, Error, Lease, Meter, Mex, Result};
+use crate::base::{Budget, Cause, Error, Lease, Meter, Mex, Result, unit};
 
 pub(crate) type Node = u32;
 
@@ -169,7 +169,7 @@ impl Walk {
         self.frames.pop();
         self.finished += 1;
         if self.finished.is_multiple_of(256) {
-            budget.report("positions", self.finished, None);
+            budget.report(unit::POSITIONS, self.finished, None);
         }
         Ok(())
     }

@@ -108,7 +108,11 @@ impl Chooser<'_> {
     /// These differ between machines, so they are no part of an answer's reasons.
     fn log_machine(&self) {
         let game = &self.rules.game(self.slice.game).name;
-        log::info!("{game}: instructions: {}, threads: {}", self.budget.instructions().name(), self.budget.threads());
+        log::info!(
+            "{game}: instructions: {}, threads: {}",
+            self.budget.instructions().name().in_english(),
+            self.budget.threads()
+        );
     }
 }
 

@@ -14,7 +14,7 @@ use super::cells::{Cell, with_cells};
 use super::sequence::{Filler, Heaps, off_shape};
 use super::{Context, OUTSIDE};
 use crate::base::message::EngineText;
-use crate::base::{Budget, Lease, Message, Result, threads};
+use crate::base::{Budget, Lease, Message, Result, threads, unit};
 use crate::rules::Interpreter;
 use crate::shape::{Member, SubtractionSet};
 
@@ -267,7 +267,7 @@ impl Filler for Layers {
             let (mut open, mut layer) =
                 (self.open_heaps(0..length, context, &mut lease)?, Set::with_room(self.covered, &mut lease)?);
             open.iter_mut().enumerate().try_for_each(|(block, open)| {
-                context.budget.report("cells", (block * BLOCK) as u64, Some(length as u64));
+                context.budget.report(unit::CELLS, (block * BLOCK) as u64, Some(length as u64));
                 let (joined, steps) = self.join(&mut layer, &mut lease, block, open, context.budget)?;
                 context.budget.spend(steps)?;
                 joined.into_iter().try_for_each(&mut *visit)

@@ -23,7 +23,7 @@ pub(crate) use sequence::{PeriodProof, Sequence};
 pub(crate) use slice_table::{SliceTable, Use};
 
 use crate::base::cells::{self, Cells};
-use crate::base::{Budget, Result};
+use crate::base::{Budget, Result, unit};
 pub(crate) use crate::base::{OUTSIDE, volume};
 use crate::engine::search::PositionSearch;
 use crate::rules::Rules;
@@ -106,7 +106,7 @@ fn each_run(ranges: &[RangeInclusive<usize>], boundary: usize, budget: &Budget, 
     let mut cell: Vec<usize> = ranges.iter().map(|range| *range.start()).collect();
     let (mut buffer, mut done) = (vec![0; RUN], 0);
     loop {
-        budget.report("cells", done as u64, Some(total as u64));
+        budget.report(unit::CELLS, done as u64, Some(total as u64));
         budget.check()?;
         let left = row.end() + 1 - cell[outer.len()];
         let length = RUN.min(left).min(if done < boundary { boundary - done } else { RUN });

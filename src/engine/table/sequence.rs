@@ -4,7 +4,7 @@ use super::cells::{Cells, with_cells};
 use super::period::{self, Period};
 use super::{Context, OUTSIDE};
 use crate::base::message::EngineText;
-use crate::base::{Budget, Cause, Error, Integer, Lease, Message, Result};
+use crate::base::{Budget, Cause, Error, Integer, Lease, Message, Result, unit};
 use crate::shape::HeapCode;
 
 /// With a take this small, play reaches at least one heap in so many, which a table fills faster than search visits them.
@@ -199,7 +199,7 @@ impl Sequence {
             if self.has_reached(goal) {
                 return Ok(());
             }
-            context.budget.report("heaps", self.len() as u64, goal.length().map(|length| length as u64));
+            context.budget.report(unit::HEAPS, self.len() as u64, goal.length().map(|length| length as u64));
             context.budget.spend(0)?;
             let most = goal.growth_after(self.len()).max(FIRST_STEP);
             let next_length = length.min(self.len() + self.step.min(most));

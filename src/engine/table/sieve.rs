@@ -5,7 +5,7 @@
 
 use super::lines::distance;
 use super::{Context, advance, volume};
-use crate::base::{Lease, Meter, Result};
+use crate::base::{Lease, Meter, Result, unit};
 use crate::rules::Interpreter;
 use crate::shape::{Member, Ray};
 
@@ -89,7 +89,7 @@ pub(super) fn lost(
         (extents[..last].iter().map(|extent| 0..=extent - 1).collect(), vec![0; extents.len()]);
     for row in 0..rows {
         if row.is_multiple_of(1024) {
-            budget.report("rows", row as u64, Some(rows as u64));
+            budget.report(unit::ROWS, row as u64, Some(rows as u64));
         }
         sieve.begin_row(row, &cell[..last]);
         for index in 0..sieve.bundles.len() {

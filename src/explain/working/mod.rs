@@ -33,7 +33,8 @@ impl Solver {
     /// # Ok::<(), sprague::Error>(())
     /// ```
     pub fn working(&mut self, answer: &Answer, tongue: Tongue) -> Result<Vec<Block>> {
-        Teacher::new(self, answer, tongue, STEPS_FOR_OPTIONS).explain(answer)
+        let budget = self.budget().clone().with_tongue(tongue);
+        self.under(&budget, |solver| Teacher::new(solver, answer, tongue, STEPS_FOR_OPTIONS).explain(answer))
     }
 }
 
@@ -83,6 +84,10 @@ impl<'a> Teacher<'a> {
 
     fn position(&self, text: &str) -> Position {
         Position::played(text, self.is_misere)
+    }
+
+    fn reasons(&self, answer: &Answer) -> String {
+        answer.reasons.join(&say!(self.tongue, "; ", "；"))
     }
 
     fn write(&mut self, paragraph: String) {

@@ -10,7 +10,7 @@ use crate::{Answer, Piece};
 impl Teacher<'_> {
     /// Who wins each option, the best ones first.
     pub(super) fn outcomes(&mut self, answer: &Answer) -> Result<()> {
-        let (tongue, reasons) = (self.tongue, answer.reasons.join("; "));
+        let (tongue, reasons) = (self.tongue, self.reasons(answer));
         let Some(mut options) = self.rated_options(&answer.position)? else {
             self.write(say!(
                 tongue,

@@ -111,12 +111,17 @@ impl Teacher<'_> {
         if self.mex(verdict)? {
             return Ok(());
         }
-        let (reasons, basis) = (verdict.reasons.join("; "), verdict.basis);
+        let reasons = self.reasons(verdict);
+        let basis = match verdict.basis {
+            Basis::Computed => say!(tongue, "computed", "已算出"),
+            Basis::Proved => say!(tongue, "proved", "已证明"),
+            Basis::Conjectured => say!(tongue, "conjectured", "猜想"),
+        };
         let value = verdict.symbol().map_or_else(|| say!(tongue, "not 0", "非 0"), brief);
         self.write(say!(
             tongue,
             "Its options are not all listed. Its value is {value} ({basis}: {reasons}).",
-            "这里不列出它的全部后继。它的 SG 值为 {value}（{basis}: {reasons}）。",
+            "这里不列出它的全部后继。它的 SG 值为 {value}（{basis}：{reasons}）。",
         ));
         if verdict.basis != Basis::Computed && !has_lesson {
             self.period(part)?;

@@ -52,11 +52,11 @@ pub(super) fn solve(graph: &Graph, ground: &[Node], wanted: usize, budget: &Budg
         reasons.push(GraphText::LooseEdges { count: loose });
     }
     Ok(Answer {
-        position: Message::from(GraphText::HackenbushOn { ground: graph.names.joined(ground) }).to_string(),
+        position: Message::from(GraphText::HackenbushOn { ground: graph.names.joined(ground) }).said(budget.voice()),
         value: Some(u64::from(value).into()),
         basis: Basis::Proved,
         winning_moves: WinningMoves { count: Some(seen.len().into()), listed },
-        reasons: reasons.into_iter().map(|reason| Message::from(reason).to_string()).collect(),
+        reasons: reasons.into_iter().map(|reason| Message::from(reason).said(budget.voice())).collect(),
         ..Answer::new(Winner::of(value == 0))
     })
 }

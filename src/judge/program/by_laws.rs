@@ -68,7 +68,8 @@ impl Written {
             };
             let (game, headline) =
                 (domain.position.text(), law.statement.lines().next().unwrap_or_default().to_owned());
-            let reason = LawText::Cited { game, law: headline, reason: Message::Verbatim(law.reason) }.into();
+            let reason =
+                LawText::Cited { game, law: Message::Verbatim(headline), reason: Message::Verbatim(law.reason) }.into();
             let narrowed = law.domain.filter(|_| domain.is_whole());
             return Ok(Some(Written { about, exported, basis: law.basis, reason, narrowed }));
         }

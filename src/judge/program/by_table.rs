@@ -88,7 +88,7 @@ fn computing(task: &Task, budget: &Budget) -> Result<(Decider, f64)> {
     let reason = Message::from(JudgeText::ComputesTable { cells: plan.cells() });
     let code = format!(
         "{}{}\n{loses}",
-        commented([reason.to_string()].iter(), task.language),
+        commented([reason.in_english()].iter(), task.language),
         plan.driver(&by_moves, task.language)
     );
     let moves = plan.moves_at_a_late_cell(budget)? * plan.cells() as f64;
@@ -327,7 +327,7 @@ fn listing(task: &Task, solver: &mut Solver) -> Result<Option<Decider>> {
     let rows = lost.chunks(12).map(|row| row.join(", ")).collect::<Vec<_>>().join(",\n    ");
     let parameters = names.iter().map(|name| parameter(name, 0, language)).collect::<Vec<_>>().join(", ");
     let reason = Message::from(JudgeText::ListsLost { count: losing.indices.len() });
-    let code = commented([reason.to_string()].iter(), language)
+    let code = commented([reason.in_english()].iter(), language)
         + &section(
             "listed",
             &[("lost", &rows), ("count", &lost.len().to_string()), ("parameters", &parameters), ("index", &index)],

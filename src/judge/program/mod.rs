@@ -28,7 +28,7 @@ pub struct Submission {
     pub basis: Basis,
     /// The laws or the table that it uses, in words.
     pub reasons: Vec<String>,
-    /// What to look at before it is submitted. Its comments say the same.
+    /// What to look at before it is submitted. Its comments say the same, in English.
     pub warnings: Vec<String>,
 }
 
@@ -133,11 +133,13 @@ impl Solver {
         let Decider { code, function, fields, basis, reasons, warnings } = task.decider(self)?;
         let position = &problem.domain.position;
         let title = JudgeText::Solves { position: position.text(), layout: problem.layout.clone() };
-        let mut remarks = vec![Message::from(title).to_string()];
-        remarks.extend(position.is_misere().then(|| Message::from(JudgeText::InMiserePlay).to_string()));
-        remarks.extend((!problem.domain.ranges.is_empty()).then(|| Message::from(JudgeText::OnlyInRanges).to_string()));
-        let [reasons, warnings] = [reasons, warnings].map(|all| all.iter().map(Message::to_string).collect::<Vec<_>>());
-        let text = commented(remarks.iter().chain(&warnings), language) + &reader.program(&code, function, &fields);
+        let mut remarks = vec![Message::from(title).in_english()];
+        remarks.extend(position.is_misere().then(|| Message::from(JudgeText::InMiserePlay).in_english()));
+        remarks
+            .extend((!problem.domain.ranges.is_empty()).then(|| Message::from(JudgeText::OnlyInRanges).in_english()));
+        remarks.extend(warnings.iter().map(Message::in_english));
+        let text = commented(remarks.iter(), language) + &reader.program(&code, function, &fields);
+        let [reasons, warnings] = [reasons, warnings].map(|all| self.budget().voice().says(&all));
         Ok(Submission { text, basis, reasons, warnings })
     }
 }

@@ -17,7 +17,7 @@ use super::problem::Checked;
 use super::{Judge, Problem};
 use crate::Solver;
 use crate::base::message::JudgeText;
-use crate::base::{Budget, Error, Message, Result};
+use crate::base::{Budget, Error, Message, Result, Voice};
 
 /// A test of a program on random inputs. A failure is made as small as it can be.
 ///
@@ -124,17 +124,17 @@ impl Stress {
 
     /// On a built-in problem, up to its full limits. `program` gets an input and the length of the right output.
     pub fn on_judge(self, judge: &Judge, budget: &Budget, program: Program) -> Result<Option<Failure>> {
-        self.run(&mut NamedInputs::new(judge, budget)?, program)
+        self.run(&mut NamedInputs::new(judge, budget)?, program, budget.voice())
     }
 
     /// On a problem of your own, with inputs that are small enough for an exact search.
     pub fn on_problem(self, problem: &Problem, solver: &mut Solver, program: Program) -> Result<Option<Failure>> {
         let budget = solver.budget().clone();
         let checked = budget.run(|budget| Checked::new(problem, solver.rules(), budget))?;
-        self.run(&mut OwnInputs::new(&checked, solver, &budget)?, program)
+        self.run(&mut OwnInputs::new(&checked, solver, &budget)?, program, budget.voice())
     }
 
-    fn run<I: Inputs>(self, inputs: &mut I, program: Program) -> Result<Option<Failure>> {
+    fn run<I: Inputs>(self, inputs: &mut I, program: Program, voice: Voice) -> Result<Option<Failure>> {
         let (mut rng, mut tested) = (fastrand::Rng::with_seed(self.seed), 0);
         for run in 0..=self.runs {
             // The last tenth of the runs are at the full size.
@@ -145,8 +145,8 @@ impl Stress {
                 continue;
             };
             tested += 1;
-            if let Some(failure) = test.run(program)? {
-                return Shrinker::new(inputs, program, cases, failure).smallest().map(Some);
+            if let Some(failure) = test.run(program, voice)? {
+                return Shrinker::new(inputs, program, cases, failure, voice).smallest().map(Some);
             }
         }
         if tested == 0 { Err(inputs.refusal()) } else { Ok(None) }
@@ -154,7 +154,7 @@ impl Stress {
 }
 
 impl Test {
-    fn run(self, program: Program) -> Result<Option<Failure>> {
+    fn run(self, program: Program, voice: Voice) -> Result<Option<Failure>> {
         let Test { input, expected } = self;
         let Reply { ending, output, errors } = program(&input, expected.len())?;
         let fault = match &ending {
@@ -163,6 +163,6 @@ impl Test {
             Ending::Failed(status) => JudgeText::Crash { status: status.clone() },
             Ending::TooSlow(limit) => JudgeText::TooSlow { seconds: limit.as_secs_f64() },
         };
-        Ok(Some(Failure { fault: Message::from(fault).to_string(), input, expected, output, errors, ending }))
+        Ok(Some(Failure { fault: Message::from(fault).said(voice), input, expected, output, errors, ending }))
     }
 }

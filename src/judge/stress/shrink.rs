@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Ending, Failure, Inputs, Program};
-use crate::base::Result;
+use crate::base::{Result, Voice};
 
 /// Shrinking stops after so many runs on small inputs, which is about 15 s for a program that starts quickly.
 const MOST_RUNS: u64 = 1500;
@@ -17,13 +17,14 @@ pub(super) struct Shrinker<'a, I: Inputs> {
     program: Program<'a>,
     pub cases: Vec<I::Case>,
     found: Failure,
+    voice: Voice,
     /// In numbers of input.
     work_left: u64,
 }
 
 impl<'a, I: Inputs> Shrinker<'a, I> {
-    pub fn new(inputs: &'a mut I, program: Program<'a>, cases: Vec<I::Case>, found: Failure) -> Self {
-        Shrinker { inputs, program, cases, found, work_left: MOST_RUNS * NUMBERS_PER_RUN }
+    pub fn new(inputs: &'a mut I, program: Program<'a>, cases: Vec<I::Case>, found: Failure, voice: Voice) -> Self {
+        Shrinker { inputs, program, cases, found, voice, work_left: MOST_RUNS * NUMBERS_PER_RUN }
     }
 
     pub fn smallest(mut self) -> Result<Failure> {
@@ -57,7 +58,7 @@ impl<'a, I: Inputs> Shrinker<'a, I> {
             return Ok(false);
         };
         self.spend(NUMBERS_PER_RUN);
-        let Some(found) = test.run(self.program)? else { return Ok(false) };
+        let Some(found) = test.run(self.program, self.voice)? else { return Ok(false) };
         if let Ending::TooSlow(time_limit) = found.ending {
             self.spend((time_limit.div_duration_f64(USUAL_RUN) * NUMBERS_PER_RUN as f64) as u64);
         }

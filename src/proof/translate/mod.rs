@@ -150,9 +150,7 @@ pub(super) fn each<T, U>(
 pub(super) fn quoted(span: &Span) -> Message {
     match span.text().split_whitespace().collect::<Vec<_>>().join(" ") {
         text if text.is_empty() => ProofText::TheLaw.into(),
-        text => {
-            ProofText::Place { text: abridged(text), source: span.source.name().to_owned(), line: span.line() }.into()
-        }
+        text => ProofText::Place { text: abridged(text), source: span.source.title(), line: span.line() }.into(),
     }
 }
 

@@ -81,7 +81,7 @@ impl Names {
             Author::User => &mut self.user,
         };
         let Some((_, first)) = space.insert(name.text.clone(), (meaning, name.clone())) else { return Ok(()) };
-        let hint = RuleText::FirstDeclared { file: first.span.source.name().to_owned(), line: first.span.line() };
+        let hint = RuleText::FirstDeclared { file: first.span.source.title(), line: first.span.line() };
         Err(Error::invalid(RuleText::DeclaredTwice { name: name.text.clone() }).at(&name.span).hint(hint))
     }
 

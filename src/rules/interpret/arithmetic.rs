@@ -1,9 +1,8 @@
 //! The operators on integers.
 
 use crate::base::message::EvaluationText;
-use crate::base::{Error, Integer, Meter, Result};
+use crate::base::{Error, Integer, Meter, Result, abridged};
 use crate::rules::program::Operator;
-use crate::rules::value::abridged;
 
 impl Operator {
     /// `None` if the result is an error or needs more than a machine word.

@@ -2,10 +2,10 @@
 
 use super::{Flow, Interpreter, Looping};
 use crate::base::message::EvaluationText;
-use crate::base::{Error, Integer, Result, Span};
+use crate::base::{Error, Integer, Result, Span, abridged};
 use crate::rules::position::{Part, Parts, State};
 use crate::rules::program::{Clause, Expr, Form, GameId, Line, Play};
-use crate::rules::value::{Value, abridged};
+use crate::rules::value::Value;
 
 /// What one move leaves. It is refilled for each move, so that listing moves allocates nothing.
 #[derive(Default)]

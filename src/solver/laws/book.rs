@@ -17,7 +17,7 @@ use crate::discover::{
 };
 use crate::law::{About, Truth};
 use crate::rules::program::GameId;
-use crate::rules::{Interpreter, State, Value, abridged};
+use crate::rules::{Interpreter, State, Value};
 use crate::shape::Slice;
 use crate::solver::evaluator::Evaluator;
 use crate::solver::strategy::Need;
@@ -116,11 +116,9 @@ impl Ruling {
         if let Some(law) = &self.findings.laws[self.about] {
             let subject = &self.findings.subject;
             let game = subject.slice.as_ref().map(|slice| evaluator.rules.game(slice.game).name.clone());
-            let headline = abridged(law.statement(subject.naming(self.about)).headline.to_string());
+            let headline = Message::Abridged(Box::new(law.statement(subject.naming(self.about)).headline));
             let headline = match subject.domain() {
-                Some(domain) => {
-                    Message::from(LawText::Within { range: Message::Verbatim(headline), domain }).to_string()
-                }
+                Some(domain) => LawText::Within { range: headline, domain }.into(),
                 None => headline,
             };
             let cited =

@@ -31,7 +31,7 @@ impl Periodicity {
             period: Some(cycle.length.into()),
             preperiod: Some(cycle.start.into()),
             saltus: saltus.map(Integer::from),
-            reason: reason.into().to_string(),
+            reason: reason.into().in_english(),
             ..self
         }
     }
@@ -56,7 +56,7 @@ impl Solver {
             let Some(max) = stages.values.inside().map(|(_, value)| value).max() else {
                 return Err(Error::invalid(LawText::AllHeapsOutside { heaps }));
             };
-            let reason = Message::from(LawText::NoPeriodShows { heaps }).to_string();
+            let reason = Message::from(LawText::NoPeriodShows { heaps }).in_english();
             let open = Periodicity { max: Some(max.into()), reason, ..Periodicity::default() };
             if let Some(PeriodProof { period, reason }) = proved {
                 return Ok(open.with(

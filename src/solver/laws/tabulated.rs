@@ -42,15 +42,15 @@ impl Solver {
             if let Some(wrong) = claim.first_wrong(table, budget)? {
                 let arguments: Vec<String> = wrong.point.iter().map(ToString::to_string).collect();
                 let failure = wrong.counterexample(table, format!("g({})", arguments.join(", ")));
-                return Ok(Check::new(Basis::Computed, LawText::ByTable, Some(failure)));
+                return Ok(Check::new(Basis::Computed, LawText::ByTable, Some(failure), budget));
             }
             let (range, obstacle) = (table.extent(), LawText::RuleIsNotKnown.into());
             let reason = LawText::Tested { range: range.clone(), warning: None, obstacle };
             if self.is_strict {
                 return Err(Error::new(Cause::Method, LawText::ClaimNotProved).note(|| reason));
             }
-            let mut check = Check::new(Basis::Conjectured, reason, None);
-            check.searched = Some(range.to_string());
+            let mut check = Check::new(Basis::Conjectured, reason, None, budget);
+            check.searched = Some(range.said(budget.voice()));
             Ok(check)
         })
     }

@@ -137,7 +137,7 @@ impl Verification {
         verdicts: Vec<Result<Message, Message>>,
         budget: &Budget,
     ) -> Result<Verification> {
-        let fault = verdicts.iter().find_map(|verdict| verdict.as_ref().err()).map(Message::to_string);
+        let fault = verdicts.iter().find_map(|verdict| verdict.as_ref().err()).map(|fault| fault.said(budget.voice()));
         Ok(Verification {
             holds: fault.is_none(),
             misere: certificate.misere,
@@ -145,7 +145,7 @@ impl Verification {
             domain,
             declares,
             hides: rules.hiding_names(),
-            proved: verdicts.iter().flatten().map(Message::to_string).collect(),
+            proved: budget.voice().says(verdicts.iter().flatten()),
             fault,
         })
     }

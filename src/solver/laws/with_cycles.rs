@@ -121,7 +121,7 @@ pub(super) fn check(
         }
         let is_covered = |(axis, &side): (&Axis, &usize)| &axis.to + 1 >= side.into();
         if sides.as_ref().is_some_and(|sides| grid.axes.iter().zip(sides).all(is_covered)) {
-            return Ok(Check::new(Basis::Proved, LawText::ByWholeGraph, None));
+            return Ok(Check::new(Basis::Proved, LawText::ByWholeGraph, None, budget));
         }
         tested = Some(table.extent());
         if hypothesis.last() == Some(&last)
@@ -133,8 +133,8 @@ pub(super) fn check(
     }
     let range = tested.ok_or_else(|| Error::new(Cause::Method, cycle.reason()))?;
     let reason = LawText::Tested { range: range.clone(), warning: None, obstacle: cycle.reason() };
-    let mut check = Check::new(Basis::Conjectured, reason, None);
-    (check.searched, check.timed_out) = (Some(range.to_string()), budget.cut_short().is_some());
+    let mut check = Check::new(Basis::Conjectured, reason, None, budget);
+    (check.searched, check.timed_out) = (Some(range.said(budget.voice())), budget.cut_short().is_some());
     Ok(check)
 }
 
@@ -174,5 +174,5 @@ fn refuted(rules: &Rules, grid: &Grid, table: &Table, wrong: &Wrong, cycle: &Err
         shown.add_to(&mut failure, true);
         failure.unshown = None;
     }
-    Ok(Check::new(Basis::Computed, LawText::ByTableWithCycles, Some(failure)))
+    Ok(Check::new(Basis::Computed, LawText::ByTableWithCycles, Some(failure), budget))
 }

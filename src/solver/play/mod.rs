@@ -2,6 +2,7 @@
 
 mod boards;
 mod cells;
+mod in_chinese;
 mod listing;
 mod matching;
 mod pieces;

@@ -2,7 +2,7 @@
 
 use super::listing::{DistinctMoves, Quota};
 use super::matching::cannot_tell;
-use super::{Choice, Situation};
+use super::{Choice, Situation, in_chinese};
 use crate::base::message::SolverText;
 use crate::base::{Error, Result, plain_char};
 use crate::rules::{Course, Parts, abridged};
@@ -10,7 +10,6 @@ use crate::solver::sums::Step;
 
 const WIN: &str = "win";
 const TAKE: &str = "take ";
-const TAKE_IN_CHINESE: char = '取';
 const AS: &str = "as ";
 
 /// A text, without the `2:` or `kayles(9) ->` that says where to move.
@@ -42,13 +41,20 @@ impl Situation<'_> {
             let no_label = || Error::invalid(SolverText::NoSuchLabel { label: abridged(text.to_owned()) });
             return self.legal_reading(&self.read_lists(&parts, text)?.ok_or_else(no_label)?);
         }
-        if let Some(rest) = text.strip_prefix(TAKE).or(text.strip_prefix(TAKE_IN_CHINESE)) {
+        if let Some(rest) = text.strip_prefix(TAKE) {
             return self.legal_reading(&self.read_take(&parts, rest)?);
+        }
+        if text == in_chinese::WIN {
+            return self.named(&parts, WIN)?.ok_or_else(|| Error::invalid(SolverText::NoInstantWin));
         }
         let no_position = match self.parsed(text) {
             Ok(typed) => return self.legal_reading(&self.read_position(&parts, &typed, chosen)?),
             Err(error) => error,
         };
+        // Only now, since the name of a game may have such words too.
+        if let Some(rest) = in_chinese::take(text) {
+            return self.legal_reading(&self.read_take(&parts, &rest)?);
+        }
         if let Some(readings) = self.read_numbers(&parts, text)? {
             return self.legal_reading(&readings);
         }

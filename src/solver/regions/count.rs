@@ -57,7 +57,7 @@ impl Solver {
                 drawn,
                 sum: summand.is_some().then_some(lost.sum),
                 basis: evaluator.citations.basis,
-                reasons: evaluator.citations.reasons(),
+                reasons: evaluator.citations.reasons(budget),
             })
         })
     }

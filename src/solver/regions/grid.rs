@@ -2,7 +2,7 @@
 
 use crate::answer::{Axis, cell_count, point};
 use crate::base::message::TitleText;
-use crate::base::{Budget, Result, Setting, Source};
+use crate::base::{Budget, Result, Setting, Source, unit};
 use crate::rules::program::{ExprKind, Form, Play};
 use crate::rules::{Formula, Interpreter, Parts, Query, Rules, Type, Value, Variable};
 use crate::shape::{Slice, unchanging_arguments};
@@ -65,7 +65,7 @@ impl Grid {
         for index in first..cells {
             interpreter.meter.tick(STEPS_PER_POSITION)?;
             if index.is_multiple_of(CELLS_PER_REPORT) {
-                budget.report("cells", index as u64, Some(cells as u64));
+                budget.report(unit::CELLS, index as u64, Some(cells as u64));
             }
             self.point(index, &mut point);
             interpreter.enter(&point, self.query.slots);

@@ -24,7 +24,13 @@ impl Solver {
                 indices => indices?,
             };
             let citations = &evaluator.citations;
-            Ok(Losing { axes: grid.axes, basis: citations.basis, reasons: citations.reasons(), indices, has_draws })
+            Ok(Losing {
+                axes: grid.axes,
+                basis: citations.basis,
+                reasons: citations.reasons(budget),
+                indices,
+                has_draws,
+            })
         })
     }
 }

@@ -3,7 +3,7 @@
 use super::{Admitting, Grid, require_position};
 use crate::answer::Axis;
 use crate::base::message::SolverText;
-use crate::base::{Budget, Error, Integer, Result, nearest_name};
+use crate::base::{Budget, Error, Integer, Joint, Message, Result, Setting, nearest_name};
 use crate::rules::{Position, Rules};
 
 /// A position with free variables, and a range for each of them.
@@ -54,7 +54,8 @@ impl Region {
         let query = rules.open_query(&self.position, budget)?;
         let names = query.axis_names();
         if names.is_empty() {
-            return Err(Error::invalid(SolverText::NoFreeVariable).hint(SolverText::WriteVariable));
+            let hints = [SolverText::WriteVariable, SolverText::TakesSinglePosition { solve: Setting::Solve }];
+            return Err(Error::invalid(SolverText::NoFreeVariable).hint(Message::joined(hints, Joint::Semicolon)));
         }
         self.require_ranges_of(&names)?;
         let end = self.upto.clone().unwrap_or_else(|| last_that_fits_a_screen(names.len()).into());

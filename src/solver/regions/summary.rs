@@ -28,7 +28,7 @@ impl Solver {
             }
             let Totals { cells, zeros, max, sum } = totals;
             let citations = &evaluator.citations;
-            Ok(Summary { cells, zeros, max, sum, basis: citations.basis, reasons: citations.reasons() })
+            Ok(Summary { cells, zeros, max, sum, basis: citations.basis, reasons: citations.reasons(budget) })
         })
     }
 }

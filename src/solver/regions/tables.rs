@@ -3,7 +3,7 @@
 use super::sweep::sweep;
 use super::{Region, symbols, table_with_cycles};
 use crate::answer::Table;
-use crate::base::{Cause, Result};
+use crate::base::{Budget, Cause, Result};
 use crate::solver::Solver;
 use crate::solver::citations::Citations;
 
@@ -20,7 +20,7 @@ impl Solver {
                 table => table?,
             };
             symbols::mark_instant_wins(&evaluator.rules, &grid, &mut table, budget)?;
-            Ok(cited(table, &evaluator.citations))
+            Ok(cited(table, &evaluator.citations, budget))
         })
     }
 
@@ -41,13 +41,14 @@ impl Solver {
             grid.query.is_misere = false;
             let mut table = Table::gather(&grid.axes, budget, |visit| sweep(evaluator, &grid, budget, visit))?;
             symbols::mark_genera(evaluator, &grid, &mut table, budget)?;
-            Ok(cited(table, &evaluator.citations))
+            Ok(cited(table, &evaluator.citations, budget))
         })
     }
 }
 
-fn cited(mut table: Table, citations: &Citations) -> Table {
+fn cited(mut table: Table, citations: &Citations, budget: &Budget) -> Table {
     table.basis = citations.basis;
-    table.reasons = citations.reasons();
+    table.reasons = citations.reasons(budget);
+    table.voice = budget.voice();
     table
 }

@@ -44,7 +44,7 @@ impl Solver {
             let filter = grid.formula(&evaluator.rules, Setting::Filter, filter, &Type::Bool, budget)?;
             let formulas = Formulas { filter: filter.as_ref(), summand: None };
             let cited = |evaluator: &Evaluator, losing, winning| {
-                let (basis, reasons) = (evaluator.citations.basis, evaluator.citations.reasons());
+                let (basis, reasons) = (evaluator.citations.basis, evaluator.citations.reasons(budget));
                 Count { losing, winning, drawn: None, sum: None, basis, reasons }
             };
             if grid.query.is_misere {

@@ -2,7 +2,7 @@
 
 use super::NativeTable;
 use super::layout::OPEN;
-use crate::base::{Budget, Lease, Result, mex};
+use crate::base::{Budget, Lease, Result, mex, unit};
 use crate::engine::search::{PositionSearch, cycle_error};
 use crate::jit::{Registers, Status, record_words};
 use crate::rules::{Flow, Interpreter, Looping, Rules};
@@ -170,7 +170,7 @@ impl<'a> Driver<'a> {
         self.registers.fuel -= 16 * self.order.len() as i64;
         self.demanded += self.order.len() as u64;
         if self.registers.fuel < 0 && self.budget.progress().total.is_none() {
-            self.budget.report("cells", self.demanded, None);
+            self.budget.report(unit::CELLS, self.demanded, None);
         }
         Ok(())
     }

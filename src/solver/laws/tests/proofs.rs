@@ -138,7 +138,7 @@ fn a_proved_formula_that_is_altered_at_one_far_position_is_refuted_there() {
         else {
             return false;
         };
-        let statement = found.pattern.statement(subject.naming(About::Outcomes)).whole().to_string();
+        let statement = found.pattern.statement(subject.naming(About::Outcomes)).whole().in_english();
         let Some(claim) = statement.strip_prefix("lost exactly when ").filter(|claim| !claim.contains(['\n', 'g']))
         else {
             return false;
