@@ -9,6 +9,7 @@ mod boards;
 #[cfg(feature = "cli")]
 mod certificates;
 mod checkpoints;
+mod chinese;
 mod classics;
 #[cfg(feature = "cli")]
 mod commands;
