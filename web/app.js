@@ -21,6 +21,8 @@ const FIELDS = ["view", "upto", "wrap", "style", "position", ...QUESTION_FIELDS]
 
 /** What the questions are about: the table's position; null if there is none, and undefined until the table says. */
 let subject;
+/** The text that the Position box has its height for. */
+let fitted = null;
 
 async function refreshTable() {
   const table = await loadTable();
@@ -58,6 +60,7 @@ function change(fields) {
 
 function fitPositionBox() {
   const box = byId("position");
+  fitted = state.position;
   box.style.height = "auto";
   box.style.height = `${box.scrollHeight + 2}px`;
 }
@@ -65,7 +68,7 @@ function fitPositionBox() {
 function showFields() {
   FIELDS.filter((name) => byId(name).value !== state[name]).forEach((name) => (byId(name).value = state[name]));
   byId("misere").checked = Boolean(state.misere);
-  fitPositionBox();
+  if (fitted !== state.position) fitPositionBox();
   showTab();
   const own = examples(state.lang);
   [...byId("gallery").children].forEach((button, at) => (button.ariaPressed = String(state.rules.includes(own[at].body))));

@@ -2,30 +2,40 @@
 
 const SWITCHES = ["--misere"];
 
-/** The lessons' two graphs, as rules. */
+/** The lessons' two graphs, as rules. A graph is finite and has no law, so they open on a tab that waits to be asked. */
 const GRAPHS = {
   "examples/trails.txt": {
-    rules: `let edges = [["peak", "ridge"], ["peak", "hut"],
+    rules: `let places = ["peak", "ridge", "hut", "lake", "valley"]
+let edges = [["peak", "ridge"], ["peak", "hut"],
   ["ridge", "hut"], ["ridge", "lake"],
   ["hut", "lake"], ["lake", "valley"]]
-game token(vertex: list):
-  token(e[1]) for e in edges if e[0] == vertex
+game token(place: list):
+  token(e[1]) for e in edges if e[0] == place
 `,
-    position: ({ "--tokens": tokens = "peak" }) => tokens.split(",").map((name) => `token("${name}")`).join(" + "),
+    view: "token(places[i])", upto: 4, tab: "check", position: 'token("peak")',
   },
   "examples/loops.txt": {
-    rules: `let grow(seen, es) = distinct(seen ++
-  [v for e in es if e[0] in seen or e[1] in seen for v in e])
-let joined(seen, es) = if grow(seen, es) == seen then seen
-  else joined(grow(seen, es), es)
-let standing(es) = [e for e in es if e[0] in joined(["gate"], es)]
-game bush(edges: list):
-  bush(standing(remove_at(edges, i)))
-    for 0 <= i < len(edges)
+    rules: `let picture = [["gate", "yard"], ["yard", "gate"],
+  ["yard", "well"], ["well", "exit"],
+  ["well", "pit"], ["pit", "exit"]]
+game bush(es: list):
+  bush(standing(remove_at(es, i), ["gate"]))
+    for 0 <= i < len(es)
+let touching(es: list, seen: list) =
+  [e for e in es if e[0] in seen or e[1] in seen]
+let standing(es: list, seen: list) =
+  if all(v in seen for e in touching(es, seen) for v in e)
+  then touching(es, seen)
+  else standing(es, [v for e in touching(es, seen) for v in e])
 `,
-    position: () => 'bush([["gate", "yard"], ["yard", "gate"], ["yard", "well"], ["well", "exit"], ["well", "pit"], ["pit", "exit"]])',
+    view: "bush(picture[:n])", upto: 6, tab: "check", position: "bush(picture)",
   },
 };
+
+function onGraph(file, tokens) {
+  const position = tokens?.split(",").map((place) => `token("${place}")`).join(" + ");
+  return file in GRAPHS ? { fields: { ...GRAPHS[file], ...(position && { position }) } } : null;
+}
 
 /** Its name, its other words, and its flags with their values. */
 function parse(command) {
@@ -57,7 +67,7 @@ export function meaningOf(command) {
     case "quotient":
       return { fields: { ...table, misere: "1", tab: "quotient", last: upto ?? "" } };
     case "graph":
-      return text in GRAPHS ? { fields: { rules: GRAPHS[text].rules, position: GRAPHS[text].position(flags) } } : null;
+      return onGraph(text, flags["--tokens"]);
     default:
       return null;
   }

@@ -10,6 +10,8 @@ const KEYWORDS = new Set("game let where for in if then else and or not as true 
 const coloured = byId("coloured");
 let box = byId("rules");
 let changed = null;
+/** Text of several lines may come as one edit for each, and is coloured once. */
+let frame = null;
 
 /** The class of each character of a line. */
 function classes(line, games) {
@@ -34,6 +36,8 @@ function mark(characters, number, { kind, place: { start, end } }) {
 }
 
 function paint(remarks = []) {
+  cancelAnimationFrame(frame);
+  frame = null;
   const games = new Set(declarationsIn(box.value).map((game) => game.name));
   const line = (text, index) => {
     const [characters, runs] = [classes(text, games), []];
@@ -71,7 +75,7 @@ export function showRemarks(remarks) {
 
 function listen() {
   box.addEventListener("scroll", follow);
-  box.addEventListener("input", () => paint());
+  box.addEventListener("input", () => (frame ??= requestAnimationFrame(() => paint())));
   onTyped(box, () => changed(box.value));
   indentIn(box);
 }

@@ -22,14 +22,20 @@ def browser(playwright, request):
 
 
 @pytest.fixture(scope="session")
-def urls():
-    with serving() as served, hosting() as static:
-        yield {"serve": served, "site": static}
+def serve():
+    with serving() as url:
+        yield url
+
+
+@pytest.fixture(scope="session")
+def site():
+    with hosting() as url:
+        yield url
 
 
 @pytest.fixture(params=["serve", "site"])
-def url(urls, request):
-    return urls[request.param]
+def url(request):
+    return request.getfixturevalue(request.param)
 
 
 @pytest.fixture

@@ -41,7 +41,7 @@ def test_a_link_can_say_that_play_is_not_misere(page, url):
 
 
 def test_a_long_link_is_copied_and_opens(page, url):
-    rules = "".join(f"# 第 {line} 行：{'注释' * 20}\n" for line in range(200)) + THIRDS
+    rules = "".join(f"# 第 {line} 行：{'注释' * 200}\n" for line in range(20)) + THIRDS
     open_with(page, url, position="thirds(4)", tab="check")
     page.fill("#rules", rules)
     page.click("#share")

@@ -12,7 +12,7 @@ def english_in(page):
     text = page.evaluate(
         """() => {
             const copy = document.body.cloneNode(true);
-            copy.querySelectorAll("noscript, .editor, code, #language, .listing").forEach((element) => element.remove());
+            copy.querySelectorAll("noscript, .editor, code, #language, .listing").forEach((own) => own.remove());
             copy.querySelectorAll("*").forEach((element) => element.append("\\n"));
             return copy.textContent;
         }"""
@@ -104,6 +104,8 @@ def test_the_example_of_a_lesson_opens_in_the_workbench(page, url, topic, panel,
     page.locator("#page .example a").last.click()
     expect(page.locator("#lesson")).to_be_hidden()
     expect(page.locator(panel)).to_contain_text(shown)
+    expect(page.locator("#stage")).not_to_have_attribute("aria-busy", "true")
+    expect(page.locator(".note.error")).to_have_count(0)
 
 
 def test_a_lesson_links_to_another(page, url):

@@ -138,6 +138,20 @@ fn slips_in_a_move_are_refused_with_their_place_and_a_hint() {
 }
 
 #[test]
+fn a_missing_mark_is_blamed_on_the_line_that_lacks_it() {
+    let cases = [
+        ("game g(n)\n    g(n - 1)", 1),
+        ("game g(n) where n > 0  # no colon\n\n    g(n - 1)", 1),
+        ("game g(n):\n    g(n - 1\n    g(n - 2)", 2),
+        ("game g(n):\n    g((n - 1)\n    g(n - 2)", 2),
+    ];
+    for (rule, line) in cases {
+        let error = serde_json::json!(sprague::Rules::parse(rule).unwrap_err());
+        assert_eq!(error["place"]["start"][0], line, "{error}");
+    }
+}
+
+#[test]
 fn errors_in_play_name_the_position() {
     let faults = [
         ("g(n - 1) if 1 / (n - 3) != 9", "division by zero"),

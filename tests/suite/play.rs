@@ -32,6 +32,23 @@ game coins(s: list):
 ";
 
 #[test]
+fn a_typed_list_is_what_the_move_leaves_unless_it_is_a_label() {
+    let solver = solver(RULES);
+    let cases = [
+        ("ordered([2, 5])", "[2, 2]", "ordered([2, 2])"),
+        ("nim(3) + moore(2, [1, 4, 4])", "[1, 0, 3]", "nim(3) + moore(2, [1, 0, 3])"),
+        ("coins(\"+++\")", "\"+--\"", "coins(\"+--\")"),
+        ("chomp([3, 3])", "[1, 1]", "chomp([3, 1])"),
+        ("chomp([3, 3])", "[3, 2]", "chomp([3, 2])"),
+    ];
+    for (position, text, after) in cases {
+        assert_eq!(solver.turn(position, text).unwrap().after, after);
+    }
+    let refusal = solver.turn("ordered([2, 5])", "[2, 3]").unwrap_err().to_string();
+    assert!(refusal.contains("leaves ordered([2, 3])") && !refusal.contains("label"), "{refusal}");
+}
+
+#[test]
 fn a_move_is_found_among_any_number() {
     let cases = [
         ("nim(1e18, 1e18)", "take 123456789012345678 from 2", "nim(1000000000000000000, 876543210987654322)"),

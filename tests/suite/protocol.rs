@@ -15,11 +15,21 @@ fn ask(request: Value) -> Value {
 
 #[test]
 fn each_question_has_the_fields_that_the_page_reads() {
+    let task = json!({ "layout": "{ n }", "first": "A", "second": "B" });
     let cases = [
+        (json!({ "question": "proof", "position": "bash(n, 3)" }), "explanation"),
+        (json!({ "question": "check", "position": "nim(n)", "claim": { "value": "n" } }), "check searched"),
+        (json!({ "question": "program", "position": "bash(n, 3)", "task": task, "language": "C++" }), "program"),
+        (json!({ "question": "judge", "position": "nim(n)", "task": task, "input": "0 1" }), "output basis"),
+        (json!({ "question": "quotient", "position": "nim(n)", "upto": 2 }), "quotient"),
+        (json!({ "question": "options", "position": "cram(2, 3)" }), "options boards"),
         (json!({ "question": "table", "position": "nim(a, b)", "upto": 3 }), "view axes warnings cells"),
         (json!({ "question": "table", "upto": 3 }), "view"),
         (json!({ "question": "plot", "position": "kayles(n)", "upto": 9, "outcomes": false, "svg": true }), "file"),
-        (json!({ "question": "cell", "position": "nim(a, b)", "at": [1, 2] }), "symbol answer options complete"),
+        (
+            json!({ "question": "cell", "position": "nim(a, b)", "at": [1, 2] }),
+            "symbol answer options complete count marked",
+        ),
         (json!({ "question": "law", "position": "bash(n, 3)" }), "values outcomes searched glimpse tried"),
         (json!({ "question": "solve", "position": "nim(1, 2)" }), "working symbol answer"),
         (json!({ "question": "options", "position": "nim(1, 2)" }), "options"),
@@ -53,6 +63,54 @@ fn a_list_axis_gives_its_first_positions_as_text() {
     assert_eq!(table["listed"], json!([{ "at": ["[]"], "symbol": "0" }, { "at": ["[1]"], "symbol": "1" }]));
     let longer = ask(json!({ "question": "table", "rules": rules, "upto": 99_999 }));
     assert_eq!(longer["listed"].as_array().unwrap().last().unwrap()["at"], json!(["[4, 4, 4, 4]"]));
+}
+
+#[test]
+fn without_a_game_in_the_rules_the_table_is_near_the_position() {
+    assert_eq!(ask(json!({ "question": "table", "near": "bash(23, 4)", "upto": 1 }))["view"], "bash(n, 4)");
+}
+
+#[test]
+fn a_table_out_of_reach_is_cut_short_and_right_as_far_as_it_goes() {
+    let asked = |upto: usize| {
+        ask(json!({ "question": "table", "position": "kayles(n)", "misere": true, "upto": upto, "hasty": true }))
+    };
+    let (cut, whole) = (asked(500), asked(30));
+    assert_eq!((&cut["partial"], &whole["partial"]), (&true.into(), &Value::Null));
+    assert_eq!(cut["cells"].as_array().unwrap()[..=30], whole["cells"].as_array().unwrap()[..]);
+}
+
+#[test]
+fn the_cells_that_options_lead_to_are_marked() {
+    let cases = [
+        ("nim(a) + nim(b)", json!([0, 2]), json!([0, 1])),
+        ("nim(a) + nim(b)", json!([2, 2]), json!([2, 6, 8, 9])),
+        ("bash(2 * n + 1, 4)", json!([3]), json!([1, 2])),
+        // The other moves leave two rows.
+        ("kayles(n)", json!([3]), json!([1, 2])),
+        // A move is in one of the copies.
+        ("2 * nim(n)", json!([2]), json!([])),
+    ];
+    for (position, at, marked) in cases {
+        let cell = ask(json!({ "question": "cell", "position": position, "at": at, "upto": 3 }));
+        assert_eq!(cell["marked"], marked, "{position} at {at}");
+    }
+}
+
+#[test]
+fn a_board_keeps_its_rows_to_the_end_of_a_game() {
+    let rules = "game free(s: list):\n    free([p for p in s if p != a and p != a + d]) for a in s for d in [1, 10] if a + d in s";
+    let start = "free([0, 1, 2, 10, 11, 12])";
+    let reply = ask(json!({ "question": "options", "rules": rules, "position": "free([2, 12])", "start": start }));
+    assert_eq!(reply["boards"], json!({ "free([2, 12])": ["##.", "##."], "free([])": ["###", "###"] }));
+}
+
+#[test]
+fn a_limit_is_told_from_a_mistake_and_is_the_pages_own() {
+    let error = |position| ask(json!({ "question": "solve", "position": position }))["error"].clone();
+    let limit = error("nim(sum(k ^ 5 for 0 <= k <= 1e14))");
+    assert!(limit["is_limit"] == true && limit["message"].as_str().unwrap().contains(" 15 s"), "{limit}");
+    assert_eq!(error("nim(-1)")["is_limit"], Value::Null);
 }
 
 #[test]

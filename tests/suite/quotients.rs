@@ -196,6 +196,10 @@ fn an_altered_quotient_is_refused() {
     assert!(
         verified(&genuine).unwrap().proved[0].contains("40 elements, of which 9 are lost, and the heaps' elements")
     );
+    let (mut of_values, mut restricted) = (genuine.clone(), genuine.clone());
+    of_values["proofs"][0]["about"] = json!("values");
+    restricted["domain"] = json!("n > 3");
+    assert!(!holds(&of_values) && !holds(&restricted));
     for_seeds(60, |rng| {
         let mut forged = genuine.clone();
         let quotient = &mut forged["proofs"][0]["quotient"];

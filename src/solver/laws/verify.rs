@@ -117,7 +117,8 @@ impl Verification {
         expected: Option<&Rules>,
         budget: &Budget,
     ) -> Result<Verification> {
-        if !certificate.misere {
+        let is_of_all_outcomes = certificate.proofs[0].about == About::Outcomes && certificate.domain.is_none();
+        if !certificate.misere || !is_of_all_outcomes {
             return Err(Error::invalid(ProofText::MethodDoesNotFit));
         }
         let position = Position::played(&certificate.position, true);

@@ -38,8 +38,7 @@ impl Situation<'_> {
             return Ok(choice);
         }
         if text.starts_with(['[', '"']) {
-            let no_label = || Error::invalid(SolverText::NoSuchLabel { label: abridged(text.to_owned()) });
-            return self.legal_reading(&self.read_lists(&parts, text)?.ok_or_else(no_label)?);
+            return self.left_as_lists(&parts, text);
         }
         if let Some(rest) = text.strip_prefix(TAKE) {
             return self.legal_reading(&self.read_take(&parts, rest)?);
@@ -63,6 +62,18 @@ impl Situation<'_> {
             return Err(no_position);
         }
         Err(Error::invalid(SolverText::NotAMove { text: abridged(text.to_owned()) }))
+    }
+
+    /// A text in brackets or quotes that is no move's label.
+    fn left_as_lists(&self, parts: &[usize], text: &str) -> Result<Choice> {
+        let no_label = SolverText::NoSuchLabel { label: abridged(text.to_owned()) };
+        let Some(readings) = self.read_lists(parts, text)? else { return Err(Error::invalid(no_label)) };
+        let has_labels = parts.iter().any(|&part| self.has_labels(part));
+        self.legal_reading(&readings).map_err(|error| if has_labels { error.because(no_label) } else { error })
+    }
+
+    fn has_labels(&self, part: usize) -> bool {
+        self.rules.game(self.state(part).game).lines().iter().any(|line| line.label.is_some())
     }
 
     fn placed<'t>(&self, text: &'t str) -> Result<Placed<'t>> {
@@ -105,7 +116,7 @@ impl Situation<'_> {
             let mut moves = DistinctMoves::default();
             if name == WIN && game.instant.is_some() {
                 self.gather(state, Course::Forwards, Quota::of(1), &mut moves, |step| Ok(step.is_instant))?;
-            } else if may_be_label && game.lines().iter().any(|line| line.label.is_some()) {
+            } else if may_be_label && self.has_labels(part) {
                 self.gather(state, Course::Forwards, Quota::TO_SHOW_AMBIGUITY, &mut moves, has_label)?;
             }
             is_unsure |= moves.is_cut_short;
