@@ -6,6 +6,7 @@ mod budget;
 pub(crate) mod cells;
 mod error;
 mod gcd;
+pub(crate) mod held_file;
 mod instructions;
 mod integer;
 pub(crate) mod message;

@@ -35,6 +35,9 @@ impl Functions {
     pub fn new() -> Option<Functions> {
         let mut flags = settings::builder();
         flags.set("opt_level", "speed").ok()?;
+        // Windows grows a stack by one page at a time, so a large frame must touch its pages in order.
+        flags.set("enable_probestack", "true").ok()?;
+        flags.set("probestack_strategy", "inline").ok()?;
         flags.set("enable_verifier", if cfg!(debug_assertions) { "true" } else { "false" }).ok()?;
         let isa = cranelift_native::builder().ok()?.finish(settings::Flags::new(flags)).ok()?;
         if isa.pointer_type() != I64 || isa.name() == "s390x" {

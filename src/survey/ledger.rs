@@ -3,8 +3,8 @@
 //! A line is appended in one write as soon as it is known, so a kill can tear at most the last one. At the end the
 //! file is replaced by one with the same lines in the family's order.
 
-use std::fs::{File, OpenOptions, TryLockError};
-use std::io::{self, BufWriter, Read, Write};
+use std::fs::File;
+use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -13,7 +13,7 @@ use indexmap::IndexMap;
 use super::census::{Census, Entry};
 use super::{FORMAT, Survey};
 use crate::base::message::SurveyText;
-use crate::base::{Cause, Error, ErrorKind, Message, Result, Stopwatch};
+use crate::base::{Cause, Error, ErrorKind, Message, Result, Stopwatch, held_file};
 
 /// A sync for each line would take longer than a quick game, and a power cut loses only this much.
 const SYNC_EVERY: Duration = Duration::from_secs(2);
@@ -88,9 +88,11 @@ impl Ledger {
         if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
             return Err(refused(SurveyText::NotPlainFile { file: name() }));
         }
-        let mut file = OpenOptions::new().read(true).append(true).create(true).open(path).map_err(unusable)?;
-        if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            return Err(refused(SurveyText::InUse { file: name() }));
+        let file = held_file::open(path).map_err(unusable)?;
+        let mut file = file.ok_or_else(|| refused(SurveyText::InUse { file: name() }))?;
+        // A device of Windows, such as NUL, shows only once it is open.
+        if !file.metadata().is_ok_and(|metadata| metadata.is_file()) {
+            return Err(refused(SurveyText::NotPlainFile { file: name() }));
         }
         let (mut bytes, mut torn) = (Vec::new(), 0);
         file.read_to_end(&mut bytes).map_err(unusable)?;
@@ -123,9 +125,11 @@ impl Ledger {
         bytes.truncate(bytes.len() - torn);
         file.set_len(bytes.len() as u64).map_err(unusable)?;
         if bytes.last().is_some_and(|&last| last != b'\n') {
-            file.write_all(b"\n").map_err(unusable)?;
+            file.seek(SeekFrom::End(0)).and_then(|_| file.write_all(b"\n")).map_err(unusable)?;
         }
-        self.store = Some(Store { path: path.canonicalize().map_err(unusable)?, file, last_sync: Stopwatch::start() });
+        // On Windows a canonical path is hard to read, and some drives have none.
+        let path = if path.is_symlink() { path.canonicalize() } else { std::path::absolute(path) };
+        self.store = Some(Store { path: path.map_err(unusable)?, file, last_sync: Stopwatch::start() });
         Ok(())
     }
 
@@ -150,7 +154,7 @@ impl Ledger {
             return Ok(());
         }
         if let Some(store) = &mut self.store {
-            store.append(line).map_err(|cause| store.failure(&cause))?;
+            store.append(line).map_err(|cause| unwritable(&store.path, &cause))?;
         }
         self.lines[at] = Some(line.to_owned());
         Ok(())
@@ -164,7 +168,8 @@ impl Ledger {
     /// Puts the file in order and lets go of it, and sums up.
     pub fn finish(&mut self) -> Result<Census> {
         if let Some(store) = self.store.take() {
-            store.replace(self.lines.values().flatten()).map_err(|cause| store.failure(&cause))?;
+            let path = store.path.clone();
+            store.replace(self.lines.values().flatten()).map_err(|cause| unwritable(&path, &cause))?;
         }
         let mut census = Census { resumed: self.resumed, ..Census::default() };
         for entry in self.lines().filter_map(|line| serde_json::from_str(line).ok()) {
@@ -176,7 +181,7 @@ impl Ledger {
 
 impl Store {
     fn append(&mut self, line: &str) -> io::Result<()> {
-        let end = self.file.metadata()?.len();
+        let end = self.file.seek(SeekFrom::End(0))?;
         self.file.write_all(format!("{line}\n").as_bytes()).inspect_err(|_| _ = self.file.set_len(end))?;
         if self.last_sync.has_passed(SYNC_EVERY) {
             self.file.sync_data()?;
@@ -185,22 +190,22 @@ impl Store {
         Ok(())
     }
 
-    fn replace<'l>(&self, mut lines: impl Iterator<Item = &'l String>) -> io::Result<()> {
+    fn replace<'l>(self, mut lines: impl Iterator<Item = &'l String>) -> io::Result<()> {
         let mut unfinished = self.path.clone().into_os_string();
         unfinished.push(format!(".{}.part", std::process::id()));
-        let mut write = || {
+        let write = || {
             let mut out = BufWriter::new(File::create(&unfinished)?);
             out.get_ref().set_permissions(self.file.metadata()?.permissions())?;
             lines.try_for_each(|line| writeln!(out, "{line}"))?;
             out.into_inner()?.sync_all()?;
-            std::fs::rename(&unfinished, &self.path)
+            held_file::replace(self.file, &self.path, unfinished.as_ref())
         };
         write().inspect_err(|_| _ = std::fs::remove_file(&unfinished))
     }
+}
 
-    fn failure(&self, cause: &io::Error) -> Error {
-        let file = self.path.display().to_string();
-        let cause = Message::Verbatim(cause.to_string());
-        Error::new(Cause::Storage, SurveyText::Unwritable { file, cause }).hint(SurveyText::GoesOnFromThere)
-    }
+fn unwritable(path: &Path, cause: &io::Error) -> Error {
+    let file = path.display().to_string();
+    let cause = Message::Verbatim(cause.to_string());
+    Error::new(Cause::Storage, SurveyText::Unwritable { file, cause }).hint(SurveyText::GoesOnFromThere)
 }

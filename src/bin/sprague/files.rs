@@ -1,6 +1,6 @@
 //! Writing a result to a file.
 
-use std::path::Path;
+use std::path::{Component, Path, Prefix};
 
 use sprague::Error;
 
@@ -8,8 +8,7 @@ use sprague::Error;
 pub fn replace(path: &Path, content: &[u8]) -> sprague::Result<()> {
     let mut unfinished = path.as_os_str().to_owned();
     unfinished.push(format!(".{}.part", std::process::id()));
-    let is_special = path.metadata().is_ok_and(|metadata| !metadata.is_file()) || path.is_symlink();
-    let written = match is_special {
+    let written = match is_special(path) {
         true => std::fs::write(path, content),
         false => std::fs::write(&unfinished, content).and_then(|()| std::fs::rename(&unfinished, path)),
     };
@@ -18,4 +17,14 @@ pub fn replace(path: &Path, content: &[u8]) -> sprague::Result<()> {
         let _ = std::fs::remove_file(&unfinished);
         Error::input(format!("cannot write {}: {error}", path.display()))
     })
+}
+
+/// Whether the path is a link, a pipe or a device, which must be written to and not replaced.
+fn is_special(path: &Path) -> bool {
+    // A device of Windows, such as NUL or CON, has no metadata. Its full path gives it away.
+    let is_device =
+        |start: Component| matches!(start, Component::Prefix(prefix) if matches!(prefix.kind(), Prefix::DeviceNS(_)));
+    path.is_symlink()
+        || std::path::absolute(path).is_ok_and(|full| full.components().any(is_device))
+        || path.metadata().is_ok_and(|metadata| !metadata.is_file())
 }

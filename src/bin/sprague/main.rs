@@ -34,7 +34,14 @@ use clap::{CommandFactory, Parser};
 use crate::arguments::{Arguments, Command};
 use crate::session::{Outcome, Session};
 
+/// Windows gives the main thread 1 MiB, so every question would have to make a stack of its own.
+const LEAST_STACK: usize = 6 << 20;
+
 fn main() -> ExitCode {
+    stacker::maybe_grow(LEAST_STACK, 2 * LEAST_STACK, obey_command_line)
+}
+
+fn obey_command_line() -> ExitCode {
     let Arguments { command, common } = Arguments::parse_from(shell::arguments());
     let mut session = Session::new(common);
     let outcome = run(&command, &mut session);

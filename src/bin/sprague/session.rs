@@ -1,7 +1,7 @@
 //! One run of the program: its limits, its input and output, and how it ends.
 
 use std::fmt::Display;
-use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
 use serde::Serialize;
@@ -36,7 +36,7 @@ impl From<io::Error> for Failure {
 pub struct Session {
     pub common: Common,
     pub budget: Budget,
-    pub out: BufWriter<StdoutLock<'static>>,
+    pub out: terminal::Screen,
     gauge: Gauge,
     /// The exit status that the answers so far have earned, whether or not anyone reads them.
     status: u8,
@@ -49,13 +49,7 @@ impl Session {
             crate::choices::show();
         }
         terminal::stop_on_interrupt(budget.clone());
-        Session {
-            gauge: Gauge::new(&budget),
-            status: 0,
-            common,
-            budget,
-            out: BufWriter::with_capacity(1 << 16, io::stdout().lock()),
-        }
+        Session { gauge: Gauge::new(&budget), status: 0, common, budget, out: terminal::screen() }
     }
 
     pub fn rule_files(&self) -> Outcome<Vec<Source>> {

@@ -1,10 +1,11 @@
 //! Progress, colour and Ctrl-C.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, BufWriter, IsTerminal, StdoutLock};
 use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use anstream::AutoStream;
 use anstyle::Style;
 use clap::ColorChoice;
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
@@ -26,6 +27,13 @@ pub fn stop_on_interrupt(budget: Budget) {
     });
 }
 
+pub type Screen = BufWriter<AutoStream<StdoutLock<'static>>>;
+
+/// Standard output. A Windows console is told to obey escape codes, and one too old for that is coloured by calls.
+pub fn screen() -> Screen {
+    BufWriter::with_capacity(1 << 16, AutoStream::always(io::stdout().lock()))
+}
+
 /// Colours text for standard output, or leaves it plain.
 #[derive(Clone, Copy)]
 pub struct Paint {
@@ -34,7 +42,7 @@ pub struct Paint {
 
 impl Paint {
     pub fn new(choice: ColorChoice) -> Paint {
-        let by_itself = || anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
+        let by_itself = || AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
         Paint { is_on: choice == ColorChoice::Always || choice == ColorChoice::Auto && by_itself() }
     }
 

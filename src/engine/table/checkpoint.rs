@@ -3,7 +3,7 @@
 //! The format is in docs/kernels.md. Values are only ever appended and synced; then one small write moves
 //! the mark that says how much of the file counts. So a kill or a full disk leaves the file as it last was.
 
-use std::fs::{File, OpenOptions, TryLockError};
+use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -11,7 +11,7 @@ use std::time::Duration;
 use super::cells::{Cells, with_cells};
 use super::{OUTSIDE, RUN};
 use crate::base::message::EngineText;
-use crate::base::{Cause, Error, Lease, Message, Result, Stopwatch};
+use crate::base::{Cause, Error, Lease, Message, Result, Stopwatch, held_file};
 
 const MAGIC: &[u8; 16] = b"sprague table\r\n\x1a";
 const VERSION: u32 = 1;
@@ -59,14 +59,10 @@ impl Checkpoint {
     }
 
     fn attach(&mut self) -> Result<()> {
-        let opened = OpenOptions::new().read(true).write(true).create(true).truncate(false).open(&self.path);
-        let file = opened.map_err(|cause| {
+        let file = held_file::open(&self.path).map_err(|cause| {
             Error::invalid(EngineText::CheckpointUnopenable { file: self.name(), cause: from_system(&cause) })
         })?;
-        if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            return Err(refused(EngineText::CheckpointInUse { file: self.name() }));
-        }
-        self.file = Some(file);
+        self.file = Some(file.ok_or_else(|| refused(EngineText::CheckpointInUse { file: self.name() }))?);
         Ok(())
     }
 

@@ -38,7 +38,7 @@ impl Workers {
             Some(time) => time,
         };
         Ok(Workers {
-            program: if own.exists() { own } else { std::env::current_exe()? },
+            program: if cfg!(unix) && own.exists() { own } else { std::env::current_exe()? },
             time,
             running: Mutex::default(),
         })
@@ -66,7 +66,7 @@ impl Workers {
 
     async fn answer(&self, request: &serde_json::Value) -> Result<Vec<u8>, Refusal> {
         let mut command = Command::new(&self.program);
-        command.args(std::env::args_os().skip(1).filter(|argument| argument != "--")).arg("--worker");
+        command.args(crate::shell::arguments().into_iter().skip(1).filter(|argument| argument != "--")).arg("--worker");
         let mut child =
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).kill_on_drop(true).spawn()?;
         let (mut input, output) =

@@ -1,5 +1,6 @@
 //! `sprague stress`: a user's program against the solver.
 
+mod processes;
 mod program;
 
 use std::ffi::OsString;

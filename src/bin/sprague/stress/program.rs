@@ -2,12 +2,14 @@
 
 use std::ffi::OsString;
 use std::io::{Read, Write};
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use sprague::{Budget, Ending, Error, Reply, Result};
+
+use super::processes::Processes;
 
 /// What is kept of standard error, and of output beyond twice the right length.
 const SPARE_BYTES: usize = 1 << 16;
@@ -32,34 +34,25 @@ fn kept(pipe: Option<impl Read + Send + 'static>, most: usize) -> Receiver<Strin
     receiver
 }
 
-/// Also ends whatever it has started. Either may be over already.
-fn stop(child: &mut Child) {
-    #[cfg(unix)]
-    let _ = nix::sys::signal::killpg(nix::unistd::Pid::from_raw(child.id() as i32), nix::sys::signal::SIGKILL);
-    let _ = child.kill().and_then(|()| child.wait());
-}
-
 impl Program<'_> {
     pub fn run(&self, input: &str, right_length: usize, budget: &Budget) -> Result<Reply> {
         let refusal = |error| Error::input(format!("cannot run `{}`: {error}", self.command[0].display()));
         let mut command = Command::new(&self.command[0]);
         command.args(&self.command[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        let (mut child, started) = (command.spawn().map_err(refusal)?, Instant::now());
-        let (pipe, input) = (child.stdin.take(), input.to_owned());
+        let (mut processes, (stdin, stdout, stderr)) = Processes::start(command).map_err(refusal)?;
+        let (input, started) = (input.to_owned(), Instant::now());
         // The program need not read all of it.
-        thread::spawn(move || pipe?.write_all(input.as_bytes()).ok());
-        let pipes = [kept(child.stdout.take(), 2 * right_length + SPARE_BYTES), kept(child.stderr.take(), SPARE_BYTES)];
+        thread::spawn(move || stdin?.write_all(input.as_bytes()).ok());
+        let pipes = [kept(stdout, 2 * right_length + SPARE_BYTES), kept(stderr, SPARE_BYTES)];
         let ending = loop {
-            match child.try_wait() {
+            match processes.ending() {
                 Ok(None) if started.elapsed() < self.time_limit && budget.check_cancelled().is_ok() => {
                     thread::sleep((started.elapsed() / 8).clamp(Duration::from_micros(100), Duration::from_millis(20)));
                 }
                 ending => break ending,
             }
         };
-        stop(&mut child);
+        processes.stop();
         budget.check_cancelled()?;
         let ending = match ending.map_err(refusal)? {
             Some(status) if status.success() => Ending::Answered,

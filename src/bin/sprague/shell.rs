@@ -1,7 +1,0 @@
-//! The words of the command line.
-
-use std::ffi::OsString;
-
-pub fn arguments() -> Vec<OsString> {
-    std::env::args_os().collect()
-}
