@@ -10,6 +10,8 @@ mod boards;
 mod certificates;
 mod checkpoints;
 mod chinese;
+#[cfg(feature = "cli")]
+mod chinese_commands;
 mod classics;
 #[cfg(feature = "cli")]
 mod commands;

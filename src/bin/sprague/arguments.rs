@@ -1,5 +1,6 @@
 //! The command line, and its help.
 
+use std::fmt;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -7,7 +8,11 @@ use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
 use sprague::{Budget, Instructions, Position, Region, Solver};
 
 use crate::domain::RangeText;
+use crate::language::Lang;
+use crate::words::{self, AnswerText, GeneralText};
 use crate::{check, explain, graph, judge, law, play, quotient, serve, solve, stress, survey, table, verify};
+
+pub const COMMON_HEADING: &str = "For every command";
 
 #[derive(Parser)]
 #[command(version, about = "Solves impartial games: who wins, the Sprague-Grundy value, and the winning moves")]
@@ -97,7 +102,7 @@ pub enum Command {
 }
 
 #[derive(Args)]
-#[command(next_help_heading = "For every command")]
+#[command(next_help_heading = COMMON_HEADING)]
 pub struct Common {
     /// A file of rules (repeatable)
     #[arg(short, long, global = true, value_name = "FILE")]
@@ -105,6 +110,9 @@ pub struct Common {
     /// Print JSON
     #[arg(long, global = true)]
     pub json: bool,
+    /// The language of the output; for plain text, SPRAGUE_LANG sets the default
+    #[arg(long, global = true, value_enum, ignore_case = true)]
+    pub lang: Option<Lang>,
     /// Leave out whatever is only conjectured
     #[arg(long, global = true)]
     pub proved: bool,
@@ -224,12 +232,13 @@ impl Common {
             (self.max_nesting, Budget::with_max_nesting),
             (self.max_recursion, Budget::with_max_recursion),
         ];
-        let mut budget = Budget::default().watching_process().with_instructions(match self.simd {
-            Simd::Best => Instructions::Best,
-            Simd::Avx2 => Instructions::Avx2,
-            Simd::Narrow => Instructions::Narrow,
-            Simd::Portable => Instructions::Portable,
-        });
+        let mut budget =
+            Budget::default().with_tongue(words::tongue()).watching_process().with_instructions(match self.simd {
+                Simd::Best => Instructions::Best,
+                Simd::Avx2 => Instructions::Avx2,
+                Simd::Narrow => Instructions::Narrow,
+                Simd::Portable => Instructions::Portable,
+            });
         if let Some(timeout) = self.timeout {
             budget = budget.with_timeout(Some(timeout).filter(|timeout| !timeout.is_zero()));
         }
@@ -249,7 +258,7 @@ pub fn played(text: &str, is_misere: bool) -> Position {
 }
 
 pub fn title(text: &str, is_misere: bool) -> String {
-    format!("{text}{}", if is_misere { " in misère play" } else { "" })
+    if is_misere { AnswerText::InMiserePlay { position: &text }.into() } else { text.to_owned() }
 }
 
 impl Subject {
@@ -285,28 +294,50 @@ fn memory_under_cap() -> Option<usize> {
     None
 }
 
+/// What the value of a flag should have been.
+#[derive(Debug)]
+pub enum Expected {
+    WholeNumber,
+    NumberOrAll,
+    Seconds,
+    Size,
+}
+
+impl fmt::Display for Expected {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Expected::WholeNumber => GeneralText::ExpectedWholeNumber.fmt(out),
+            Expected::NumberOrAll => GeneralText::ExpectedNumberOrAll.fmt(out),
+            Expected::Seconds => GeneralText::ExpectedSeconds.fmt(out),
+            Expected::Size => GeneralText::ExpectedSize.fmt(out),
+        }
+    }
+}
+
+impl std::error::Error for Expected {}
+
 fn amount(text: &str) -> Option<f64> {
     text.trim().replace('_', "").parse().ok().filter(|number: &f64| number.is_finite() && *number >= 0.0)
 }
 
-pub fn count(text: &str) -> Result<usize, &'static str> {
-    amount(text).filter(|number| number.fract() == 0.0).map(|number| number as usize).ok_or("expected a whole number")
+pub fn count(text: &str) -> Result<usize, Expected> {
+    amount(text).filter(|number| number.fract() == 0.0).map(|number| number as usize).ok_or(Expected::WholeNumber)
 }
 
-fn count_or_all(text: &str) -> Result<usize, &'static str> {
-    if text.eq_ignore_ascii_case("all") { Ok(usize::MAX) } else { count(text).or(Err("expected a number or `all`")) }
+fn count_or_all(text: &str) -> Result<usize, Expected> {
+    if text.eq_ignore_ascii_case("all") { Ok(usize::MAX) } else { count(text).or(Err(Expected::NumberOrAll)) }
 }
 
-pub fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = amount(text.trim_end_matches('s')).ok_or("expected a number of seconds")?;
+pub fn seconds(text: &str) -> Result<Duration, Expected> {
+    let seconds = amount(text.trim_end_matches('s')).ok_or(Expected::Seconds)?;
     Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
 }
 
-fn size(text: &str) -> Result<usize, &'static str> {
+fn size(text: &str) -> Result<usize, Expected> {
     let upper = text.trim().to_uppercase();
     let text = upper.trim_end_matches('B').trim_end_matches('I');
     let units = ['K', 'M', 'G', 'T'].into_iter().zip(1..);
     let (number, power) =
         units.filter_map(|(unit, power)| Some((text.strip_suffix(unit)?, power))).next().unwrap_or((text, 0));
-    amount(number).map(|number| (number * 1024f64.powi(power)) as usize).ok_or("expected a size such as 512M or 16G")
+    amount(number).map(|number| (number * 1024f64.powi(power)) as usize).ok_or(Expected::Size)
 }

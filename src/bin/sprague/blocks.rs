@@ -29,10 +29,16 @@ fn words(line: &str) -> Box<dyn Iterator<Item = Word<'_>> + '_> {
     Box::new(ends.map(move |end| Word::from(&line[std::mem::replace(&mut start, end)..end])))
 }
 
+/// How prose in either language is broken into lines.
+pub fn layout<'a>() -> textwrap::Options<'a> {
+    textwrap::Options::new(textwrap::termwidth().clamp(NARROWEST, WIDEST))
+        .word_separator(WordSeparator::Custom(words))
+        .word_splitter(textwrap::WordSplitter::NoHyphenation)
+        .break_words(false)
+}
+
 pub fn print(blocks: &[Block], paint: Paint, out: &mut impl Write) -> io::Result<()> {
-    let options = textwrap::Options::new(textwrap::termwidth().clamp(NARROWEST, WIDEST))
-        .word_separator(WordSeparator::Custom(words));
-    let options = options.word_splitter(textwrap::WordSplitter::NoHyphenation).break_words(false);
+    let options = layout();
     let filled = |text: &str, first, rest| {
         textwrap::fill(&printable(text), options.clone().initial_indent(first).subsequent_indent(rest))
     };

@@ -6,7 +6,9 @@ use clap::{ArgGroup, Args};
 use sprague::{Check, Counterexample, Hypothesis, Winner};
 
 use crate::domain::Restricted;
-use crate::session::{CUT_SHORT, Outcome, Session, printable};
+use crate::session::{Outcome, Session, printable};
+use crate::solve::basis_line;
+use crate::words::{GeneralText, LawText};
 
 /// So many options are listed in any case.
 const FIRST_OPTIONS: usize = 12;
@@ -55,41 +57,34 @@ pub fn run(options: &Options, session: &mut Session) -> Outcome {
 
 fn print_unrefuted(check: &Check, out: &mut impl Write) -> io::Result<()> {
     match &check.searched {
-        Some(range) => writeln!(out, "No counterexample with {}, but the claim is not proved.", printable(range))?,
-        None => writeln!(out, "The claim holds.")?,
+        Some(range) => writeln!(out, "{}", LawText::Unrefuted { range: &printable(range) })?,
+        None => writeln!(out, "{}", LawText::Holds)?,
     }
-    writeln!(out, "Basis: {}; {}", check.basis, printable(&check.reason))?;
+    writeln!(out, "{}", basis_line(check.basis, &check.reason))?;
     if check.timed_out {
-        writeln!(out, "{CUT_SHORT}")?;
+        writeln!(out, "{}", GeneralText::CutShort)?;
     }
     Ok(())
 }
 
 fn print_refuted(check: &Check, failure: &Counterexample, out: &mut impl Write) -> io::Result<()> {
     let Counterexample { position, claimed, value, options, .. } = failure;
-    let truth = match (claimed.as_str(), value) {
-        ("true", _) if failure.winner == Some(Winner::Draw) => "it says lost, but the position is a draw".to_owned(),
-        ("true", _) => "it says lost, but the position is won".to_owned(),
-        ("false", _) => "it says won, but the position is lost".to_owned(),
-        (_, Some(value)) => format!("it gives {claimed}, but the value is {value}"),
-        (_, None) if failure.winner.is_some() => format!("it gives {claimed}, but the value is infinite"),
-        (_, None) => format!("it gives {claimed}, which is not the mex of the options"),
+    let truth = &match (claimed.as_str(), value) {
+        ("true", _) if failure.winner == Some(Winner::Draw) => LawText::LostButDrawn,
+        ("true", _) => LawText::LostButWon,
+        ("false", _) => LawText::WonButLost,
+        (_, Some(value)) => LawText::OtherValue { claimed, value },
+        (_, None) if failure.winner.is_some() => LawText::InfiniteValue { claimed },
+        (_, None) => LawText::NotTheMex { claimed },
     };
-    writeln!(out, "The claim fails at {}: {truth}.", printable(position))?;
+    writeln!(out, "{}", LawText::Fails { position: &printable(position), truth })?;
     if !options.is_empty() {
-        writeln!(
-            out,
-            "{}",
-            if options.len() > FIRST_OPTIONS {
-                "The first options, and one that shows this:"
-            } else {
-                "The first options:"
-            }
-        )?;
+        let has_witness = options.len() > FIRST_OPTIONS;
+        writeln!(out, "{}", if has_witness { LawText::FirstOptionsAndWitness } else { LawText::FirstOptions })?;
     }
     for (option, value) in options {
-        let value = value.as_ref().map_or("not known to be lost".to_owned(), |value| format!("value {value}"));
-        writeln!(out, "  {}: {value}", printable(option))?;
+        let text = &value.as_ref().map_or(LawText::NotKnownLost, |value| LawText::OptionValue { value });
+        writeln!(out, "  {}", GeneralText::Titled { title: &printable(option), text })?;
     }
-    writeln!(out, "Basis: {}; {}", check.basis, printable(&check.reason))
+    writeln!(out, "{}", basis_line(check.basis, &check.reason))
 }

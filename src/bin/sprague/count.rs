@@ -2,9 +2,12 @@
 
 use std::io::Write;
 
+use sprague::Integer;
+
 use crate::arguments::Count;
 use crate::session::{Outcome, Session};
 use crate::solve::print_basis;
+use crate::words::TableText;
 
 pub fn run(options: &Count, session: &mut Session) -> Outcome {
     let mut solver = session.solver_saving(&options.saving)?;
@@ -13,9 +16,12 @@ pub fn run(options: &Count, session: &mut Session) -> Outcome {
     let [heaps, modulus] =
         [&options.heaps, &options.modulus].map(|text| text.as_ref().map(|text| solver.number(text)).transpose());
     let (heaps, modulus, filter) = (heaps?, modulus?, options.filter.as_deref());
-    let unit = modulus.as_ref().map_or(String::new(), |modulus| format!(" (mod {modulus})"));
+    let shown = |count: &Integer| match &modulus {
+        Some(modulus) => TableText::Modulo { count, modulus }.into(),
+        None => count.to_string(),
+    };
     let count = session.watch(|| match heaps {
-        Some(heaps) => solver.count_tuples(&region, filter, heaps, modulus),
+        Some(heaps) => solver.count_tuples(&region, filter, heaps, modulus.clone()),
         None => solver.count(&region, filter, options.sum.as_deref()),
     })?;
     session.conclude(&solver, &count.reasons);
@@ -23,13 +29,14 @@ pub fn run(options: &Count, session: &mut Session) -> Outcome {
         return session.print_json(&count);
     }
     let out = &mut session.out;
-    writeln!(out, "Losing: {}{unit}", count.losing)?;
-    writeln!(out, "Winning: {}", count.winning.map_or("not counted".to_owned(), |winning| format!("{winning}{unit}")))?;
+    writeln!(out, "{}", TableText::Losing { count: &shown(&count.losing) })?;
+    let winning = count.winning.as_ref().map_or(TableText::NotCounted.into(), shown);
+    writeln!(out, "{}", TableText::Winning { count: &winning })?;
     if let Some(drawn) = &count.drawn {
-        writeln!(out, "Drawn: {drawn}")?;
+        writeln!(out, "{}", TableText::Drawn { count: drawn })?;
     }
     if let Some(sum) = &count.sum {
-        writeln!(out, "Sum over the losing: {sum}")?;
+        writeln!(out, "{}", TableText::SumOverLosing { sum })?;
     }
     Ok(print_basis(count.basis, &count.reasons, out)?)
 }

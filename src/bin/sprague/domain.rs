@@ -4,6 +4,7 @@ use clap::Args;
 use sprague::{Domain, Error, Position, Solver};
 
 use crate::arguments::Subject;
+use crate::words::GeneralText;
 
 #[derive(Args)]
 pub struct Restricted {
@@ -33,7 +34,7 @@ pub struct RangeText<'a> {
 impl RangeText<'_> {
     pub fn read(range: &str) -> sprague::Result<RangeText<'_>> {
         let Some((axis, ends)) = range.split_once(['=', '＝']) else {
-            return Err(Error::input(format!("`--range {range}` names no axis: write it like `--range n=1..100`")));
+            return Err(Error::input(GeneralText::RangeWithoutAxis { range: &range }));
         };
         let (from, to) = ends.split_once("..=").or(ends.split_once("..")).unwrap_or((ends, ends));
         Ok(RangeText { axis: axis.trim(), from, to })

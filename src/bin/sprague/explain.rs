@@ -1,59 +1,41 @@
 //! `sprague explain`.
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 use serde_json::json;
 use sprague::{Block, Tongue, Topic};
 
 use crate::blocks;
 use crate::session::{Outcome, Session};
+use crate::words::{self, GeneralText};
 
 #[derive(Args)]
 #[command(after_help = "Examples:
   sprague explain                     (the list of topics)
   sprague explain wythoff
-  sprague explain mex --lang zh")]
+  sprague explain mex --lang zh
+
+Without --lang, a topic's Chinese name gives its page in Chinese.")]
 pub struct Options {
     /// A game or an idea
     topic: Vec<String>,
-    /// The language [default: that of the topic's name]
-    #[arg(long, value_enum)]
-    lang: Option<Lang>,
     /// The game in misère play
     #[arg(long)]
     misere: bool,
 }
 
-#[derive(Clone, Copy, Default, ValueEnum)]
-pub enum Lang {
-    /// English
-    #[default]
-    En,
-    /// 中文
-    #[value(alias = "zh-CN", alias = "cn")]
-    Zh,
-}
-
-impl Lang {
-    pub fn tongue(self) -> Tongue {
-        match self {
-            Lang::En => Tongue::English,
-            Lang::Zh => Tongue::Chinese,
-        }
-    }
-}
-
 pub fn run(options: &Options, session: &mut Session) -> Outcome {
     let name = options.topic.join(" ");
     let name = name.trim();
-    let lang = options.lang.unwrap_or(if name.chars().any(blocks::is_chinese) { Lang::Zh } else { Lang::En });
+    let follows_name = session.common.lang.is_none() && name.chars().any(blocks::is_chinese);
+    let tongue = if follows_name { Tongue::Chinese } else { words::tongue() };
     if name.is_empty() && session.common.json {
-        return session.print_json(&json!({ "topics": Topic::all(lang.tongue()) }));
+        return session.print_json(&json!({ "topics": Topic::all(tongue) }));
     }
     if name.is_empty() && !options.misere {
-        return Ok(blocks::print(&contents(lang), session.paint(), &mut session.out)?);
+        return Ok(blocks::print(&contents(), session.paint(), &mut session.out)?);
     }
     let name = if name.is_empty() { "misere" } else { name };
-    let mut topic = Topic::find(name, session.solver()?.rules(), lang.tongue())?;
+    let mut topic = Topic::find(name, session.solver()?.rules(), tongue)?;
     if options.misere {
         topic = topic.in_misere_play();
     }
@@ -63,22 +45,18 @@ pub fn run(options: &Options, session: &mut Session) -> Outcome {
     Ok(blocks::print(&topic.blocks(), session.paint(), &mut session.out)?)
 }
 
-fn contents(lang: Lang) -> Vec<Block> {
+fn contents() -> Vec<Block> {
     let (games, ideas): (Vec<Topic>, Vec<Topic>) =
-        Topic::all(lang.tongue()).into_iter().partition(|topic| topic.is_game);
+        Topic::all(words::tongue()).into_iter().partition(|topic| topic.is_game);
     let listed = |topics: &[Topic]| {
         let lines: Vec<String> = topics.iter().map(|topic| format!("{:17}{}", topic.name, topic.title)).collect();
         Block::Code(lines.join("\n"))
     };
-    let say = |english: &str, chinese: &str| match lang {
-        Lang::En => english.to_owned(),
-        Lang::Zh => chinese.to_owned(),
-    };
     vec![
-        Block::Heading(say("Ideas", "概念与定理")),
+        Block::Heading(GeneralText::Ideas.into()),
         listed(&ideas),
-        Block::Heading(say("Games", "游戏")),
+        Block::Heading(GeneralText::Games.into()),
         listed(&games),
-        Block::Paragraph(say("`sprague explain NAME` shows one.", "用 `sprague explain 名称 --lang zh` 查看。")),
+        Block::Paragraph(GeneralText::HowToExplain.into()),
     ]
 }

@@ -9,6 +9,7 @@ use sprague::{Answer, Basis, Error, Graph};
 
 use crate::arguments::Play;
 use crate::session::{Outcome, Session, printable, remark};
+use crate::words::{self, AnswerText, flush_left, flush_right};
 
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -82,7 +83,7 @@ fn vertices<'l>(lists: &'l [String], graph: &Graph) -> sprague::Result<Vec<&'l s
             names.extend(list.split([',', '，', '、']).map(str::trim).filter(|name| !name.is_empty()));
         }
         if names.len() == before {
-            return Err(Error::input(format!("`{}` names no vertex", printable(list))));
+            return Err(Error::input(AnswerText::NoVertex { list: &printable(list) }));
         }
     }
     Ok(names)
@@ -90,7 +91,10 @@ fn vertices<'l>(lists: &'l [String], graph: &Graph) -> sprague::Result<Vec<&'l s
 
 /// Nothing is printed before the first answer, so that an error leaves no half of a table.
 fn every_vertex(graph: &mut Graph, session: &mut Session) -> Outcome {
-    let width = graph.vertices().map(|name| name.chars().count()).fold(6, usize::max).min(40);
+    let width = graph.vertices().map(words::columns).fold(6, usize::max).min(40);
+    let row = |[vertex, winner, length, value]: [String; 4]| {
+        format!("{}  {}  {}  {value}", flush_left(&vertex, width), flush_left(&winner, 6), flush_right(&length, 6))
+    };
     let (is_json, out, mut is_first) = (session.common.json, &mut session.out, true);
     graph.each_vertex(|answer| -> Outcome {
         let is_first = std::mem::take(&mut is_first);
@@ -98,11 +102,19 @@ fn every_vertex(graph: &mut Graph, session: &mut Session) -> Outcome {
             return Ok(write!(out, "{}{}", if is_first { r#"{"vertices":["# } else { "," }, as_json(answer))?);
         }
         if is_first {
-            writeln!(out, "{:width$}  winner  length  value", "vertex")?;
+            let titles =
+                [AnswerText::VertexColumn, AnswerText::WinnerColumn, AnswerText::LengthColumn, AnswerText::ValueColumn];
+            writeln!(out, "{}", row(titles.map(String::from)))?;
         }
         let length = answer.length.map_or("-".to_owned(), |length| length.to_string());
-        let value = answer.symbol().unwrap_or_else(|| if answer.instant { "win" } else { "-" }.to_owned());
-        Ok(writeln!(out, "{:width$}  {:6}  {length:>6}  {value}", printable(&answer.position), answer.winner)?)
+        let value = answer
+            .symbol()
+            .unwrap_or_else(|| if answer.instant { AnswerText::InstantWin.into() } else { "-".to_owned() });
+        Ok(writeln!(
+            out,
+            "{}",
+            row([printable(&answer.position), AnswerText::of_winner(answer.winner).into(), length, value])
+        )?)
     })?;
     if is_json {
         writeln!(out, r#"],"basis":"{}"}}"#, Basis::Computed)?;

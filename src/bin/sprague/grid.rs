@@ -6,6 +6,7 @@ use anstyle::{Ansi256Color, Style};
 use sprague::{Axis, Integer, Nimber, Table};
 
 use crate::terminal::Paint;
+use crate::words::{self, AnswerText, flush_left, flush_right};
 
 /// A sequence is folded into rows of this many values.
 const FOLD: usize = 10;
@@ -61,8 +62,8 @@ impl Layout {
             true => table.symbols().flatten().map(|symbol| symbol.chars().count()).max(),
             false => Some(most.to_string().len()),
         };
-        let width = titles.iter().map(String::len).fold(widest.unwrap_or(1), usize::max);
-        Layout { margin: margin.max(corner.chars().count()), corner, titles, width, paint, most }
+        let width = titles.iter().map(|title| words::columns(title)).fold(widest.unwrap_or(1), usize::max);
+        Layout { margin: margin.max(words::columns(&corner)), corner, titles, width, paint, most }
     }
 
     fn style(&self, value: &Nimber) -> Style {
@@ -80,10 +81,9 @@ impl Layout {
     }
 
     fn row(&self, title: &str, cells: impl Iterator<Item = Cell>, out: &mut impl Write) -> io::Result<()> {
-        let padded = |text: &str, width: usize| " ".repeat(width.saturating_sub(text.chars().count())) + text;
-        write!(out, "{} |", padded(title, self.margin))?;
+        write!(out, "{} |", flush_right(title, self.margin))?;
         for (text, value) in cells {
-            let text = padded(&text, self.width + 1);
+            let text = flush_right(&text, self.width + 1);
             match value.filter(|_| self.paint.is_on) {
                 Some(value) => out.write_all(self.paint.text(self.style(&value), &text).as_bytes())?,
                 None => out.write_all(text.as_bytes())?,
@@ -137,9 +137,9 @@ fn print_lists(
         [rows @ .., last] if !last.is_list() => {
             (rows, format!("{}\\{}", names(rows), last.name), labels(last).collect())
         }
-        all => (all, names(all), vec!["value".to_owned()]),
+        all => (all, names(all), vec![AnswerText::ValueColumn.into()]),
     };
-    let width = |axis: &Axis| labels(axis).map(|label| label.chars().count()).max().unwrap_or(0);
+    let width = |axis: &Axis| labels(axis).map(|label| words::columns(&label)).max().unwrap_or(0);
     let widths: Vec<usize> = rows.iter().map(width).collect();
     let layout = Layout::new(corner, widths.iter().sum::<usize>() + rows.len() - 1, titles, table, paint);
     layout.heading(out)?;
@@ -147,7 +147,7 @@ fn print_lists(
     loop {
         let row: Vec<Cell> = cells.by_ref().take(layout.titles.len()).collect();
         if row.iter().any(|(text, _)| text != OUTSIDE) {
-            let padded = |((axis, at), width): ((&Axis, &Integer), &usize)| format!("{:width$}", label(axis, at));
+            let padded = |((axis, at), width): ((&Axis, &Integer), &usize)| flush_left(&label(axis, at), *width);
             let title = rows.iter().zip(&point).zip(&widths).map(padded).collect::<Vec<_>>().join(" ");
             layout.row(&title, row.into_iter(), out)?;
         }

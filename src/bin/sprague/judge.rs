@@ -8,7 +8,8 @@ use serde_json::json;
 use sprague::{Judge, Problem, Solver};
 
 use crate::problem::{Chosen, admit_conjecture, built_in_help};
-use crate::session::{Failure, Outcome, Session, remark, unless_closed};
+use crate::session::{Failure, Outcome, Session, unless_closed, warn};
+use crate::words::ProblemText;
 
 #[derive(Args)]
 #[command(after_help = built_in_help("  sprague judge luogu-p2148 < input.txt
@@ -40,7 +41,7 @@ fn own(problem: &Problem, path: &Path, solver: &mut Solver, session: &mut Sessio
     if session.common.json {
         return session.print_json(&judgement);
     }
-    admit_conjecture("these answers rest", judgement.basis, &judgement.reasons);
+    admit_conjecture(&ProblemText::AnswersRest, judgement.basis, &judgement.reasons);
     Ok(judgement.lines.iter().try_for_each(|line| writeln!(session.out, "{line}"))?)
 }
 
@@ -49,7 +50,7 @@ fn built_in(judge: &Judge, path: &Path, session: &mut Session) -> Outcome {
     let mut output = String::new();
     let outcome = session.watch(|| judge.answer(&source, &mut output, &session.budget));
     if outcome.is_ok() && source.text().trim().is_empty() {
-        remark(format!("warning: {} is empty", source.name()));
+        warn(ProblemText::Empty { name: &source.name() });
     }
     if !session.common.json {
         unless_closed(session.out.write_all(output.as_bytes()).map_err(Failure::from))?;

@@ -9,7 +9,9 @@ use sprague::{AutomatonFormat, Error, Language, Law, Laws, Problem, Solver};
 
 use crate::arguments::Saving;
 use crate::domain::Restricted;
-use crate::session::{CUT_SHORT, Failure, Outcome, Session, indented, printable, remark, unless_closed};
+use crate::session::{Failure, Outcome, Session, indented, note, printable, remark, unless_closed, warn};
+use crate::solve::basis_line;
+use crate::words::{GeneralText, LawText, ProblemText};
 use crate::{files, problem};
 
 #[derive(Args)]
@@ -82,15 +84,15 @@ fn export_program(problem: &Problem, format: Option<Format>, solver: &mut Solver
         Some(Format::Cpp) => Language::Cpp,
         Some(Format::Python) => Language::Python,
         Some(Format::Rust) => Language::Rust,
-        _ => return Err(Error::input("--input asks for a whole program: add --export cpp, python or rust").into()),
+        _ => return Err(Error::input(LawText::NeedsLanguage).into()),
     };
     let program = session.watch(|| solver.program(problem, language))?;
     session.conclude(solver, &program.reasons);
     if session.common.json {
         return session.print_json(&program);
     }
-    problem::admit_conjecture("this program rests", program.basis, &program.reasons);
-    program.warnings.iter().for_each(|warning| remark(format!("warning: {}", printable(warning))));
+    problem::admit_conjecture(&ProblemText::ProgramRests, program.basis, &program.reasons);
+    program.warnings.iter().for_each(|warning| warn(printable(warning)));
     Ok(session.out.write_all(program.text.as_bytes())?)
 }
 
@@ -108,7 +110,7 @@ fn best_proved(laws: &Laws) -> Option<&Law> {
 }
 
 fn write_for_walnut(laws: &Laws, folder: &Path, session: &mut Session) -> Outcome {
-    let Some(law) = best_proved(laws) else { return lacking("no law was found, so there is no proof", laws, session) };
+    let Some(law) = best_proved(laws) else { return lacking(&LawText::NoProof, laws, session) };
     // The values may have a theorem where the outcomes have an induction.
     let of_outcomes = |error| laws.outcomes.as_ref().map_or(Err(error), Law::walnut_proof);
     for (path, text) in session.watch(|| law.walnut_proof().or_else(of_outcomes))? {
@@ -116,37 +118,35 @@ fn write_for_walnut(laws: &Laws, folder: &Path, session: &mut Session) -> Outcom
         path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
         files::replace(&path, text.as_bytes())?;
     }
-    remark(
-        "note: in Walnut, type `load sprague.txt;`, and see that each `eval` prints TRUE; sprague_notes.txt says what is proved",
-    );
+    note(LawText::HowToRunWalnut);
     Ok(())
 }
 
 fn print(laws: &Laws, explanation: Option<String>, session: &mut Session) -> Outcome {
     let out = &mut session.out;
-    for (title, law) in [("Values", &laws.values), ("Outcomes", &laws.outcomes)] {
+    for (title, law) in [(&LawText::Values, &laws.values), (&LawText::Outcomes, &laws.outcomes)] {
         let Some(law) = law else {
-            writeln!(
-                out,
-                "{title}: no {}law found, with {}",
-                if session.common.proved { "proved " } else { "" },
-                laws.searched
-            )?;
+            let searched = &laws.searched;
+            let text =
+                &if session.common.proved { LawText::NoProvedLaw { searched } } else { LawText::NoLaw { searched } };
+            writeln!(out, "{}", GeneralText::Titled { title, text })?;
             continue;
         };
-        writeln!(out, "{title}: {}", indented(&law.statement))?;
+        writeln!(out, "{}", GeneralText::Titled { title, text: &indented(&law.statement) })?;
         if let Some(words) = law.words.as_ref().filter(|words| !law.statement.starts_with(*words)) {
-            writeln!(out, "  In words: {}", printable(words))?;
+            writeln!(out, "  {}", LawText::InWords { words: &printable(words) })?;
         }
-        writeln!(out, "  Basis: {}; {}", law.basis, printable(&law.reason))?;
+        writeln!(out, "  {}", basis_line(law.basis, &law.reason))?;
         if let Some(also) = &law.also {
-            writeln!(out, "  It agrees, wherever tried, with: {}", indented(also))?;
+            writeln!(out, "  {}", LawText::Also { form: &indented(also) })?;
         }
     }
     if laws.values.is_none() && laws.outcomes.is_none() {
-        let glimpses = laws.glimpse.iter().map(|glimpse| (glimpse.title.as_str(), &glimpse.lines));
-        for (title, lines) in glimpses.chain([("Tried", &laws.tried)]).filter(|(_, lines)| !lines.is_empty()) {
-            writeln!(out, "{}:", printable(title))?;
+        let glimpses = laws.glimpse.iter().map(|glimpse| (printable(&glimpse.title), &glimpse.lines));
+        for (title, lines) in
+            glimpses.chain([(LawText::Tried.into(), &laws.tried)]).filter(|(_, lines)| !lines.is_empty())
+        {
+            writeln!(out, "{}", GeneralText::Heading { title: &title })?;
             lines.iter().try_for_each(|line| writeln!(out, "  {}", printable(line)))?;
         }
     }
@@ -155,15 +155,15 @@ fn print(laws: &Laws, explanation: Option<String>, session: &mut Session) -> Out
         explanation.lines().try_for_each(|line| writeln!(out, "{}", printable(line)))?;
     }
     if laws.timed_out {
-        writeln!(out, "{CUT_SHORT}")?;
+        writeln!(out, "{}", GeneralText::CutShort)?;
     }
     Ok(())
 }
 
 /// Says what is missing, and ends as past a limit of method.
-fn lacking(what: &str, laws: &Laws, session: &mut Session) -> Outcome {
+fn lacking(what: &LawText, laws: &Laws, session: &mut Session) -> Outcome {
     unless_closed(session.out.flush().map_err(Failure::from))?;
-    remark(format!("error: {what}, with {}", laws.searched));
+    remark(GeneralText::Error { text: &LawText::Lacking { what, searched: &laws.searched } });
     Err(Failure::Reported(3))
 }
 
@@ -176,7 +176,7 @@ fn export(laws: &Laws, format: Format, wants_outcomes: bool, session: &mut Sessi
         Format::Walnut => law.automaton(AutomatonFormat::Walnut),
     };
     let Some(law) = laws.values.as_ref().filter(|_| !wants_outcomes).or(laws.outcomes.as_ref()) else {
-        return lacking("no law was found to export", laws, session);
+        return lacking(&LawText::NoExport, laws, session);
     };
     let text = written(law)?;
     if !session.common.json {
@@ -184,13 +184,13 @@ fn export(laws: &Laws, format: Format, wants_outcomes: bool, session: &mut Sessi
         if matches!(format, Format::Walnut)
             && let Some(last) = law.scaled_track()?
         {
-            remark(format!("note: the last track is {}, and not the value itself", last.replace(" ** ", "^")));
+            note(LawText::ScaledTrack { track: &last.replace(" ** ", "^") });
         }
         if let (Format::Walnut, Some(domain)) = (format, &law.domain) {
-            remark(format!("note: the automaton is the law only where {}", printable(domain)));
+            note(LawText::OnlyWhere { domain: &printable(domain) });
         }
         if laws.timed_out {
-            remark(CUT_SHORT);
+            remark(GeneralText::CutShort);
         }
         return Ok(session.out.write_all(text.as_bytes())?);
     }
@@ -204,7 +204,7 @@ fn export(laws: &Laws, format: Format, wants_outcomes: bool, session: &mut Sessi
 
 fn certify(laws: &Laws, path: &Path, session: &mut Session) -> Outcome {
     let Some(text) = laws.certificate() else {
-        return lacking("no law was proved, so there is no certificate", laws, session);
+        return lacking(&LawText::NoCertificate, laws, session);
     };
     Ok(files::replace(path, text.as_bytes())?)
 }

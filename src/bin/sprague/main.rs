@@ -11,7 +11,9 @@ mod files;
 mod games;
 mod graph;
 mod grid;
+mod help;
 mod judge;
+mod language;
 mod law;
 mod play;
 mod problem;
@@ -25,6 +27,7 @@ mod survey;
 mod table;
 mod terminal;
 mod verify;
+mod words;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -42,7 +45,9 @@ fn main() -> ExitCode {
 }
 
 fn obey_command_line() -> ExitCode {
-    let Arguments { command, common } = Arguments::parse_from(shell::arguments());
+    let line = shell::arguments();
+    let Arguments { command, common } = Arguments::try_parse_from(&line).unwrap_or_else(|stop| help::exit(stop, line));
+    words::speak(language::choose(common.lang, common.json));
     let mut session = Session::new(common);
     let outcome = run(&command, &mut session);
     ExitCode::from(session.finish(outcome))

@@ -5,9 +5,10 @@ use sprague::{Basis, Domain, Error, Judge, Problem, Solver};
 
 use crate::arguments::played;
 use crate::domain::Restrictions;
-use crate::session::{printable, remark};
+use crate::session::{note, printable, remark};
+use crate::words::{self, ProblemText};
 
-const HEADING: &str = "For a problem of your own";
+pub const HEADING: &str = "For a problem of your own";
 
 #[derive(Args)]
 pub struct Format {
@@ -59,14 +60,11 @@ impl Chosen {
 
     pub fn built_in(&self) -> sprague::Result<&'static Judge> {
         if !self.restrictions.is_empty() {
-            return Err(Error::input("--range and --where go with --input, as a built-in problem has its own limits"));
+            return Err(Error::input(ProblemText::OwnLimits));
         }
         Judge::named(&self.name).map_err(|_| {
             let names: Vec<&str> = Judge::all().map(Judge::name).collect();
-            let (name, names) = (printable(&self.name), names.join(", "));
-            Error::input(format!(
-                "`{name}` is none of the built-in problems ({names}), and a position needs --input LAYOUT"
-            ))
+            Error::input(ProblemText::Unknown { name: &printable(&self.name), known: &words::listed(&names) })
         })
     }
 }
@@ -78,9 +76,13 @@ pub fn built_in_help(examples: &str) -> String {
 }
 
 /// The answers themselves cannot say so.
-pub fn admit_conjecture(what: &str, basis: Basis, reasons: &[String]) {
+pub fn admit_conjecture(what: &ProblemText, basis: Basis, reasons: &[String]) {
     if basis == Basis::Conjectured {
-        remark(format!("note: {what} on a conjecture{}", if reasons.len() > 1 { ". All that was used:" } else { ":" }));
+        note(if reasons.len() > 1 {
+            ProblemText::OnConjectureAndMore { what }
+        } else {
+            ProblemText::OnConjecture { what }
+        });
         reasons.iter().for_each(|reason| remark(format!("  {}", printable(reason))));
     }
 }

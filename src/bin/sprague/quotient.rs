@@ -8,6 +8,8 @@ use sprague::{Classified, Position, Quotient};
 
 use crate::files;
 use crate::session::{Outcome, Session, printable, unless_closed};
+use crate::solve::basis_line;
+use crate::words::{self, GeneralText, QuotientText, flush_right};
 
 const LINE_WIDTH: usize = 120;
 /// A period that is no longer gets a row to itself, so that each column is one residue.
@@ -57,26 +59,24 @@ pub fn run(options: &Options, session: &mut Session) -> Outcome {
 
 fn print(quotient: &Quotient, out: &mut impl Write) -> io::Result<()> {
     let Quotient { order, lost, generators, relations, p_portion, elements, .. } = quotient;
-    let (position, axis) = (printable(&quotient.position), quotient.axis.as_deref().map(printable));
+    let (position, axis) = (&printable(&quotient.position), quotient.axis.as_deref().map(printable));
     match (&axis, &quotient.upto) {
-        (Some(axis), Some(last)) => {
-            writeln!(out, "The partial misère quotient of {position}, for {axis} up to {last}")?
-        }
-        _ => writeln!(out, "The misère quotient of {position}")?,
+        (Some(axis), Some(last)) => writeln!(out, "{}", QuotientText::Partial { position, axis, last })?,
+        _ => writeln!(out, "{}", QuotientText::Whole { position })?,
     }
-    writeln!(out, "Order: {order}, with {lost} in the P-portion")?;
-    print_words("Generators", generators, out)?;
+    writeln!(out, "{}", QuotientText::Order { order, lost })?;
+    print_words(&QuotientText::Generators, generators, out)?;
     for (letter, position) in generators.iter().zip(&quotient.generated_by) {
         if !elements.iter().any(|own| own.element == *letter) {
-            writeln!(out, "  {letter} is the element of {}, which play reaches", printable(position))?;
+            writeln!(out, "  {}", QuotientText::GeneratedBy { letter, position: &printable(position) })?;
         }
     }
-    print_words("Relations", relations, out)?;
-    print_words("P-portion", p_portion, out)?;
+    print_words(&QuotientText::Relations, relations, out)?;
+    print_words(&QuotientText::LostElements, p_portion, out)?;
     let repeat = quotient.period.as_ref().zip(quotient.preperiod.as_ref());
     match repeat {
-        Some((period, start)) => writeln!(out, "Elements, with period {period} from heap {start} on:")?,
-        None => writeln!(out, "Elements:")?,
+        Some((period, start)) => writeln!(out, "{}", QuotientText::PeriodicElements { period, start })?,
+        None => writeln!(out, "{}", QuotientText::Elements)?,
     }
     let period = repeat.and_then(|(period, _)| usize::try_from(period.to_u64()?).ok());
     let shown = &elements[..elements.len().min(if axis.is_some() { MOST_HEAPS } else { MOST_POSITIONS })];
@@ -85,10 +85,10 @@ fn print(quotient: &Quotient, out: &mut impl Write) -> io::Result<()> {
         None => print_positions(shown, out)?,
     }
     if shown.len() < elements.len() {
-        writeln!(out, "  and {} more, which --json lists", elements.len() - shown.len())?;
+        writeln!(out, "  {}", QuotientText::More { count: &(elements.len() - shown.len()) })?;
     }
-    writeln!(out, "A sum is lost exactly when the product of its parts' elements is in the P-portion.")?;
-    writeln!(out, "Basis: {}; {}", quotient.basis, quotient.reason)
+    writeln!(out, "{}", QuotientText::HowToUse)?;
+    writeln!(out, "{}", basis_line(quotient.basis, &quotient.reason))
 }
 
 /// With its exponents raised, as in `ab²`.
@@ -104,12 +104,11 @@ fn raised(word: &str) -> String {
     text
 }
 
-fn print_words(title: &str, words: &[String], out: &mut impl Write) -> io::Result<()> {
+fn print_words(title: &QuotientText, words: &[String], out: &mut impl Write) -> io::Result<()> {
     let mut shown: Vec<String> = words.iter().take(MOST_WORDS).map(|word| raised(word).replace(' ', "")).collect();
-    shown.extend(
-        (words.len() > MOST_WORDS).then(|| format!("and {} more, which --json lists", words.len() - MOST_WORDS)),
-    );
-    let text = format!("{title}: {}", if shown.is_empty() { "none".to_owned() } else { shown.join(", ") });
+    shown.extend((words.len() > MOST_WORDS).then(|| QuotientText::More { count: &(words.len() - MOST_WORDS) }.into()));
+    let text = &if shown.is_empty() { GeneralText::Nothing.into() } else { shown.join(", ") };
+    let text = GeneralText::Titled { title, text }.to_string();
     let layout =
         textwrap::Options::new(LINE_WIDTH).subsequent_indent("  ").wrap_algorithm(textwrap::WrapAlgorithm::FirstFit);
     writeln!(out, "{}", textwrap::fill(&text, layout))
@@ -128,10 +127,10 @@ fn print_heaps(axis: &str, heaps: &[Classified], period: Option<usize>, out: &mu
         }
         rows.last_mut().into_iter().for_each(|row| row[1 + heap % length] = raised(&own.element));
     }
-    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+    let width = |column: usize| rows.iter().map(|row| words::columns(&row[column])).max().unwrap_or(0);
     let widths: Vec<usize> = (0..=length).map(width).collect();
     rows.iter().try_for_each(|row| {
-        let cells: Vec<String> = row.iter().zip(&widths).map(|(cell, &width)| format!("{cell:>width$}")).collect();
+        let cells: Vec<String> = row.iter().zip(&widths).map(|(cell, &width)| flush_right(cell, width)).collect();
         writeln!(out, "  {} | {}", cells[0], cells[1..].join("  ").trim_end())
     })
 }

@@ -9,8 +9,7 @@ use sprague::{Budget, Error, ErrorKind, Position, Rules, Solver, Source};
 
 use crate::arguments::{Common, Saving};
 use crate::terminal::{self, Gauge, Paint};
-
-pub const CUT_SHORT: &str = "The time limit cut the search short. This is what it had found by then.";
+use crate::words::{self, GeneralText};
 
 pub enum Failure {
     Solver(Error),
@@ -73,9 +72,9 @@ impl Session {
         }
         let input = io::stdin().lock();
         if input.is_terminal() {
-            remark("reading from the keyboard; end with Ctrl-D on a line of its own");
+            remark(if cfg!(windows) { GeneralText::KeyboardOnWindows } else { GeneralText::KeyboardOnUnix });
         }
-        Ok(Source::from_reader("standard input", input, &self.budget)?)
+        Ok(Source::from_reader(&GeneralText::StandardInput.to_string(), input, &self.budget)?)
     }
 
     /// Shows progress while `work` runs, if that is long and standard error is a terminal.
@@ -92,14 +91,14 @@ impl Session {
     }
 
     pub fn explain(&self, reasons: &[String]) {
-        reasons.iter().filter(|_| self.common.verbose).for_each(|reason| remark(format!("method: {reason}")));
+        reasons.iter().filter(|_| self.common.verbose).for_each(|reason| remark(GeneralText::Method { reason }));
     }
 
     /// What there is to say on standard error once a question is answered.
     pub fn conclude(&self, solver: &Solver, reasons: &[String]) {
         self.explain(reasons);
         if solver.has_idle_checkpoint() {
-            remark("warning: the checkpoint was not used, because this needed no table that can be saved");
+            warn(GeneralText::IdleCheckpoint);
         }
     }
 
@@ -130,6 +129,7 @@ impl Session {
     fn print_error(&mut self, error: &Error) -> u8 {
         // The error is worth printing even if the results before it cannot be.
         let _ = self.out.flush();
+        let error = spoken(error);
         let status = match error.kind() {
             ErrorKind::Input => 2,
             ErrorKind::Cancelled => terminal::INTERRUPTED,
@@ -146,7 +146,8 @@ impl Session {
             Err(Failure::Reported(status)) => status,
             Err(Failure::Solver(error)) => self.print_error(&error),
             Err(Failure::Output(error)) => {
-                remark(format!("error: cannot write the output: {error}"));
+                let cause = &GeneralText::of_system(&error);
+                remark(GeneralText::Error { text: &GeneralText::UnwritableOutput { cause } });
                 3
             }
         }
@@ -164,6 +165,19 @@ pub fn unless_closed(printed: Outcome) -> Outcome {
 /// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
 pub fn remark(message: impl Display) {
     let _ = writeln!(io::stderr(), "{message}");
+}
+
+pub fn warn(text: impl Display) {
+    remark(GeneralText::Warning { text: &text });
+}
+
+pub fn note(text: impl Display) {
+    remark(GeneralText::Note { text: &text });
+}
+
+/// An error in the language of this run.
+pub fn spoken(error: &Error) -> Error {
+    error.clone().in_tongue(words::tongue())
 }
 
 /// A text of several lines, with all but the first set in.

@@ -6,12 +6,12 @@ use std::path::Path;
 
 use clap::Args;
 use serde_json::json;
-use sprague::{Answer, Error, ErrorKind, Integer, Position, Solver, Winner, WinningMoves};
+use sprague::{Answer, Basis, Error, ErrorKind, Integer, Position, Solver, Winner, WinningMoves};
 
-use crate::arguments::{Play, Saving};
+use crate::arguments::{Play, Saving, title};
 use crate::blocks;
-use crate::explain::Lang;
-use crate::session::{Failure, Outcome, Session, printable, remark};
+use crate::session::{Failure, Outcome, Session, printable, remark, spoken};
+use crate::words::{self, AnswerText, GeneralText};
 
 /// Of many positions, only the first few are looked at for warnings about the rules.
 const WARNED_POSITIONS: usize = 8;
@@ -30,9 +30,6 @@ pub struct Options {
     /// Show the working: binary columns, Zeckendorf terms, the options and their mex
     #[arg(long, requires = "position")]
     explain: bool,
-    /// The language of the working
-    #[arg(long, value_enum, requires = "explain")]
-    lang: Option<Lang>,
     /// Print the graph of all positions that play can reach, for Graphviz
     #[arg(long, requires = "position", conflicts_with_all = ["explain", "json"])]
     dot: bool,
@@ -48,11 +45,11 @@ pub fn run(options: &Options, session: &mut Session) -> Outcome {
         .with_lengths(options.play.length);
     let played = |position: Position| options.play.of(position);
     if options.position.is_empty() && io::stdin().is_terminal() {
-        return Err(Error::input("give a position, as in `sprague solve nim 3 4 5`, or pipe in one a line").into());
+        return Err(Error::input(AnswerText::NoPosition).into());
     }
     if options.position.is_empty() || options.position == ["-"] {
         if options.explain || options.dot {
-            return Err(Error::input("--explain and --dot take one position, and not standard input").into());
+            return Err(Error::input(AnswerText::OnlyOnePosition).into());
         }
         let source = session.read(Path::new("-"))?;
         return many(Position::lines(&source).map(played), &mut solver, session);
@@ -68,7 +65,7 @@ pub fn run(options: &Options, session: &mut Session) -> Outcome {
     if !options.explain {
         return print(&answer, session);
     }
-    let working = session.watch(|| solver.working(&answer, options.lang.unwrap_or_default().tongue()))?;
+    let working = session.watch(|| solver.working(&answer, words::tongue()))?;
     if session.common.json {
         let mut json = json!(answer);
         json["working"] = json!(working);
@@ -93,9 +90,9 @@ fn many(positions: impl Iterator<Item = Position>, solver: &mut Solver, session:
             Err(error) if error.kind() == ErrorKind::Cancelled => return Err(error.into()),
             Err(error) => {
                 let printed = if session.common.json {
-                    session.print_json(&json!({ "error": error.message() }))
+                    session.print_json(&json!({ "error": spoken(&error).message() }))
                 } else {
-                    writeln!(session.out, "error").map_err(Failure::from)
+                    writeln!(session.out, "{}", AnswerText::FailedLine).map_err(Failure::from)
                 };
                 session.report(&error);
                 printed?;
@@ -106,15 +103,25 @@ fn many(positions: impl Iterator<Item = Position>, solver: &mut Solver, session:
 }
 
 fn one_line(answer: &Answer) -> String {
-    let verdict = if answer.winner == Winner::Draw { "a draw".to_owned() } else { format!("{} wins", answer.winner) };
-    let value = answer.symbol().map_or(String::new(), |value| format!(", value {value}"));
+    let verdict = match answer.winner {
+        Winner::First => &AnswerText::FirstWins,
+        Winner::Second => &AnswerText::SecondWins,
+        _ => &AnswerText::Drawn,
+    };
+    let symbol = answer.symbol();
+    let verdict = &symbol.as_ref().map_or(*verdict, |value| AnswerText::WithValue { verdict, value });
     let moves = answer.drawing_moves.as_ref().unwrap_or(&answer.winning_moves).listed.iter();
     let steps: Vec<String> = moves
         .take(if answer.every { usize::MAX } else { 1 })
         .map(|step| around_change(&step.from, &step.to).join(" -> "))
         .collect();
-    let steps = if steps.is_empty() { String::new() } else { format!(": {}", steps.join(", ")) };
-    format!("{}: {verdict}{value} ({}){steps}", excerpt(&answer.position, 0), answer.basis)
+    let (position, basis) = (&excerpt(&answer.position, 0), &GeneralText::of_basis(answer.basis));
+    let line = AnswerText::Line { position, verdict, basis };
+    if steps.is_empty() {
+        line.into()
+    } else {
+        GeneralText::Titled { title: &line, text: &words::listed(&steps) }.into()
+    }
 }
 
 /// A long text is cut down to a stretch from `start` on.
@@ -139,63 +146,65 @@ pub fn print(answer: &Answer, session: &mut Session) -> Outcome {
         return session.print_json(answer);
     }
     let out = &mut session.out;
-    let misere = if answer.misere { " in misère play" } else { "" };
-    let every = if answer.every { ", moving in every part" } else { "" };
+    let position = &title(&printable(&answer.position), answer.misere);
+    let position = &if answer.every { AnswerText::InEveryPart { position }.into() } else { position.clone() };
     let verdict = match answer.winner {
-        Winner::Draw => "a draw; neither player can force an end".to_owned(),
-        winner => format!("the {winner} player wins"),
+        Winner::First => AnswerText::FirstPlayerWins { position },
+        Winner::Second => AnswerText::SecondPlayerWins { position },
+        _ => AnswerText::NobodyWins { position },
     };
-    writeln!(out, "{}{misere}{every}: {verdict}.", printable(&answer.position))?;
+    writeln!(out, "{verdict}")?;
     match answer.symbol() {
-        Some(value) => writeln!(out, "Value: {value}")?,
+        Some(value) => writeln!(out, "{}", AnswerText::Value { value: &value })?,
         None if answer.misere || answer.every || answer.instant || answer.winner == Winner::Second => {}
-        None => writeln!(out, "Value: not 0, but not known")?,
+        None => writeln!(out, "{}", AnswerText::UnknownValue)?,
     }
-    if let Some(length) = answer.length {
-        writeln!(out, "Best play lasts {length} turn{}.", if length == 1 { "" } else { "s" })?;
+    if let Some(turns) = &answer.length {
+        writeln!(out, "{}", if *turns == 1 { AnswerText::LastsOneTurn } else { AnswerText::Lasts { turns } })?;
     }
     match &answer.drawing_moves {
-        Some(moves) => print_moves("Moves that keep the draw", moves, out)?,
+        Some(moves) => print_moves(&AnswerText::DrawingMoves, moves, out)?,
         None if answer.winner == Winner::Second => {}
         None if answer.every && answer.winning_moves.count.is_none() => {
-            writeln!(out, "A winning turn:").and_then(|()| print_steps(&answer.winning_moves, out))?;
+            writeln!(out, "{}", AnswerText::WinningTurn).and_then(|()| print_steps(&answer.winning_moves, out))?;
         }
-        None => print_moves("Winning moves", &answer.winning_moves, out)?,
+        None => print_moves(&AnswerText::WinningMoves, &answer.winning_moves, out)?,
     }
     Ok(print_basis(answer.basis, &answer.reasons, out)?)
 }
 
-fn print_moves(title: &str, moves: &WinningMoves, out: &mut impl Write) -> io::Result<()> {
+fn print_moves(title: &AnswerText, moves: &WinningMoves, out: &mut impl Write) -> io::Result<()> {
     let listed = &moves.listed;
-    match &moves.count {
-        Some(count) if count.is_zero() => writeln!(out, "There is no move to make, which wins.")?,
+    let heading = match &moves.count {
+        Some(count) if count.is_zero() => AnswerText::NoMoveWins,
         Some(count) if *count > Integer::from(listed.len()) && !listed.is_empty() => {
-            writeln!(out, "{title}: {count}, among them")?;
+            AnswerText::SomeMoves { title, count }
         }
-        Some(count) => writeln!(out, "{title}: {count}")?,
-        None if listed.is_empty() => writeln!(out, "{title}: not known")?,
-        None => writeln!(out, "{title}: not counted, among them")?,
-    }
+        Some(count) => AnswerText::AllMoves { title, count },
+        None if listed.is_empty() => AnswerText::UnknownMoves { title },
+        None => AnswerText::UncountedMoves { title },
+    };
+    writeln!(out, "{heading}")?;
     print_steps(moves, out)
 }
 
 fn print_steps(moves: &WinningMoves, out: &mut impl Write) -> io::Result<()> {
     for step in &moves.listed {
-        let notes = step.label.as_deref().into_iter().chain(step.instant.then_some("wins at once"));
-        let notes: String = notes.map(|note| format!("  ({note})")).collect();
+        let notes = step.label.clone().into_iter().chain(step.instant.then(|| AnswerText::WinsAtOnce.into()));
+        let notes: String = notes.map(|note| GeneralText::Aside { text: &note }.to_string()).collect();
         writeln!(out, "  {}", printable(&format!("{} -> {}{notes}", step.from, step.to)))?;
     }
     Ok(())
 }
 
-pub fn print_basis(basis: sprague::Basis, reasons: &[String], out: &mut impl Write) -> io::Result<()> {
-    match reasons {
-        [] => writeln!(out, "Basis: {basis}"),
-        [reason] => writeln!(out, "Basis: {basis}; {}", printable(reason)),
-        _ => writeln!(
-            out,
-            "Basis: {basis}\n  {}",
-            reasons.iter().map(|reason| printable(reason)).collect::<Vec<_>>().join("\n  ")
-        ),
+pub fn basis_line(basis: Basis, reason: &str) -> String {
+    GeneralText::BasisWithReason { basis: &GeneralText::of_basis(basis), reason: &printable(reason) }.into()
+}
+
+pub fn print_basis(basis: Basis, reasons: &[String], out: &mut impl Write) -> io::Result<()> {
+    if let [reason] = reasons {
+        return writeln!(out, "{}", basis_line(basis, reason));
     }
+    writeln!(out, "{}", GeneralText::Basis { basis: &GeneralText::of_basis(basis) })?;
+    reasons.iter().try_for_each(|reason| writeln!(out, "  {}", printable(reason)))
 }

@@ -9,6 +9,9 @@ use clap::{ArgGroup, Args};
 use sprague::{Census, Error, Family, Ledger, Question, Survey};
 
 use crate::session::{Outcome, Session, printable, remark};
+use crate::words::{GeneralText, SurveyText};
+
+const MOST_OPEN_GAMES: usize = 5;
 
 #[derive(Args)]
 #[command(group(ArgGroup::new("family").required(true).args(["position", "octal", "subtraction"])))]
@@ -60,9 +63,7 @@ impl Options {
             _ => Family::new(&self.position.join(" ")),
         };
         for each in &self.each {
-            let unnamed = || {
-                Error::input(format!("`--each {}` names no parameter: write it like `--each k=1..20`", printable(each)))
-            };
+            let unnamed = || Error::input(SurveyText::NoParameter { each: &printable(each) });
             let (name, values) = each.split_once(['=', '＝']).ok_or_else(unnamed)?;
             family = family.each(name, values);
         }
@@ -74,9 +75,7 @@ impl Options {
 
 pub fn run(options: &Options, session: &mut Session) -> Outcome {
     if session.common.proved {
-        return Err(
-            Error::input("a survey takes no --proved: the `status` of each line says whether it is proved").into()
-        );
+        return Err(Error::input(SurveyText::TakesNoProved).into());
     }
     let (solver, mut family) = (session.solver()?, options.family()?);
     if let Some(last) = &options.upto {
@@ -111,27 +110,23 @@ pub fn run(options: &Options, session: &mut Session) -> Outcome {
 
 fn summed_up(census: &Census) -> String {
     let Census { games, proved, computed, conjectured, open, errors, resumed, .. } = census;
-    let mut text = format!("Games: {games}");
-    text.extend((*resumed > 0).then(|| format!(", of which {resumed} were in the file")));
-    let counts = [
-        ("Proved", proved, true),
-        ("Computed", computed, false),
-        ("Conjectured", conjectured, true),
-        ("Open", open, true),
-    ];
-    for (title, count, _) in counts.into_iter().filter(|(_, count, is_always_shown)| *is_always_shown || **count > 0) {
-        text += &format!("\n{title}: {count}");
+    let total = match resumed {
+        0 => SurveyText::Games { count: games },
+        _ => SurveyText::ResumedGames { count: games, resumed },
+    };
+    let mut lines: Vec<String> = vec![total.into(), SurveyText::Proved { count: proved }.into()];
+    lines.extend((*computed > 0).then(|| SurveyText::Computed { count: computed }.into()));
+    lines.extend([SurveyText::Conjectured { count: conjectured }.into(), SurveyText::Open { count: open }.into()]);
+    lines.extend(census.first_open.iter().take(MOST_OPEN_GAMES).map(|game| format!("  {}", printable(game))));
+    if *open > MOST_OPEN_GAMES {
+        lines.push(format!("  {}", SurveyText::More { count: &(open - MOST_OPEN_GAMES) }));
     }
-    text.extend(census.first_open.iter().take(5).map(|game| format!("\n  {}", printable(game))));
-    text.extend((*open > 5).then(|| format!("\n  and {} more", open - 5)));
     if let Some((game, error)) = &census.first_error {
-        text += &format!("\nErrors: {errors}\n  {}: {}", printable(game), printable(error));
+        lines.push(SurveyText::Errors { count: errors }.into());
+        lines.push(format!("  {}", GeneralText::Titled { title: &printable(game), text: &printable(error) }));
     }
-    text.extend(
-        census
-            .longest_period
-            .iter()
-            .map(|(game, period)| format!("\nLongest proved period: {period}, of {}", printable(game))),
-    );
-    text
+    if let Some((game, period)) = &census.longest_period {
+        lines.push(SurveyText::LongestPeriod { period, game: &printable(game) }.into());
+    }
+    lines.join("\n")
 }

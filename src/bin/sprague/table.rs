@@ -9,6 +9,7 @@ use sprague::{Axis, Error, Integer, Losing, Plot, Summary, Table};
 
 use crate::arguments::{Axes, Saving, count};
 use crate::session::{Outcome, Session};
+use crate::words::{GeneralText, TableText};
 use crate::{files, grid};
 
 #[derive(Args)]
@@ -57,13 +58,13 @@ pub fn run(options: &Options, session: &mut Session) -> Outcome {
     session.warn_about(&solver, options.axes.subject.position());
     let needs_integers = format == Format::Bfile || options.wrap.is_some() || options.plot.is_some();
     if needs_integers && solver.axes(&region)?.iter().any(Axis::is_list) {
-        return Err(Error::input("a b-file, --wrap and --plot need integer axes, and this position has a list").into());
+        return Err(Error::input(TableText::NeedsIntegerAxes).into());
     }
     if format == Format::Bfile && (options.summary || options.genus || solver.axes(&region)?.len() > 1) {
-        return Err(Error::input("a b-file holds one sequence: give one axis, and no --summary or --genus").into());
+        return Err(Error::input(TableText::OneSequence).into());
     }
     if options.wrap == Some(0) || options.wrap.is_some() && solver.axes(&region)?.len() > 1 {
-        return Err(Error::input("--wrap folds a table with one axis into rows of at least one value").into());
+        return Err(Error::input(TableText::BadWrap).into());
     }
     options.plot.as_deref().map(is_svg).transpose()?;
     if options.summary {
@@ -107,17 +108,13 @@ fn require_no_gap(table: &Table) -> sprague::Result<()> {
         return Ok(());
     }
     let Axis { name, from, .. } = &table.axes[0];
-    Err(Error::input(format!(
-        "a b-file may not skip an index, and there is no number at {name} = {}: \
-         use --format csv, or a position that steps over the gaps, such as g(2 * n + 1)",
-        from + &Integer::from(gap)
-    )))
+    Err(Error::input(TableText::Gap { name, at: &(from + &Integer::from(gap)) }))
 }
 
 fn is_svg(path: &Path) -> sprague::Result<bool> {
     match path.extension().map(|ending| ending.to_ascii_lowercase()) {
         Some(ending) if ending == "svg" || ending == "png" => Ok(ending == "svg"),
-        _ => Err(Error::input(format!("a plot's file must end in .png or .svg, and {} does not", path.display()))),
+        _ => Err(Error::input(TableText::BadPlotFile { file: &path.display() })),
     }
 }
 
@@ -133,7 +130,8 @@ fn totals(summary: &Summary, format: Format, out: &mut impl Write) -> io::Result
     if format == Format::Csv {
         return writeln!(out, "cells,zeros,max,sum\n{cells},{zeros},{},{sum}", max.unwrap_or_default());
     }
-    writeln!(out, "cells  {cells}\nzeros  {zeros}\nmax    {}\nsum    {sum}", max.as_deref().unwrap_or("none"))
+    let max = &max.unwrap_or_else(|| GeneralText::Nothing.into());
+    writeln!(out, "{}", TableText::Summary { cells, zeros, max, sum })
 }
 
 fn joined<T: ToString>(items: impl IntoIterator<Item = T>, separator: &str) -> String {

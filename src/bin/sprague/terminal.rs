@@ -11,6 +11,8 @@ use clap::ColorChoice;
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use sprague::Budget;
 
+use crate::words::{self, GeneralText};
+
 pub const INTERRUPTED: u8 = 130;
 
 /// Work that ends sooner than this shows no progress.
@@ -90,17 +92,19 @@ fn redraw(watched: &mut Watched, budget: &Budget) {
     let Some((start, bar)) = watched.as_mut().filter(|(start, _)| start.elapsed() > QUIET) else { return };
     let bar = bar.get_or_insert_with(|| ProgressBar::no_length().with_elapsed(start.elapsed()));
     let progress = budget.progress();
-    let done = HumanCount(progress.done);
+    let (done, unit) = (&HumanCount(progress.done), &progress.unit_in(words::tongue()));
     let (template, message) = match progress.total {
-        Some(total) => ("{elapsed} [{bar:30}] {msg}", format!("{done} of {} {}", HumanCount(total), progress.unit)),
-        None if progress.done > 0 => ("{elapsed} {spinner} {msg}", format!("{done} {}", progress.unit)),
-        None => ("{elapsed} {spinner} {msg}", "working".to_owned()),
+        Some(total) => {
+            ("{elapsed} [{bar:30}] {msg}", GeneralText::DoneOfTotal { done, total: &HumanCount(total), unit })
+        }
+        None if progress.done > 0 => ("{elapsed} {spinner} {msg}", GeneralText::Done { done, unit }),
+        None => ("{elapsed} {spinner} {msg}", GeneralText::Working),
     };
     if let Ok(style) = ProgressStyle::with_template(template) {
         bar.set_style(style.progress_chars("=> "));
     }
     bar.set_length(progress.total.unwrap_or(0));
     bar.set_position(progress.done);
-    bar.set_message(message);
+    bar.set_message(message.to_string());
     bar.tick();
 }

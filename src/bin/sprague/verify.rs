@@ -6,7 +6,9 @@ use std::path::PathBuf;
 use clap::Args;
 use sprague::{Rules, Verification};
 
+use crate::arguments::title;
 use crate::session::{Outcome, Session, indented, printable};
+use crate::words::{self, LawText};
 
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -35,18 +37,18 @@ pub fn run(options: &Options, session: &mut Session) -> Outcome {
     let Verification { position, misere, declares, hides, proved, fault, .. } = &verification;
     let out = &mut session.out;
     for name in hides {
-        writeln!(out, "Warning: the certificate's own `{}` hides the built-in one.", printable(name))?;
+        writeln!(out, "{}", LawText::HidesBuiltIn { name: &printable(name) })?;
     }
-    let play = if *misere { " in misère play" } else { "" };
+    let position = &title(&printable(position), *misere);
     for statement in proved {
-        writeln!(out, "Proved of {}{play}: {}", printable(position), indented(statement))?;
+        writeln!(out, "{}", LawText::ProvedOf { position, statement: &indented(statement) })?;
     }
     if let Some(fault) = fault {
-        writeln!(out, "Not proved: {}.", printable(fault))?;
+        writeln!(out, "{}", LawText::NotProved { fault: &printable(fault) })?;
     }
     if !declares.is_empty() && !has_rules {
-        let names = printable(&declares.join("`, `"));
-        writeln!(out, "The certificate has its own rules for `{names}`; -r FILE compares them with yours.")?;
+        let names: Vec<String> = declares.iter().map(|name| format!("`{}`", printable(name))).collect();
+        writeln!(out, "{}", LawText::OwnRules { names: &words::listed(&names) })?;
     }
     Ok(())
 }

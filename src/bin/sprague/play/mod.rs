@@ -1,5 +1,6 @@
 //! `sprague play`.
 
+mod request;
 mod screen;
 
 use std::io::{self, BufRead, IsTerminal, Read, Write};
@@ -7,9 +8,11 @@ use std::io::{self, BufRead, IsTerminal, Read, Write};
 use clap::Args;
 use sprague::{Error, ErrorKind, Options as Choices, Position, Solver, Turn};
 
+use self::request::Request;
 use self::screen::{Event, Player};
 use crate::arguments::{Subject, count, played};
-use crate::session::{Failure, Outcome, Session, printable, remark};
+use crate::session::{Failure, Outcome, Session, printable, spoken, warn};
+use crate::words::{GeneralText, PlayText};
 
 /// As many as fit a screen.
 const LISTED_MOVES: usize = 20;
@@ -78,7 +81,7 @@ impl Match<'_> {
         let here = self.here();
         match self.session.watch(|| self.solver.best_turn(here)) {
             Err(error) if error.kind() == ErrorKind::Limit && !self.now.turns.is_empty() => {
-                remark(format!("warning: the solver plays its first legal move, because {}", error.message()));
+                warn(PlayText::FirstLegalMove { cause: &spoken(&error).message() });
                 Ok(self.now.turns.first().cloned())
             }
             turn => Ok(turn?),
@@ -89,17 +92,18 @@ impl Match<'_> {
     fn your_turn(&mut self) -> Outcome<Option<Turn>> {
         screen::show(&Event::Position { now: &self.now }, self.session)?;
         while let Some(line) = self.read_line()? {
-            if ["quit", "exit", "q"].contains(&&*line.trim().to_lowercase()) {
+            let request = Request::read(line.trim());
+            if matches!(request, Request::Quit) {
                 break;
             }
-            match self.obey(line.trim()) {
+            match self.obey(request, line.trim()) {
                 Ok(None) => {}
                 Ok(turn) => {
                     self.history.push(self.now.position.clone());
                     return Ok(turn);
                 }
                 Err(Failure::Solver(error)) if error.kind() != ErrorKind::Cancelled => {
-                    self.show(Event::Refused { error: &error })?;
+                    self.show(Event::Refused { error: &spoken(&error) })?;
                 }
                 Err(failure) => return Err(failure),
             }
@@ -117,7 +121,8 @@ impl Match<'_> {
         self.session.out.flush()?;
         let mut line = Vec::new();
         let read = input.take(LONGEST_LINE).read_until(b'\n', &mut line);
-        let read = read.map_err(|cause| Error::input(format!("cannot read standard input: {cause}")))?;
+        let read = read
+            .map_err(|cause| Error::input(GeneralText::UnreadableInput { cause: &GeneralText::of_system(&cause) }))?;
         self.session.budget.check_cancelled()?;
         let line = String::from_utf8_lossy(&line).replace('\u{feff}', "");
         // A script's moves are shown as if they were typed.
@@ -128,37 +133,35 @@ impl Match<'_> {
     }
 
     /// The move, if the line is one.
-    fn obey(&mut self, line: &str) -> Outcome<Option<Turn>> {
-        let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
-        let number =
-            |text: &str| count(text).map_err(|cause| Error::input(format!("{cause} in `{}`", printable(line))));
-        match (&*word.to_lowercase(), rest.trim()) {
-            ("", _) => {}
-            ("help" | "?", "") => self.show(Event::Help)?,
-            ("hint", "") => {
+    fn obey(&mut self, request: Request, line: &str) -> Outcome<Option<Turn>> {
+        let number = |text: &str| {
+            count(text).map_err(|cause| Error::input(PlayText::BadNumber { cause: &cause, line: &printable(line) }))
+        };
+        match request {
+            Request::Nothing | Request::Quit => {}
+            Request::Help => self.show(Event::Help)?,
+            Request::Hint => {
                 let here = self.here();
                 let answer = self.session.watch(|| self.solver.verdict(here.clone()))?;
                 let turn = self.session.watch(|| self.solver.best_turn(here))?;
                 self.show(Event::Hint { winner: answer.winner, basis: answer.basis, turn: turn.as_ref() })?;
             }
-            ("moves", most) => {
+            Request::Moves(most) => {
                 let choices =
-                    self.solver.options(self.here(), if most.is_empty() { LISTED_MOVES } else { number(most)? })?;
+                    self.solver.options(self.here(), if most.is_empty() { LISTED_MOVES } else { number(&most)? })?;
                 self.show(Event::Moves { turns: &choices.turns, complete: choices.complete })?;
             }
-            ("undo", "") => {
-                let earlier = self.history.pop().ok_or_else(|| Error::input("you have made no move to take back"))?;
+            Request::Undo => {
+                let earlier = self.history.pop().ok_or_else(|| Error::input(PlayText::NothingToUndo))?;
                 self.go_to(&earlier)?;
                 screen::show(&Event::Position { now: &self.now }, self.session)?;
             }
-            _ if let Some(listed) = line.strip_prefix('#') => {
-                let at = number(listed)?;
+            Request::Listed(listed) => {
+                let at = number(&listed)?;
                 let turn = self.solver.options(self.here(), at)?.turns.into_iter().nth(at.wrapping_sub(1));
-                return Ok(Some(
-                    turn.ok_or_else(|| Error::input(format!("there is no move #{at}; `moves` lists them")))?,
-                ));
+                return Ok(Some(turn.ok_or_else(|| Error::input(PlayText::NoSuchMove { number: &at }))?));
             }
-            _ => return Ok(Some(self.session.watch(|| self.solver.turn(self.here(), line))?)),
+            Request::Written => return Ok(Some(self.session.watch(|| self.solver.turn(self.here(), line))?)),
         }
         Ok(None)
     }

@@ -8,21 +8,13 @@ use sprague::{Basis, Error, Options, Turn, Winner};
 
 use crate::session::{Outcome, Session, printable};
 use crate::terminal::Paint;
+use crate::words::{AnswerText, GeneralText, PlayText};
 
 /// A larger heap is only a number.
 const MOST_STONES: u64 = 50;
 /// More would push the position off the screen, so none is drawn.
 const MOST_HEAPS: usize = 40;
 const STONE: Style = Ansi256Color(32).on_default();
-
-const HELP: &str = "Write a move in any of these ways:
-  take 2 from 1       from heap 1; also `take 2` and `take 2 from 1 and 2`
-  1 4 5               the heaps that are left; `3 + 5` for a heap that splits
-  nim(1, 4, 5)        what one part becomes, or the whole position
-  2: 3 + 5            in part 2; also `kayles(9) -> 3 + 5`
-  as [0, 2]           by the label that the rule gives it; `win` to win at once
-  #3                  the third of `moves`
-Or ask for `moves` (`moves 100` for more), `hint`, `undo` or `quit`.";
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -34,10 +26,6 @@ pub enum Player {
 impl Player {
     pub fn other(self) -> Player {
         if self == Player::You { Player::Solver } else { Player::You }
-    }
-
-    fn pick(self, you: &'static str, solver: &'static str) -> &'static str {
-        if self == Player::You { you } else { solver }
     }
 }
 
@@ -89,52 +77,49 @@ pub fn show(event: &Event, session: &mut Session) -> Outcome {
 }
 
 fn step(Turn { step, .. }: &Turn) -> String {
-    let note = step.label.as_deref().or(step.instant.then_some("wins at once"));
-    printable(&format!("{} -> {}{}", step.from, step.to, note.map_or(String::new(), |note| format!("  ({note})"))))
+    let note = step.label.clone().or(step.instant.then(|| AnswerText::WinsAtOnce.into()));
+    let note = note.map_or(String::new(), |note| GeneralText::Aside { text: &note }.into());
+    printable(&format!("{} -> {}{note}", step.from, step.to))
 }
 
 fn text(event: &Event, paint: Paint) -> String {
     match event {
         Event::Start { position, misere, first } => {
-            let start = if *first == Player::You {
-                "You start".to_owned()
-            } else {
-                format!("Sprague starts from {}", printable(position))
-            };
-            format!(
-                "{start}. Whoever cannot move {}. `help` shows how to move.",
-                if *misere { "wins" } else { "loses" }
-            )
+            let position = &printable(position);
+            let who = &if *first == Player::You { PlayText::YouStart } else { PlayText::SolverStarts { position } };
+            if *misere { PlayText::MisereStart { who } } else { PlayText::NormalStart { who } }.into()
         }
         Event::Position { now } => {
             format!("\n{}{}", paint.text(Style::new().bold(), &printable(&now.position)), heaps(now, paint))
         }
-        Event::Move { by, turn } => format!("{}: {}", by.pick("You", "Sprague"), step(turn)),
+        Event::Move { by: Player::You, turn } => PlayText::YourMove { step: &step(turn) }.into(),
+        Event::Move { by: Player::Solver, turn } => PlayText::SolversMove { step: &step(turn) }.into(),
         Event::Refused { error } => {
             let report = serde_json::json!(error);
             let lines =
                 ["message", "note", "hint"].into_iter().filter_map(|field| report[field].as_str()).flat_map(str::lines);
             let lines: Vec<String> = lines.map(printable).collect();
-            format!("Refused: {}\nTry again, or ask for `moves` or `help`.", lines.join("\n  "))
+            PlayText::Refused { why: &lines.join("\n  ") }.into()
         }
         Event::Hint { winner, basis, turn } => {
-            let advice = turn.map(step).unwrap_or_default();
+            let (basis, step) = (&GeneralText::of_basis(*basis), &turn.map(step).unwrap_or_default());
             match winner {
-                Winner::First => format!("You can win ({basis}): {advice}"),
-                Winner::Second => {
-                    format!("Every move loses against best play ({basis}). This one gives little away: {advice}")
-                }
-                _ => format!("You can hold a draw, but not force a win ({basis}): {advice}"),
+                Winner::First => PlayText::CanWin { basis, step }.into(),
+                Winner::Second => PlayText::MustLose { basis, step }.into(),
+                _ => PlayText::CanDraw { basis, step }.into(),
             }
         }
         Event::Moves { turns, complete } => {
             let listed = turns.iter().zip(1..).map(|(turn, at)| format!("  #{at:<3} {}", step(turn)));
-            let more = (!complete).then(|| "  There are more, and you may type any of them.".to_owned());
+            let more = (!complete).then(|| format!("  {}", PlayText::MoreMoves));
             listed.chain(more).collect::<Vec<_>>().join("\n")
         }
-        Event::Help => HELP.to_owned(),
-        Event::Stopped { position } => format!("Stopped at {}.", printable(position)),
-        Event::End { winner } => paint.text(Style::new().bold(), winner.pick("You win.", "Sprague wins.")),
+        Event::Help => PlayText::Help.into(),
+        Event::Stopped { position } => PlayText::Stopped { position: &printable(position) }.into(),
+        Event::End { winner } => {
+            let verdict = if *winner == Player::You { PlayText::YouWin } else { PlayText::SolverWins };
+            paint.text(Style::new().bold(), &verdict.to_string())
+        }
     }
 }
 
@@ -149,9 +134,9 @@ fn heaps(now: &Options, paint: Paint) -> String {
     for (part, at) in now.parts.iter().zip(1..) {
         let drawing = part.drawing();
         if now.parts.len() > 1 && (drawing.is_some() || are_few && !part.heaps.is_empty()) {
-            text += &format!("\n  part {at}: {}", printable(&part.position));
+            text += &format!("\n  {}", PlayText::Part { number: &at, position: &printable(&part.position) });
             if part.copies != 1.into() {
-                text += &format!(", {} copies", part.copies);
+                text += &PlayText::Copies { count: &part.copies }.to_string();
             }
         }
         if drawing.is_some() || !are_few {
@@ -161,7 +146,7 @@ fn heaps(now: &Options, paint: Paint) -> String {
         }
         for heap in &part.heaps {
             number += 1;
-            text += &format!("\n    heap {number:<2} {:>width$}", heap.size);
+            text += &format!("\n    {} {:>width$}", PlayText::Heap { number: &number }, heap.size);
             if let Some(size @ 1..=MOST_STONES) = heap.size.to_u64() {
                 text += &format!("  {}", paint.text(STONE, &"●".repeat(size as usize)));
             }

@@ -19,13 +19,14 @@ use axum::routing::{get, post};
 use axum::{Router, middleware};
 use clap::Args;
 use serde_json::{Value, json};
-use sprague::{Budget, Error};
+use sprague::{Budget, Error, Tongue};
 use tokio::net::TcpListener;
 use tokio::time::{sleep, timeout};
 
 use self::refusal::Refusal;
 use self::workers::Workers;
 use crate::session::{Outcome, Session};
+use crate::words::GeneralText;
 
 const LARGEST_REQUEST: usize = 256 << 10;
 const TIME_TO_SEND: Duration = Duration::from_secs(10);
@@ -47,6 +48,8 @@ pub struct Options {
 
 pub fn run(options: &Options, session: &mut Session) -> Outcome {
     if options.worker {
+        // Each request names its own language.
+        session.budget = session.budget.clone().with_tongue(Tongue::English);
         return worker::run(session);
     }
     let files = session.rule_files()?;
@@ -63,13 +66,14 @@ pub fn run(options: &Options, session: &mut Session) -> Outcome {
 }
 
 async fn listen(address: SocketAddr, routes: Router, session: &mut Session) -> Outcome {
-    let refused = |cause| Error::input(format!("cannot listen on {address}: {cause}; --port chooses another port"));
+    let refused =
+        |cause| Error::input(GeneralText::CannotListen { address: &address, cause: &GeneralText::of_system(&cause) });
     let listener = TcpListener::bind(address).await.map_err(refused)?;
     let url = format!("http://{}/", listener.local_addr()?);
     if session.common.json {
         session.print_json(&json!({ "url": url }))?;
     } else {
-        writeln!(session.out, "The workbench is at {url} (Ctrl-C stops it)")?;
+        writeln!(session.out, "{}", GeneralText::Serving { url: &url })?;
     }
     session.out.flush()?;
     // Without this, the end of an answer can wait for the acknowledgement of its start.

@@ -15,6 +15,7 @@ use self::program::Program;
 use crate::arguments::{count, seconds};
 use crate::problem::{Chosen, built_in_help};
 use crate::session::{Outcome, Session, printable};
+use crate::words::ProblemText;
 
 #[derive(Args)]
 #[command(after_help = built_in_help("  sprague stress poj-1067 -- ./solution
@@ -42,7 +43,7 @@ const SHOWN_LINES: usize = 40;
 
 pub fn run(options: &Options, session: &mut Session) -> Outcome {
     if options.runs == 0 || options.time_limit.is_zero() {
-        return Err(Error::input("--runs and --time-limit must be above 0").into());
+        return Err(Error::input(ProblemText::NeedsRuns).into());
     }
     let (mut solver, stress, mut runs) = (session.solver()?, Stress::new(options.runs, options.seed), 0);
     let program = Program { command: &options.command, time_limit: options.time_limit };
@@ -50,29 +51,31 @@ pub fn run(options: &Options, session: &mut Session) -> Outcome {
         runs += 1;
         program.run(input, right_length, &session.budget)
     };
-    let (found, largest) = match options.problem.own(&solver)? {
-        Some(problem) => {
-            (session.watch(|| stress.on_problem(&problem, &mut solver, &mut reply))?, "what exact search reaches")
-        }
+    let own = options.problem.own(&solver)?;
+    let found = match &own {
+        Some(problem) => session.watch(|| stress.on_problem(problem, &mut solver, &mut reply))?,
         None => {
             let judge = options.problem.built_in()?;
-            (session.watch(|| stress.on_judge(judge, &session.budget, &mut reply))?, "the full limits")
+            session.watch(|| stress.on_judge(judge, &session.budget, &mut reply))?
         }
     };
+    let runs = &runs.min(options.runs);
     session.record_verdict(found.is_none());
     match &found {
         _ if session.common.json => {
             session.print_json(&json!({ "passed": found.is_none(), "counterexample": found }))?
         }
-        None => writeln!(session.out, "No fault on {} inputs, from tiny ones to {largest}.", runs.min(options.runs))?,
+        None if own.is_some() => writeln!(session.out, "{}", ProblemText::NoFaultInReach { runs })?,
+        None => writeln!(session.out, "{}", ProblemText::NoFaultInLimits { runs })?,
         Some(Failure { fault, input, expected, output, errors, .. }) => {
-            writeln!(session.out, "The smallest input found gives {fault}.")?;
-            let texts = [("Input", input), ("Expected", expected), ("Output", output)];
-            for (title, text) in texts.into_iter().chain((!errors.is_empty()).then_some(("Standard error", errors))) {
-                writeln!(session.out, "{title}:")?;
+            writeln!(session.out, "{}", ProblemText::SmallestInput { fault })?;
+            let texts = [(ProblemText::Input, input), (ProblemText::Expected, expected), (ProblemText::Output, output)];
+            let errors = (!errors.is_empty()).then_some((ProblemText::StandardError, errors));
+            for (title, text) in texts.into_iter().chain(errors) {
+                writeln!(session.out, "{title}")?;
                 text.lines().take(SHOWN_LINES).try_for_each(|line| writeln!(session.out, "{}", printable(line)))?;
                 if text.lines().count() > SHOWN_LINES {
-                    writeln!(session.out, "... (--json gives all {} lines)", text.lines().count())?;
+                    writeln!(session.out, "{}", ProblemText::MoreLines { count: &text.lines().count() })?;
                 }
             }
         }
