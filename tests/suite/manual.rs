@@ -1,4 +1,4 @@
-//! Every `console` block of the README, of docs/ and of the explanations is run, and must print what it shows.
+//! Every `console` block of the READMEs, of docs/ and of the explanations is run, and must print what it shows.
 //!
 //! The commands of one page share a scratch folder that holds a copy of examples/. `$ cat FILE` creates a file that
 //! is not there yet. `...` stands for any text, and standard error is shown together with standard output.
@@ -18,7 +18,8 @@ fn files(folder: &str) -> Vec<PathBuf> {
 }
 
 fn pages() -> impl Iterator<Item = (PathBuf, String)> {
-    let paths = ["docs", "src/explain/en"].into_iter().flat_map(files).chain([Path::new(ROOT).join("README.md")]);
+    let readmes = ["README.md", "README.zh.md"].map(|name| Path::new(ROOT).join(name));
+    let paths = ["docs", "src/explain/en"].into_iter().flat_map(files).chain(readmes);
     paths.filter(|path| path.extension() == Some("md".as_ref())).map(|path| {
         let text = fs::read_to_string(&path).unwrap();
         (path, text)
@@ -45,6 +46,7 @@ fn output_of(command: &str, folder: &Folder) -> String {
     let path = format!("{}:{}", Path::new(BINARY).parent().unwrap().display(), std::env::var("PATH").unwrap());
     let mut shell = assert_cmd::Command::new("sh");
     shell.args(["-c", &format!("exec 2>&1\n{command}")]).env("PATH", path).current_dir(folder.path(""));
+    shell.env_remove("SPRAGUE_LANG");
     String::from_utf8(shell.timeout(Duration::from_secs(120)).output().unwrap().stdout).unwrap()
 }
 
