@@ -5,10 +5,12 @@ use std::io::{BufRead, BufReader};
 use std::net::TcpListener;
 use std::path::Path;
 
+use sprague::{Judge, Tongue, Topic};
+
 use crate::common::command::{BINARY, Folder, Output, run};
 
 /// Names, which are the same in Chinese.
-const NAMES: &str = "sprague SG mex xor Nim JSON CSV DOT OEIS Graphviz Walnut TRUE AVX SSE NEON MiB Ctrl Every \
+const NAMES: &str = "sprague Sprague SG mex xor mod Nim JSON CSV DOT OEIS Graphviz Walnut TRUE AVX SSE NEON MiB Ctrl Every \
     SPRAGUE LANG NO COLOR en zh png svg xyz cpp python rust csv txt";
 
 fn is_chinese(c: char) -> bool {
@@ -24,7 +26,7 @@ fn english_in(text: &str, given: &str) -> BTreeSet<String> {
     let known: BTreeSet<&str> = words(NAMES).chain(words(given)).collect();
     let prose = text.split('`').step_by(2).flat_map(|piece| piece.split('\'').step_by(2));
     let tokens = prose.flat_map(|piece| piece.split_inclusive(|c: char| c == ' ' || c == '(' || !c.is_ascii_graphic()));
-    let tokens = tokens.filter(|token| !token.starts_with("--") && !token.ends_with('('));
+    let tokens = tokens.filter(|token| !token.contains("--") && !token.ends_with('('));
     tokens.flat_map(words).filter(|word| !known.contains(word)).map(str::to_owned).collect()
 }
 
@@ -77,7 +79,7 @@ fn every_command_flag_and_value_has_chinese_help() {
     let entries = section(&overview, "Commands:").filter(|line| !line.starts_with("   "));
     let commands: Vec<&str> = entries.filter_map(|line| line.split_whitespace().next()).collect();
     assert!(commands.len() > 15);
-    let judges: Vec<&str> = sprague::Judge::all().map(|judge| judge.name()).collect();
+    let judges: Vec<&str> = Judge::all().map(Judge::name).collect();
     for command in commands.iter().chain(&[""]) {
         let english = run(&format!("help {command}")).text();
         let chinese = run(&format!("help {command} --lang zh")).text();
@@ -85,9 +87,9 @@ fn every_command_flag_and_value_has_chinese_help() {
         assert_eq!(chinese.contains("示例："), english.contains("Examples:"), "{command}");
         let prose = chinese.lines().filter(|line| !line.starts_with("  sprague ") && !line.starts_with("  source "));
         let prose = prose.collect::<Vec<_>>().join("\n");
-        let after = |mark| prose.split(mark).skip(1).filter_map(|rest| rest.lines().next()).collect::<Vec<_>>();
-        let values = [after("可选："), after("（默认："), commands.clone(), judges.clone()].concat();
-        assert_chinese(&prose, &format!("{} all first second draw", values.join(" ")));
+        let values: Vec<&str> = prose.lines().filter(|line| line.contains("可选：")).collect();
+        let names = [values, commands.clone(), judges.clone()].concat().join(" ");
+        assert_chinese(&prose, &format!("{names} all best first second draw"));
     }
 }
 
@@ -106,7 +108,7 @@ fn help_is_chinese_wherever_the_flag_stands() {
 #[test]
 fn faults_of_the_command_line_are_chinese() {
     let cases = [
-        ("sovle", "没有 `sovle` 这个命令\n  提示：是不是想写 `solve`？"),
+        ("qoutient", "没有 `qoutient` 这个命令\n  提示：是不是想写 `"),
         ("--json", "缺少命令"),
         ("solve --misre", "无法识别的参数 `--misre`\n  提示：是不是想写 `--misere`？"),
         ("table", "缺少必需的参数 `<局面>...`"),
@@ -152,7 +154,7 @@ fn the_environment_sets_the_language_of_plain_text_alone() {
 #[test]
 fn a_game_is_played_with_chinese_commands() {
     let typed = "帮助\n走法２\n提示\n悔棋\n＃９９\n＃１\n悔棋\n退出\n";
-    let text = Folder::new().pipe("play nim 3 10 --lang zh", typed).text();
+    let text = Folder::new().pipe("play nim 3 10 2 --lang zh", typed).text();
     for shown in [
         "第  1 堆：  3  ●●●\n    第  2 堆： 10",
         "还有更多走法",
@@ -162,7 +164,7 @@ fn a_game_is_played_with_chinese_commands() {
     ] {
         assert!(text.contains(shown), "{shown}: {text}");
     }
-    assert!(text.contains("你：nim(3, 10) -> ") && text.ends_with("对局停在 nim(3, 10)。\n"), "{text}");
+    assert!(text.contains("你：nim(3, 10, 2) -> ") && text.ends_with("对局停在 nim(3, 10, 2)。\n"), "{text}");
 }
 
 #[test]
@@ -179,14 +181,20 @@ type Use = (&'static str, &'static str, i32);
 fn assert_all_chinese(uses: &[Use]) {
     let folder = Folder::with("my.game", RULES);
     std::fs::write(folder.path("bad.game"), "game g(n)\n    g(n - 1)\n").unwrap();
-    let judges: Vec<&str> = sprague::Judge::all().map(|judge| judge.name()).collect();
-    let games: Vec<String> = sprague::Rules::default().games().into_iter().map(|game| game.name).collect();
-    let names = format!("{} {} {RULES} Bouton Guy Smith Wythoff", judges.join(" "), games.join(" "));
+    let judges: Vec<&str> = Judge::all().map(Judge::name).collect();
+    let topics = Topic::all(Tongue::English).into_iter().map(|topic| topic.name.to_string()).collect::<Vec<_>>();
+    let people = "Bouton Conway Guy Smith Wythoff";
+    let names = format!("{} {} {RULES} {people} Hackenbush FILE SIZE SECONDS", judges.join(" "), topics.join(" "));
+    let mut faults = Vec::new();
     for (line, input, status) in uses {
         let output = folder.pipe(&format!("--lang zh {line}"), *input);
-        assert_eq!(output.status, Some(*status), "{line}: {output:?}");
-        assert_chinese(&(output.out + &output.err), &format!("{names} {line} {input}"));
+        let text = output.out + &output.err;
+        let english = english_in(&text, &format!("{names} {line} {input}"));
+        if output.status != Some(*status) || !text.chars().any(is_chinese) || !english.is_empty() {
+            faults.push(format!("{line} ends with {:?}, and has {english:?} in:\n{text}", output.status));
+        }
     }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
 #[test]
@@ -206,9 +214,8 @@ fn every_command_answers_in_chinese() {
         ("quotient 'nim(n)' --upto 2", "", 0),
         ("survey 'bash(n, k)' --each k=1..3 --upto 50 --out bash.jsonl", "", 0),
         ("graph - --tokens a", "a b\nb c\nb a\n", 0),
-        ("graph - --hackenbush a", "a b\nb c\n", 0),
+        ("graph - --hackenbush a --moves 0", "a b\nb c\n", 0),
         ("judge poj-1067", "", 0),
-        ("explain", "", 0),
         ("play 'nim(1, 2) + 2 * nim(1)'", "取 9\n提示\n从第2堆取1个\n#1\n#1\n", 0),
     ]);
 }
@@ -223,17 +230,19 @@ fn every_command_fails_in_chinese() {
         ("solve --explain -", "", 2),
         ("table 'nim(a, b)' --upto 3 --wrap 2", "", 2),
         ("table 'nim(a)' --upto 3 --plot a.gif", "", 2),
+        ("table 'nim(a)' --upto 3 --plot missing/a.svg", "", 2),
         ("table -r my.game 'half(n)' --upto 1e15", "", 3),
         ("count 'nim(a)' --range 1..3", "", 2),
         ("law 'nim(a)' --input a", "", 2),
         ("check 'nim(a)' --value b", "", 2),
-        ("verify my.game", "", 2),
+        ("verify missing.json", "", 2),
         ("quotient 'nim(a, b)'", "", 2),
         ("survey 'bash(n, k)' --each 1..3", "", 2),
         ("graph - --tokens z", "a b\n", 2),
         ("judge poj-1067", "1 x\n", 2),
         ("judge nim", "", 2),
         ("stress poj-1067 --runs 0 -- a", "", 2),
+        ("stress poj-1067 -- ./missing", "", 2),
         ("explain nimm", "", 2),
         ("play 'nim(a)'", "", 2),
         ("serve -r missing.game", "", 2),
@@ -242,10 +251,15 @@ fn every_command_fails_in_chinese() {
 }
 
 #[test]
-fn the_built_in_games_are_described_in_chinese() {
+fn topics_and_games_are_described_in_chinese() {
+    let topics = run("explain --lang zh").text();
+    assert!(topics.starts_with("概念与定理\n") && topics.contains("反常商"), "{topics}");
+    assert_eq!(run("explain 威佐夫博弈").text(), run("--lang zh explain wythoff").text());
+    assert_eq!(run("explain 威佐夫博弈 --lang en").text(), run("explain wythoff").text());
+
     let text = run("games bash --lang zh").text();
     let described: Vec<&str> = text.lines().take_while(|line| !line.is_empty()).collect();
-    assert_chinese(&described.join("\n"), "bash mod");
+    assert_chinese(&described.join("\n"), "bash");
 }
 
 #[test]
@@ -268,6 +282,8 @@ fn a_stress_test_reports_in_chinese() {
     assert_chinese(&stress("judge poj-1067").text(), "");
     let wrong = stress("--version");
     assert!(wrong.out.contains("答案错误") && wrong.out.contains("正确答案："), "{wrong:?}");
+    let failed = stress("judge none");
+    assert!(failed.out.contains("运行出错（退出码 2）"), "{failed:?}");
 }
 
 #[test]

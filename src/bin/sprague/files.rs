@@ -4,6 +4,8 @@ use std::path::{Component, Path, Prefix};
 
 use sprague::Error;
 
+use crate::words::GeneralText;
+
 /// The file is replaced only by the whole content.
 pub fn replace(path: &Path, content: &[u8]) -> sprague::Result<()> {
     let mut unfinished = path.as_os_str().to_owned();
@@ -15,7 +17,7 @@ pub fn replace(path: &Path, content: &[u8]) -> sprague::Result<()> {
     written.map_err(|error| {
         // It may never have been made.
         let _ = std::fs::remove_file(&unfinished);
-        Error::input(format!("cannot write {}: {error}", path.display()))
+        Error::input(GeneralText::UnwritableFile { file: &path.display(), cause: &GeneralText::of_system(&error) })
     })
 }
 

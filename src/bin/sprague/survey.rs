@@ -9,7 +9,7 @@ use clap::{ArgGroup, Args};
 use sprague::{Census, Error, Family, Ledger, Question, Survey};
 
 use crate::session::{Outcome, Session, printable, remark};
-use crate::words::{GeneralText, SurveyText};
+use crate::words::SurveyText;
 
 const MOST_OPEN_GAMES: usize = 5;
 
@@ -123,7 +123,7 @@ fn summed_up(census: &Census) -> String {
     }
     if let Some((game, error)) = &census.first_error {
         lines.push(SurveyText::Errors { count: errors }.into());
-        lines.push(format!("  {}", GeneralText::Titled { title: &printable(game), text: &printable(error) }));
+        lines.push(format!("  {}", SurveyText::FirstError { game: &printable(game), error: &printable(error) }));
     }
     if let Some((game, period)) = &census.longest_period {
         lines.push(SurveyText::LongestPeriod { period, game: &printable(game) }.into());

@@ -45,7 +45,7 @@ pub fn usage(command: &Command) -> String {
     let mut grouped = Vec::new();
     for group in command.get_groups().filter(|group| group.is_required_set()) {
         let members = command.get_arguments().filter(|argument| group.get_args().any(|id| id == argument.get_id()));
-        words.push(format!("<{}>", members.map(Arg::to_string).collect::<Vec<_>>().join("|")));
+        words.push(format!("<{}>", members.map(as_choice).collect::<Vec<_>>().join("|")));
         grouped.extend(group.get_args());
     }
     for argument in command.get_positionals().filter(|argument| !grouped.contains(&argument.get_id())) {
@@ -53,6 +53,14 @@ pub fn usage(command: &Command) -> String {
     }
     words.extend(command.has_subcommands().then(|| "<命令>".to_owned()));
     words.join(" ")
+}
+
+/// One of several arguments, of which one is required.
+fn as_choice(argument: &Arg) -> String {
+    match argument.get_value_names() {
+        Some([name]) if argument.is_positional() => name.to_string(),
+        _ => argument.to_string(),
+    }
 }
 
 fn page(command: &Command) -> String {
@@ -114,13 +122,16 @@ fn description(command: &Command, argument: &Arg) -> Vec<String> {
         text += &format!("（默认：{}）", default.display());
     }
     let values = argument.get_possible_values();
-    if !values.is_empty() {
-        text += &format!("。可选：{}", values.iter().map(PossibleValue::get_name).collect::<Vec<_>>().join("、"));
+    let mut paragraphs = vec![text];
+    if values.iter().any(|value| value.get_help().is_none()) {
+        let names: Vec<&str> = values.iter().map(PossibleValue::get_name).collect();
+        paragraphs.push(format!("可选：{}", names.join("、")));
     }
-    let meanings = values.iter().filter(|value| value.get_help().is_some()).map(|value| {
-        format!("- {}：{}", value.get_name(), or_english(translation::value(id, value.get_name()), value.get_help()))
-    });
-    [text].into_iter().chain(meanings).collect()
+    for value in values.iter().filter(|value| value.get_help().is_some()) {
+        let meaning = or_english(translation::value(id, value.get_name()), value.get_help());
+        paragraphs.push(format!("- `{}`：{meaning}", value.get_name()));
+    }
+    paragraphs
 }
 
 fn in_two_columns(entries: &[Entry]) -> String {

@@ -111,7 +111,7 @@ pub fn argument(command: &str, id: &str) -> Option<&'static str> {
         ("table", "summary") => "只输出局面数、必败局面数、最大的 SG 值和总和",
         ("table", "losing") => "只输出必败局面；画图时其余局面都用同一种颜色",
         ("table", "genus") => "输出每个局面的属（`genus`），它描述局面在反常规则的和中的表现",
-        ("table", "format") => "输出格式（默认：grid）",
+        ("table", "format") => "输出格式（默认：`grid`）",
         ("table", "plot") => "改为画图，存成 .png 或 .svg 文件",
         ("table", "wrap") => "把数列折成每行 N 个，周期就会显示为条纹",
 

@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 use sprague::{Budget, Ending, Error, Reply, Result};
 
 use super::processes::Processes;
+use crate::words::{GeneralText, ProblemText};
 
 /// What is kept of standard error, and of output beyond twice the right length.
 const SPARE_BYTES: usize = 1 << 16;
@@ -36,7 +37,10 @@ fn kept(pipe: Option<impl Read + Send + 'static>, most: usize) -> Receiver<Strin
 
 impl Program<'_> {
     pub fn run(&self, input: &str, right_length: usize, budget: &Budget) -> Result<Reply> {
-        let refusal = |error| Error::input(format!("cannot run `{}`: {error}", self.command[0].display()));
+        let refusal = |error| {
+            let (program, cause) = (&self.command[0].display(), &GeneralText::of_system(&error));
+            Error::input(ProblemText::CannotRun { program, cause })
+        };
         let mut command = Command::new(&self.command[0]);
         command.args(&self.command[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let (mut processes, (stdin, stdout, stderr)) = Processes::start(command).map_err(refusal)?;
@@ -56,7 +60,7 @@ impl Program<'_> {
         budget.check_cancelled()?;
         let ending = match ending.map_err(refusal)? {
             Some(status) if status.success() => Ending::Answered,
-            Some(status) => Ending::Failed(status.to_string()),
+            Some(status) => Ending::Failed(ProblemText::of_status(status)),
             None => Ending::TooSlow(self.time_limit),
         };
         let [output, errors] = pipes.map(|pipe| pipe.recv_timeout(GRACE).unwrap_or_default());

@@ -6,7 +6,7 @@ super::catalogue! {
     AnswerText {
         // The position.
         InMiserePlay { position } => "{position} in misère play" | "{position}（反常规则）",
-        InEveryPart { position } => "{position}, moving in every part" | "{position}（每个能走的子游戏都要走）",
+        InEveryPart { position } => "{position}, moving in every part" | "{position}，每个能走的子游戏都要走",
 
         // The answer.
         FirstPlayerWins { position } => "{position}: the first player wins." | "{position}：先手必胜。",

@@ -44,6 +44,7 @@ super::catalogue! {
         KeyboardOnWindows => "reading from the keyboard; end with Ctrl-Z on a line of its own, then Enter"
             | "正在从键盘读入；另起一行按 Ctrl-Z，再按回车结束",
         UnreadableInput { cause } => "cannot read standard input: {cause}" | "无法读取标准输入：{cause}",
+        UnwritableFile { file, cause } => "cannot write {file}: {cause}" | "无法写入 {file}：{cause}",
         UnwritableOutput { cause } => "cannot write the output: {cause}" | "无法写入输出：{cause}",
 
         // Values of flags.

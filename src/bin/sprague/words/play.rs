@@ -47,7 +47,7 @@ Or ask for `moves` (`moves 100` for more), `hint`, `undo` or `quit`."
 
         // Refusals.
         Refused { why } => "Refused: {why}\nTry again, or ask for `moves` or `help`."
-            | "不能这样走：{why}\n请重新输入，或者输入“走法”、“帮助”。",
+            | "无法执行：{why}\n请重新输入，或者输入“走法”、“帮助”。",
         BadNumber { cause, line } => "{cause} in `{line}`" | "`{line}` 中的数{cause}",
         NothingToUndo => "you have made no move to take back" | "你还没有走过，无法悔棋",
         NoSuchMove { number } => "there is no move #{number}; `moves` lists them"

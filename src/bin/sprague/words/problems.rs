@@ -1,5 +1,9 @@
 //! Contest problems: `judge`, `stress`, and whole programs.
 
+use std::process::ExitStatus;
+
+use sprague::Tongue;
+
 super::catalogue! {
     ProblemText {
         // Conjectures.
@@ -23,10 +27,31 @@ super::catalogue! {
 
         // Bad input.
         Empty { name } => "{name} is empty" | "输入为空（{name}）",
+        CannotRun { program, cause } => "cannot run `{program}`: {cause}" | "无法运行 `{program}`：{cause}",
         NeedsRuns => "--runs and --time-limit must be above 0" | "--runs 和 --time-limit 必须大于 0",
         OwnLimits => "--range and --where go with --input, as a built-in problem has its own limits"
             | "--range 和 --where 要与 --input 一起用，因为内置题目有自己的数据范围",
         Unknown { name, known } => "`{name}` is none of the built-in problems ({known}), and a position needs --input LAYOUT"
             | "`{name}` 不是内置题目（{known}）；如果它是局面，请用 --input 给出输入格式",
+    }
+}
+
+impl ProblemText<'_> {
+    /// How a program failed: in English, in the system's own words.
+    pub fn of_status(status: ExitStatus) -> String {
+        if super::tongue() != Tongue::Chinese {
+            return status.to_string();
+        }
+        #[cfg(unix)]
+        if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status) {
+            let name = nix::sys::signal::Signal::try_from(signal).map_or(signal.to_string(), |name| name.to_string());
+            return format!("被信号 {name} 终止");
+        }
+        match status.code() {
+            // The exceptions of Windows are known by their hexadecimal codes.
+            Some(code @ ..0) => format!("退出码 {code:#X}"),
+            Some(code) => format!("退出码 {code}"),
+            None => status.to_string(),
+        }
     }
 }

@@ -11,6 +11,7 @@ super::catalogue! {
         Open { count } => "Open: {count}" | "未解决：{count} 个",
         More { count } => "and {count} more" | "另有 {count} 个",
         Errors { count } => "Errors: {count}" | "出错：{count} 个",
+        FirstError { game, error } => "{game}: {error}" | "{game}，记录的原因（英文）：{error}",
         LongestPeriod { period, game } => "Longest proved period: {period}, of {game}"
             | "已证明的最长周期：{period}，来自 {game}",
 
