@@ -49,7 +49,6 @@ fn assert_chinese(text: &str) {
     };
     let english: BTreeSet<&str> = words.filter(is_english).collect();
     assert!(english.is_empty(), "{english:?} in {text}");
-    println!("{text}");
 }
 
 /// Takes the prose out of an answer.
@@ -129,8 +128,9 @@ fn a_conjecture_says_that_it_is_not_proved() {
 
 #[test]
 fn programs_and_surveys_stay_english() {
-    for (position, layout) in [("twos(n)", "T { n }"), ("grundy(n)", "n")] {
-        let problem = Problem::new(Domain::new(position).range("n", 0, 100), layout);
+    // The second has a warning, which is a comment too.
+    for (position, layout) in [("twos(n)", "T { n }"), ("twos(a + b) + twos(a)", "a b")] {
+        let problem = Problem::new(Domain::new(position), layout);
         assert_only_prose_differs(|solver| json!(solver.program(&problem, Language::Cpp).unwrap()));
     }
     let [english, chinese] = [Tongue::English, Tongue::Chinese].map(|tongue| {
@@ -218,7 +218,7 @@ fn pictures_graphs_workings_and_progress_are_chinese() {
     assert!(Plot::new(&table, "").svg().unwrap().contains(">必败<"));
     assert!(solver.dot("nim(1)").unwrap().contains("必胜，SG 值 1"));
     solver.table(&Region::new("grundy(n)").upto(100_000)).unwrap();
-    assert_eq!((chinese.progress().unit, chinese.progress().unit_in(Tongue::Chinese)), ("heaps", "堆"));
+    assert_eq!((chinese.progress().unit, chinese.progress().unit_in(Tongue::Chinese)), ("cells", "格"));
 
     let mut graph = Graph::from_edges([("a", "b"), ("b", "c")], &chinese).unwrap();
     assert_eq!(graph.solve(&["a", "b"], 1).unwrap().reasons, ["搜索棋子能到达的所有顶点"]);

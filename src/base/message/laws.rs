@@ -85,20 +85,20 @@ super::catalogue! {
             | "归纳法，由 {digits} 数位上的自动机判定",
         InductionOn { measure: Message, digits: Message } =>
             "induction on {measure}, which automata over {digits} digits decide"
-            | "归纳法（对 {measure} 归纳），由 {digits} 数位上的自动机判定",
+            | "对 {measure} 的归纳，由 {digits} 数位上的自动机判定",
         ThenOn { earlier: Message, form: Message } => "{earlier}, then {form}" | "{earlier}、其次 {form}",
         Largest => "the largest argument" | "最大的参数",
         Smallest => "the smallest argument" | "最小的参数",
         NextLargest { place: usize } => "argument {place} from the largest" | "第 {place} 大的参数",
         NextSmallest { place: usize } => "argument {place} from the smallest" | "第 {place} 小的参数",
-        OnMeasure { measure: Message } => " on {measure}" | "（对 {measure} 归纳）",
+        OnMeasure { measure: Message } => " on {measure}" | "对 {measure} 的",
         WithRemainders { modulus: String } => ", with the remainder modulo {modulus} as one more variable"
             | "，把模 {modulus} 的余数当作另一个变量",
         WithAmounts { exact: u32, modulus: u32 } => ", with amounts above {exact} taken modulo {modulus}"
             | "，大于 {exact} 的量按模 {modulus} 处理",
         ByResidues { measure: Option<Message>, remainders: Option<Message>, amounts: Option<Message> } =>
             "by induction{measure}{remainders}{amounts}, which automata decide"
-            | "依据归纳法{measure}{remainders}{amounts}，由自动机判定",
+            | "依据{measure}归纳{remainders}{amounts}，由自动机判定",
         ByWholeTable { count: usize } => "there are only {count} positions, and a table has them all"
             | "一共只有 {count} 个局面，已全部打表",
         ByRisingLimit { limit: String } =>

@@ -80,8 +80,8 @@ super::catalogue! {
             | "{number} 的不同质因数的个数",
         Divisors { number: Message } => "the number of divisors of {number}" | "{number} 的约数个数",
         GoldenMultiple { number: Message } => "the golden ratio times {number}, rounded down"
-            | "{number} 乘以黄金比的积（向下取整）",
+            | "{number} 乘以黄金比再向下取整",
         RootMultiple { square: i64, number: Message } => "the square root of {square} times {number}, rounded down"
-            | "{number} 乘以根号 {square} 的积（向下取整）",
+            | "{number} 乘以根号 {square} 再向下取整",
     }
 }

@@ -140,9 +140,8 @@ pub(crate) fn stream<T: Sync, R: Send, E: From<Error>>(
                 untaken.try_for_each(|item| sender.send(work(item)))
             };
             let spawned = thread::Builder::new().stack_size(STREAM_STACK_BYTES).spawn_scoped(scope, take_items);
-            spawned.map_err(|cause| {
-                Error::new(Cause::Memory, EngineText::NoThread { cause: Message::Verbatim(cause.to_string()) })
-            })?;
+            spawned
+                .map_err(|cause| Error::new(Cause::Memory, EngineText::NoThread { cause: Message::from(&cause) }))?;
         }
         results.into_iter().try_for_each(visit)
     })
