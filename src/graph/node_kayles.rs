@@ -107,5 +107,6 @@ fn taking(vertex: Node, neighbours: &Arena, graph: &Graph) -> Move {
     taken.sort_unstable();
     taken.dedup();
     let (from, to) = (graph.names.name(vertex).to_owned(), graph.names.joined(&taken));
-    Move { part: 0, from, to, label: Some("taken".to_owned()), instant: false }
+    let label = Some(Message::from(GraphText::Taken).said(graph.budget.voice()));
+    Move { part: 0, from, to, label, instant: false }
 }

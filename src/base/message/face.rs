@@ -49,7 +49,6 @@ super::catalogue! {
     PageText {
         Range => "“range”" | "“范围”",
         Filter => "“where”" | "“条件”",
-        Misere => "“Misère”" | "“反常规则”",
         Upto => "“up to”" | "“上限”",
         Check => "“Check”" | "“验证”",
         QuotientLesson => "misère quotients under “Learn”" | "“讲解”中的反常商",
@@ -86,7 +85,6 @@ impl Setting {
         match self {
             Setting::Range => Some(PageText::Range),
             Setting::Filter => Some(PageText::Filter),
-            Setting::Misere => Some(PageText::Misere),
             Setting::Upto => Some(PageText::Upto),
             Setting::Value | Setting::Loses => Some(PageText::Check),
             Setting::QuotientLesson => Some(PageText::QuotientLesson),

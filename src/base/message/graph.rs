@@ -13,11 +13,15 @@ super::catalogue! {
             | "各顶点的广义 SG 值（Smith、Fraenkel）",
         BySuspense => "the token that lasts longest decides (Smith's suspense numbers)"
             | "坚持最久的棋子决定胜负（Smith 的悬念数）",
-        ByColonAndFusion => "the colon and fusion principles of Hackenbush" | "Hackenbush 的冒号原理和融合原理",
+        ByColonAndFusion => "the colon and fusion principles of Hackenbush" | "Hackenbush 的 Colon 原理和融合原理",
         AtTarget => "a token has reached a target already" | "已有棋子到达目标",
         NextToTarget => "a token is one move from a target" | "有棋子离目标只差一步",
         LooseEdges { count: usize } => "{count} of the edges are not joined to the ground, and are left out"
             | "有 {count} 条边不与地面连通，已略去",
+
+        // The labels of moves.
+        Cut => "cut" | "删去",
+        Taken => "taken" | "取走",
 
         // Questions.
         UnknownVertex { name: String } => "the graph has no vertex `{name}`" | "图中没有顶点 `{name}`",

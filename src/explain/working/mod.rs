@@ -7,7 +7,7 @@ use super::Block::{self, Code, Heading, Paragraph};
 use super::columns::{Flush, aligned, brief};
 use super::tongue::say;
 use super::{Tongue, theorems};
-use crate::base::{Budget, Cause, ErrorKind, Integer, Result};
+use crate::base::{Basis, Budget, Cause, ErrorKind, Integer, Result};
 use crate::{Answer, Piece, Position, Solver, Turn};
 
 /// Each option is a question of its own, and a mex of more than these teaches nothing new.
@@ -84,6 +84,14 @@ impl<'a> Teacher<'a> {
 
     fn position(&self, text: &str) -> Position {
         Position::played(text, self.is_misere)
+    }
+
+    fn basis(&self, basis: Basis) -> String {
+        match basis {
+            Basis::Computed => say!(self.tongue, "computed", "已算出"),
+            Basis::Proved => say!(self.tongue, "proved", "已证明"),
+            Basis::Conjectured => say!(self.tongue, "conjectured", "猜想"),
+        }
     }
 
     fn reasons(&self, answer: &Answer) -> String {

@@ -111,12 +111,7 @@ impl Teacher<'_> {
         if self.mex(verdict)? {
             return Ok(());
         }
-        let reasons = self.reasons(verdict);
-        let basis = match verdict.basis {
-            Basis::Computed => say!(tongue, "computed", "已算出"),
-            Basis::Proved => say!(tongue, "proved", "已证明"),
-            Basis::Conjectured => say!(tongue, "conjectured", "猜想"),
-        };
+        let (reasons, basis) = (self.reasons(verdict), self.basis(verdict.basis));
         let value = verdict.symbol().map_or_else(|| say!(tongue, "not 0", "非 0"), brief);
         self.write(say!(
             tongue,
@@ -135,7 +130,7 @@ impl Teacher<'_> {
         let Some(law) = self.ask(|solver| solver.law(family.as_str()))?.and_then(|laws| laws.values) else {
             return Ok(());
         };
-        let (size, basis) = (&heap.size, law.basis);
+        let (size, basis) = (&heap.size, self.basis(law.basis));
         let (Some(period), Some(start)) = (law.period, law.preperiod.filter(|start| start <= size)) else {
             return Ok(());
         };

@@ -43,7 +43,8 @@ pub(super) fn solve(graph: &Graph, ground: &[Node], wanted: usize, budget: &Budg
     for ((a, b), _) in graph.arena.edges().zip(wins).filter(|(_, wins)| *wins) {
         if seen.insert((a.min(b), a.max(b))) && listed.len() < wanted {
             let [from, to] = [a, b].map(|end| graph.names.name(end).to_owned());
-            listed.push(Move { part: 0, from, to, label: Some("cut".to_owned()), instant: false });
+            let label = Some(Message::from(GraphText::Cut).said(budget.voice()));
+            listed.push(Move { part: 0, from, to, label, instant: false });
         }
     }
     let mut reasons = vec![GraphText::ByColonAndFusion];
