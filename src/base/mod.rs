@@ -12,6 +12,7 @@ mod integer;
 pub(crate) mod message;
 mod nim_field;
 mod nimber;
+mod repetition;
 mod source;
 mod winner;
 
@@ -31,6 +32,7 @@ pub(crate) use message::{Joint, Message, Phrase, Setting, Voice, abridged};
 pub(crate) use nim_field::{nim_inverse, nim_product, nim_product_within};
 pub use nimber::Nimber;
 pub(crate) use nimber::{Mex, OUTSIDE, mex};
+pub(crate) use repetition::shorten_repeating;
 pub use source::Source;
 pub(crate) use source::{Span, plain_char};
 pub use winner::Winner;

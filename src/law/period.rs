@@ -3,7 +3,7 @@
 use super::statement::listed;
 use super::{About, Claim, Closed, Code, Kind, Naming, Pattern, Statement, in_language};
 use crate::base::message::LawText;
-use crate::base::{Budget, Integer, Joint, Message, OUTSIDE, Result};
+use crate::base::{Budget, Integer, Joint, Message, OUTSIDE, Result, shorten_repeating};
 use crate::rules::program::{Comparison, Expr, Operator};
 use crate::rules::{Interpreter, Value};
 
@@ -80,10 +80,8 @@ impl Period {
         let outcome = |value: u32| if value == OUTSIDE { OUTSIDE } else { u32::from(value == 0) };
         let later = (start..start + length).map(|at| outcome(self.cells[at].saturating_add(self.gain(0, at))));
         let mut cells: Vec<u32> = self.cells.iter().map(|&value| outcome(value)).chain(later).collect();
-        let last = &cells[start + length..];
-        let length = (1..=length).find(|&least| length % least == 0 && last[least..] == last[..length - least])?;
-        let start = (0..cells.len() - length).rfind(|&at| cells[at] != cells[at + length]).map_or(0, |at| at + 1);
-        cells.truncate(start + length);
+        let start = shorten_repeating(&mut cells, start + length);
+        let length = cells.len() - start;
         Some(Period { about: About::Outcomes, cycles: vec![Cycle { start, length }], cells, gains: vec![Vec::new()] })
     }
 

@@ -11,7 +11,7 @@ use foldhash::HashMap;
 use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 
-use crate::base::{Bits, Budget, Lease, Meter, Result};
+use crate::base::{Bits, Budget, Lease, Meter, Result, shorten_repeating};
 
 /// It means something only with its level.
 pub(super) type Set = u32;
@@ -143,16 +143,9 @@ impl Sets {
     }
 
     /// The set with these slices, of which those from `start` on repeat.
-    pub fn set(&mut self, level: usize, mut slices: Vec<Set>, mut start: usize, meter: &mut Meter) -> Result<Set> {
+    pub fn set(&mut self, level: usize, mut slices: Vec<Set>, start: usize, meter: &mut Meter) -> Result<Set> {
         meter.tick(5 + slices.len() / 2)?;
-        let cycle = &slices[start..];
-        let repeats =
-            |&period: &usize| cycle.len().is_multiple_of(period) && cycle[period..] == cycle[..cycle.len() - period];
-        slices.truncate(start + (1..cycle.len()).find(repeats).unwrap_or(cycle.len()));
-        while start > 0 && slices.last() == Some(&slices[start - 1]) {
-            slices.pop();
-            start -= 1;
-        }
+        let start = shorten_repeating(&mut slices, start);
         let (own, lasso) = (&self.levels[level], Lasso { start, period: slices.len() - start });
         let hash = |slices: &[Set]| FixedState::default().hash_one(slices);
         let is_same = |&set: &Set| own.nodes[set as usize].lasso == lasso && own.slices_of(set) == slices;

@@ -3,7 +3,7 @@
 use super::book::Wanted;
 use crate::answer::Axis;
 use crate::base::message::QuotientText;
-use crate::base::{Budget, Cause, Error, Result, unless_out_of_reach};
+use crate::base::{Budget, Cause, Error, Result, shorten_repeating, unless_out_of_reach};
 use crate::discover::ProvedPeriod;
 use crate::engine::misere::{Closure, Row};
 use crate::law::{About, Period};
@@ -45,13 +45,8 @@ fn without_aliases(rules: &Rules, term: &Form) -> Form {
 /// With the least period, and the least heap that it starts from.
 fn law_of(quotient: &ProvedQuotient, about: About) -> Option<Period> {
     let (mut values, period) = quotient.values_of_row(0)?;
-    let cycle = &values[period.start..];
-    let repeats =
-        |&length: &usize| cycle.len().is_multiple_of(length) && cycle[length..] == cycle[..cycle.len() - length];
-    let length = (1..=cycle.len()).find(repeats)?;
-    while values.len() > length && values.last() == values.get(values.len() - 1 - length) {
-        values.pop();
-    }
+    let start = shorten_repeating(&mut values, period.start);
+    let length = values.len() - start;
     let values = Period::of_values(values, length, 0);
     match about {
         About::Values => (quotient.draft.bound == Draft::ALL_VALUES).then_some(values),

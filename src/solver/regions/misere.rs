@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::Grid;
 use super::tally::{Formulas, Subtotal};
-use super::tuples::reduced;
-use crate::base::message::{QuotientText, SolverText};
-use crate::base::{Budget, Cause, Error, Integer, Meter, Result, Setting, unless_out_of_reach};
+use super::tuples::{reduced, require_room_for_power};
+use crate::base::message::QuotientText;
+use crate::base::{Budget, Cause, Error, Integer, Meter, Result, unless_out_of_reach};
 use crate::engine::misere::{Element, IDENTITY, Monoid};
 use crate::law::About;
 use crate::proof::{Draft, ProvedQuotient};
@@ -79,9 +79,7 @@ pub(super) fn count_tuples(
     heaps.each(&mut |own, element| singles[usize::from(element)].add_progression(own, formulas, &mut interpreter))?;
     let singles: Vec<Integer> = singles.into_iter().map(|own| own.count).collect();
     if modulus.is_none() {
-        let bits = singles.iter().fold(Integer::ZERO, |all, own| all + own).bit_length().saturating_sub(1);
-        let hint = SolverText::GivesRemainder { setting: Setting::Modulus };
-        budget.check_bits(bits.saturating_mul(parts.clamped(usize::MAX))).map_err(|error| error.hint(hint))?;
+        require_room_for_power(&singles.iter().fold(Integer::ZERO, |all, own| all + own), parts, budget)?;
     }
     let mut counts: Vec<Integer> = monoid.elements().map(|element| u32::from(element == IDENTITY).into()).collect();
     let meter = &mut Meter::new(budget);

@@ -192,11 +192,15 @@ pub(super) fn reduced(number: Integer, modulus: Option<&Integer>) -> Integer {
     }
 }
 
+/// Refuses a power that is past the size limit, before the work of it.
+pub(super) fn require_room_for_power(base: &Integer, exponent: &Integer, budget: &Budget) -> Result<()> {
+    let bits = base.bit_length().saturating_sub(1).saturating_mul(exponent.clamped(usize::MAX));
+    budget.check_bits(bits).map_err(|error| error.hint(SolverText::GivesRemainder { setting: Setting::Modulus }))
+}
+
 fn power(base: &Integer, exponent: &Integer, modulus: Option<&Integer>, meter: &mut Meter) -> Result<Integer> {
     if modulus.is_none() {
-        let bits = base.bit_length().saturating_sub(1).saturating_mul(exponent.clamped(usize::MAX));
-        let hint = SolverText::GivesRemainder { setting: Setting::Modulus };
-        meter.budget.check_bits(bits).map_err(|error| error.hint(hint))?;
+        require_room_for_power(base, exponent, meter.budget)?;
     }
     let mut power = reduced(Integer::ONE, modulus);
     for bit in (0..exponent.bit_length()).rev() {
