@@ -81,6 +81,11 @@ impl Integer {
         if self.is_negative() { 0 } else { self.to_usize().map_or(most, |size| size.min(most)) }
     }
 
+    /// The nearest `u64`, for a count that no memory bounds.
+    pub(crate) fn saturated(&self) -> u64 {
+        if self.is_negative() { 0 } else { self.to_u64().unwrap_or(u64::MAX) }
+    }
+
     /// Whether this is 0.
     #[inline]
     pub fn is_zero(&self) -> bool {

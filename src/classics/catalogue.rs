@@ -226,7 +226,7 @@ pub(crate) fn explain_outside(rules: &Rules, state: &State) -> Option<ClassicsTe
 /// Lets a search stop at a built-in game that a user's rule moves to.
 pub(crate) fn oracle(rules: &Rules, state: &State, meter: &mut Meter) -> Option<u64> {
     let value = theorem(rules, state.game).filter(|theorem| theorem.gives_values())?.value(&state.arguments, meter);
-    value.ok()??.to_usize().map(|value| value as u64)
+    u64::try_from(value.ok()??.to_i64()?).ok()
 }
 
 /// A game that positions can name.

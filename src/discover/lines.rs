@@ -3,13 +3,12 @@
 
 use std::ops::Range;
 
-use fastrand::Rng;
 use indexmap::IndexSet;
 
 use super::guess::{Observations, Outline};
 use super::{Point, Subject, Values};
 use crate::base::message::LawText;
-use crate::base::{Budget, Cause, Message, OUTSIDE, Result};
+use crate::base::{Budget, Cause, Message, OUTSIDE, Result, Rng};
 
 /// The side of the heaps and of the parameters in the table that laws are fitted to, by how many there are of each.
 const HEAP_SIDES: [usize; 3] = [192, 32, 12];

@@ -1,10 +1,8 @@
 //! The parts of a game that problems speak of without saying so: positive, ascending or distinct numbers.
 
-use fastrand::Rng;
-
 use super::outline::has_parameters;
 use super::{Point, Subject};
-use crate::base::{Budget, Result};
+use crate::base::{Budget, Result, Rng};
 use crate::rules::{Flow, Interpreter, Looping};
 
 /// Whether play keeps to a part is seen from so many positions, whose numbers are small enough for all their moves.

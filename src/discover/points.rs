@@ -1,10 +1,9 @@
 //! Where to test a law beyond its table: at every size, where the rule may change, and where the law says something rare.
 
-use fastrand::Rng;
 use indexmap::{IndexMap, IndexSet};
 
 use super::{Point, Sample, Subject};
-use crate::base::Integer;
+use crate::base::{Integer, Rng};
 
 /// The points reach past 10^18.
 const MOST_BITS: usize = 62;

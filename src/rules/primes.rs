@@ -20,7 +20,7 @@ pub(crate) struct PrimeCache {
 
 impl PrimeCache {
     pub fn up_to(&mut self, bound: &Integer, budget: &Budget) -> Result<&[u64]> {
-        let bound = bound.clamped(1 << 60) as u64;
+        let bound = bound.saturated().min(1 << 60);
         if bound > self.sieved {
             let sieved = bound.max(2 * self.sieved).max(64);
             // The sieve, its primes, and their copy as a list.

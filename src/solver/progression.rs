@@ -25,7 +25,7 @@ impl Progression {
 
     /// The same terms, dealt in turn to so many progressions.
     pub fn thinned(&self, strands: &Integer) -> impl Iterator<Item = Progression> {
-        (0..strands.clamped(usize::MAX)).map(Integer::from).map(move |offset| Progression {
+        (0..strands.saturated()).map(Integer::from).map(move |offset| Progression {
             first: self.term(&offset),
             step: &self.step * strands,
             count: (&self.count - offset + strands - 1).div_rem_floor(strands).0,

@@ -1,12 +1,10 @@
 //! The lesson for a law on integer axes.
 
-use fastrand::Rng;
-
 use super::moves::Wins;
 use super::rule::Rule;
 use super::{Lesson, STEPS_TO_EXPLAIN};
 use crate::base::message::LessonText;
-use crate::base::{Basis, Budget, Integer, Message, Result, Setting, unless_out_of_reach};
+use crate::base::{Basis, Budget, Integer, Message, Result, Rng, Setting, unless_out_of_reach};
 use crate::discover::induction::measure_in_words;
 use crate::discover::stated::Rebuilt;
 use crate::discover::{Finding, Findings, Knowledge, Subject, Thesis, arguments_at};

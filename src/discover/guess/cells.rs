@@ -1,11 +1,9 @@
 //! Lost sets of several heaps that are unions of cells. A cell is a few linear equations and inequalities, and comes with
 //! its images under the symmetries of the table, such as the turns of a ring.
 
-use fastrand::Rng;
-
 use super::linear::balanced;
 use super::vocabulary::Phrase;
-use crate::base::{Budget, Result};
+use crate::base::{Budget, Result, Rng};
 use crate::discover::Sample;
 use crate::law::About;
 use crate::rules::program::{Clause, Comparison, Expr, Operator};

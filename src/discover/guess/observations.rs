@@ -2,9 +2,7 @@
 
 use std::ops::Range;
 
-use fastrand::Rng;
-
-use crate::base::{Integer, Result};
+use crate::base::{Integer, Result, Rng};
 use crate::discover::{Point, Sample};
 use crate::law::{About, Closed, Pattern};
 use crate::rules::program::{Expr, ExprKind, Operator};

@@ -7,7 +7,7 @@ use super::drawing::Shape;
 use super::evidence::Evidence;
 use super::guided::GuidedWalk;
 use super::subject::{Inverse, ListSubject, Place, Point, Size};
-use crate::base::{Budget, Cause, Integer, Result, unless_out_of_reach};
+use crate::base::{Budget, Cause, Integer, Result, Rng, unless_out_of_reach};
 use crate::law::{About, Truth};
 use crate::rules::{Flow, Interpreter, Move, Parts, State, Value};
 
@@ -227,7 +227,7 @@ impl Probe<'_> {
         budget: &Budget,
     ) -> Result<Options> {
         let mut options = Options { values: HashSet::default(), count: 0, are_all_known: true, next: None };
-        let (mut rng, mut choices) = (fastrand::Rng::with_seed(seed), fastrand::Rng::with_seed(!seed));
+        let (mut rng, mut choices) = (Rng::with_seed(seed), Rng::with_seed(!seed));
         let mut visit = |_: &mut Interpreter, _: &_, leaves: &Move| {
             options.count += 1;
             let Some(said) = reader.said_of(leaves, self.subject, inverse)? else {

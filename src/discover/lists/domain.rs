@@ -28,7 +28,7 @@ impl Items {
     pub fn nth(&self, place: u64) -> i64 {
         match self {
             Items::Range { from, to } => from.saturating_add_unsigned(place).min(to.unwrap_or(i64::MAX)),
-            Items::Alphabet(letters) => letters[(place as usize).min(letters.len() - 1)],
+            Items::Alphabet(letters) => letters[place.min(letters.len() as u64 - 1) as usize],
         }
     }
 

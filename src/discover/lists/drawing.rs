@@ -1,10 +1,8 @@
 //! Random points of a domain. Uniform lists seldom show what a law turns on, so lists are drawn in several styles.
 
-use fastrand::Rng;
-
 use super::domain::Items;
 use super::subject::{ListSubject, Point};
-use crate::base::{Budget, Result};
+use crate::base::{Budget, Result, Rng};
 use crate::law::AxisKind;
 use crate::rules::{Interpreter, Value};
 
@@ -181,11 +179,16 @@ impl<'s> Drawer<'s> {
                     let mut first: Vec<i64> = letters.filter(|&letter| pool.contains(&letter.into())).collect();
                     self.rng.shuffle(&mut first);
                     first.truncate(if pool.count() > Some(spread) || pool.count().is_none() {
-                        self.rng.usize(..=spread as usize)
+                        self.rng.u64(..=spread).min(first.len() as u64) as usize
                     } else {
                         0
                     });
-                    let item = |place: u64| first.get(place as usize).copied().unwrap_or_else(|| pool.nth(place));
+                    let item = |place: u64| {
+                        usize::try_from(place)
+                            .ok()
+                            .and_then(|at| first.get(at).copied())
+                            .unwrap_or_else(|| pool.nth(place))
+                    };
                     Value::List(places.into_iter().map(item).collect())
                 }
                 AxisKind::Tree => self.tree(length),

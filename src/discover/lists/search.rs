@@ -1,7 +1,5 @@
 //! The search for laws on one domain: propose the cheapest fit, judge it, and fit again with what refuted it.
 
-use std::hash::BuildHasher;
-
 use foldhash::HashSet;
 
 use super::evidence::{Evidence, ExactValues, Example};
@@ -9,8 +7,9 @@ use super::guess::{Cost, Guesser, Proposal, SumOver, Vocabulary, WIDTH};
 use super::judging::{Judgement, ListLaw};
 use super::subject::{ListSubject, Point};
 use super::summand::law_of_summand;
-use crate::base::{Budget, Cause, Meter, Result, unless_out_of_reach};
+use crate::base::{Budget, Cause, Meter, Result, Rng, unless_out_of_reach};
 use crate::law::{About, ByAbout, Truth};
+use crate::rules::Value;
 
 const STEPS_FOR_EXAMPLES: u64 = 12_000_000;
 /// Where moves are so costly that those steps give too few examples to fit to, the search gets these as well.
@@ -267,13 +266,21 @@ impl<'s> Search<'s> {
     }
 }
 
+/// A number that looks random and, unlike a hash, is the same on every machine.
+fn scrambled(seed: u64, values: &[Value]) -> u64 {
+    values.iter().fold(seed, |seed, value| {
+        let word = value.small().map_or_else(|| scrambled(seed, value.items()), i64::cast_unsigned);
+        Rng::with_seed(seed.wrapping_add(word)).u64(..)
+    })
+}
+
 /// In an order in which any first few cover the tiny ones and all lengths. It depends on the points alone, so that more
 /// examples change little of it.
 fn varied(examples: Vec<&Example>) -> Vec<&Example> {
     let mut ranked = Vec::new();
     for same_length in examples.chunk_by(|a, b| a.size.length == b.size.length) {
         let mut shuffled: Vec<_> = same_length.iter().copied().enumerate().collect();
-        shuffled.sort_by_cached_key(|(_, example)| foldhash::quality::FixedState::default().hash_one(&example.point));
+        shuffled.sort_by_cached_key(|(_, example)| scrambled(0, &example.point));
         // Long lists are slow to fit to, and the tiny ones of each length hold most exceptions.
         let weight = 4 + same_length[0].size.length;
         ranked.extend(

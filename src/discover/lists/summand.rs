@@ -8,7 +8,7 @@ use foldhash::HashMap;
 use super::evidence::{Evidence, ExactValues};
 use super::guess::WrittenSummand;
 use super::guess::syntax::{ItemTest, Operand, Reshaping, View};
-use super::subject::{Inverse, ListSubject, Place};
+use super::subject::{Axis, Inverse, ListSubject, Place};
 use crate::base::message::LawText;
 use crate::base::{Basis, Budget, Cause, Error, Integer, Meter, OUTSIDE, Result};
 use crate::discover::{Effort, Laws, Look, PeriodSearch, Subject, Values, find_laws};
@@ -55,11 +55,11 @@ pub(super) fn law_of_summand(
     let single = part.single(&variable, &subject.free_name(&["i", "j"]));
     let (text, _) = rules.substituted(&subject.text, &[(&subject.axes[axis].name, single)], budget)?;
     let mut integers = Subject::new(rules, rules.open_query(&Position::from(text.as_str()), budget)?, text, budget)?;
-    let least = if let Part::Item = part { subject.axes[axis].items.nth(0) as usize } else { 0 };
-    let least_of = |name: &String| {
-        subject.axes.iter().find(|own| own.name == *name).map_or(least, |own| own.items.nth(0) as usize)
-    };
-    integers.from = integers.axes.iter().map(least_of).collect();
+    let first_of = |axis: &Axis| usize::try_from(axis.items.nth(0)).ok();
+    let least = if let Part::Item = part { first_of(&subject.axes[axis]) } else { Some(0) };
+    let least_of = |name: &String| subject.axes.iter().find(|own| own.name == *name).map_or(least, first_of);
+    let (Some(least), Some(from)) = (least, integers.axes.iter().map(least_of).collect()) else { return Ok(None) };
+    integers.from = from;
     let mut values = BySummands { subject, inverse, exact, axis, part, least, tables: HashMap::default() };
     let laws = Laws::new(find_laws(integers, Effort::Usual, &mut values, budget)?, Basis::Conjectured, budget);
     let Some((Some(formula), definitions)) = laws.values.map(|law| (law.formula, law.definitions)) else {

@@ -6,12 +6,11 @@
 
 use std::hash::BuildHasher;
 
-use fastrand::Rng;
 use foldhash::HashMap;
 use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 
-use crate::base::{Bits, Budget, Lease, Meter, Result, shorten_repeating};
+use crate::base::{Bits, Budget, Lease, Meter, Result, Rng, shorten_repeating};
 
 /// It means something only with its level.
 pub(super) type Set = u32;

@@ -1,8 +1,6 @@
 //! What a law gives at some points of its game. Other forms of it are fitted to a few of those, and held to all.
 
-use fastrand::Rng;
-
-use crate::base::{Integer, Result};
+use crate::base::{Integer, Result, Rng};
 use crate::discover::{Point, Subject};
 use crate::law::Pattern;
 use crate::rules::{Affine, Interpreter};

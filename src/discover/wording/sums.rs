@@ -3,12 +3,11 @@
 //! Modulo the axes, 1 and the target, two terms that together give the target are multiples of each other. So each
 //! term gets a fingerprint of its direction, and only those that share one are tried together.
 
-use fastrand::Rng;
 use indexmap::IndexMap;
 
 use super::evidence::Set;
 use super::terms::Term;
-use crate::base::{Meter, Result};
+use crate::base::{Meter, Result, Rng};
 use crate::discover::guess::algebra::{PRIME, combination, inverse};
 use crate::law::sum_of;
 use crate::rules::program::Expr;

@@ -64,7 +64,7 @@ impl Fitter<'_> {
 
     /// An entry for each remainder.
     fn table(&self, term: &Term, lanes: &[usize]) -> Option<Expr> {
-        let size = term.modulus.map(|modulus| modulus as usize).filter(|size| size * LANES_PER_ENTRY <= lanes.len())?;
+        let size = usize::try_from(term.modulus?).ok().filter(|&size| size <= lanes.len() / LANES_PER_ENTRY)?;
         let mut entries = vec![None; size];
         for &lane in lanes {
             if *entries[term.row[lane] as usize].get_or_insert(self.target[lane]) != self.target[lane] {

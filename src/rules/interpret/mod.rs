@@ -364,7 +364,7 @@ impl<'a> Interpreter<'a> {
         let (mut number, last) = (self.integer(ends[0])?, self.integer(ends[1])?);
         let length = &last - &number;
         if looping == Looping::ToTheEnd && length > Integer::small(LONG_LOOP) {
-            let steps = length.clamped(usize::MAX) as f64;
+            let steps = length.saturated() as f64;
             self.meter.budget.afford(steps).map_err(|error| error.at(&ends[0].span.to(&ends[1].span)))?;
         }
         while number <= last {

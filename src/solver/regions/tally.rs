@@ -89,7 +89,7 @@ impl Subtotal {
     }
 
     fn add_each_term(&mut self, part: &Progression, formulas: Formulas, interpreter: &mut Interpreter) -> Result<()> {
-        let count = part.count.clamped(usize::MAX);
+        let count = part.count.saturated();
         let note = || SolverText::NoClosedForm { filter: Setting::Filter, sum: Setting::Sum };
         interpreter.meter.budget.afford(LEAST_STEPS_PER_TERM * count as f64).map_err(|error| error.note(note))?;
         for index in 0..count {

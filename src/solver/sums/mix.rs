@@ -99,7 +99,7 @@ impl Mix {
     /// The size below its own that a Nim heap of the sum can take so that the sum is lost. This asks for no value of a
     /// sum with a large heap.
     pub fn smaller_size(&self, size: &Integer, forms: &mut Forms, budget: &Budget) -> Result<Option<Integer>> {
-        for smaller in (0..size.clamped(usize::MAX)).map(Integer::from) {
+        for smaller in (0..size.saturated()).map(Integer::from) {
             let change = [(Summand::Heap(size.clone()), -1), (Summand::Heap(smaller.clone()), 1)];
             if self.is_lost(
                 &change.map(|(summand, copies)| Multiple { summand, copies: copies.into() }),

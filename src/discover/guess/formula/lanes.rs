@@ -1,8 +1,6 @@
 //! The few cells on which expressions are compared, and arithmetic on all of them at once.
 
-use fastrand::Rng;
-
-use crate::base::OUTSIDE;
+use crate::base::{OUTSIDE, Rng};
 use crate::discover::Sample;
 use crate::rules::Function;
 use crate::rules::program::{Expr, Operator};
