@@ -44,6 +44,8 @@ impl Instructions {
             Level::Sse4_2(_) | Level::Sse2(_) => BasicText::InstructionSet { name: "SSE" },
             #[cfg(target_arch = "aarch64")]
             Level::Neon(_) => BasicText::InstructionSet { name: "NEON" },
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Level::WasmSimd128(_) => BasicText::InstructionSet { name: "SIMD128" },
             _ => BasicText::PortableCode,
         };
         name.into()

@@ -1,4 +1,8 @@
-//! The fonts inside the program: DejaVu Sans, and GNU Unifont for what that lacks, such as Chinese.
+//! The fonts inside the program: DejaVu Sans, and a spare one for what that lacks, such as Chinese.
+
+#[cfg_attr(all(target_family = "wasm", target_os = "unknown"), path = "font/hosted.rs")]
+#[cfg_attr(not(all(target_family = "wasm", target_os = "unknown")), path = "font/unifont.rs")]
+mod spare;
 
 use std::sync::LazyLock;
 
@@ -7,8 +11,6 @@ use ab_glyph::{Font, FontRef, PxScale, ScaleFont, point};
 static SANS: LazyLock<FontRef<'static>> =
     LazyLock::new(|| FontRef::try_from_slice(dejavu::sans::regular()).expect("the font is valid"));
 
-/// The height of Unifont's glyphs in pixels.
-const BITMAP_ROWS: f64 = 16.0;
 /// How far the baseline lies below the middle of a digit, as a share of the size.
 pub(super) const BASELINE: f64 = 0.36;
 
@@ -16,13 +18,13 @@ fn scale(size: f64) -> PxScale {
     PxScale::from(size as f32 * SANS.height_unscaled() / SANS.units_per_em().unwrap_or(2048.0))
 }
 
-fn bitmap(c: char) -> Option<&'static unifont::Glyph> {
-    (SANS.glyph_id(c).0 == 0).then(|| unifont::get_glyph(c))?
+fn spare_glyph(c: char) -> Option<spare::Glyph> {
+    (SANS.glyph_id(c).0 == 0).then(|| spare::Glyph::of(c))?
 }
 
 fn advance(c: char, size: f64) -> f64 {
-    match bitmap(c) {
-        Some(glyph) => glyph.get_width() as f64 * size / BITMAP_ROWS,
+    match spare_glyph(c) {
+        Some(glyph) => glyph.width(size),
         None => SANS.as_scaled(scale(size)).h_advance(SANS.glyph_id(c)).into(),
     }
 }
@@ -35,8 +37,10 @@ pub(super) fn width(text: &str, size: f64) -> f64 {
 pub(super) fn draw(text: &str, size: f64, mut cover: impl FnMut([i64; 2], f64)) {
     let mut pen = 0.0;
     for c in text.chars() {
-        if let Some(glyph) = bitmap(c) {
-            draw_bitmap(glyph, size, |[x, y], share| cover([pen as i64 + x, y - (size / 2.0) as i64], share));
+        if let Some(glyph) = spare_glyph(c) {
+            for [x, y] in (0..size as i64).flat_map(|y| (0..glyph.width(size) as i64).map(move |x| [x, y])) {
+                cover([pen as i64 + x, y - (size / 2.0) as i64], glyph.coverage([x, y], size));
+            }
         } else {
             let origin = point(pen as f32, (BASELINE * size).round() as f32);
             if let Some(outline) = SANS.outline_glyph(SANS.glyph_id(c).with_scale_and_position(scale(size), origin)) {
@@ -47,16 +51,5 @@ pub(super) fn draw(text: &str, size: f64, mut cover: impl FnMut([i64; 2], f64)) 
             }
         }
         pen += advance(c, size);
-    }
-}
-
-fn draw_bitmap(glyph: &unifont::Glyph, size: f64, mut cover: impl FnMut([i64; 2], f64)) {
-    let step = BITMAP_ROWS / size;
-    for (x, y) in (0..size as i64).flat_map(|y| (0..(glyph.get_width() as f64 / step) as i64).map(move |x| (x, y))) {
-        let is_set = |[right, down]: &[f64; 2]| {
-            glyph.get_pixel(((x as f64 + right) * step) as usize, ((y as f64 + down) * step) as usize)
-        };
-        let samples = [[0.25, 0.25], [0.75, 0.25], [0.25, 0.75], [0.75, 0.75]];
-        cover([x, y], samples.into_iter().filter(is_set).count() as f64 / 4.0);
     }
 }
