@@ -58,7 +58,7 @@ pub(crate) fn nim_product_within(a: &Integer, b: &Integer, meter: &mut Meter) ->
     if bits > MOST_BITS {
         return Err(Error::new(Cause::Size, BasicText::NimProductTooLarge { bits: MOST_BITS }));
     }
-    meter.tick(bits * bits / 16).map(|()| nim_product(a, b))
+    meter.tick((bits / 4).pow(2)).map(|()| nim_product(a, b))
 }
 
 /// The inverse of a positive number: its conjugate, over its norm in the smaller field.

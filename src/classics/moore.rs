@@ -122,14 +122,14 @@ impl Theorem for Moore {
 
     fn value(&self, arguments: &[Value], meter: &mut Meter) -> Result<Option<Integer>> {
         let columns = Columns::new(arguments)?;
-        meter.tick(columns.bits * columns.heaps.len() / 8)?;
+        meter.tick(columns.bits.saturating_mul(columns.heaps.len()) / 8)?;
         Ok(columns.is_lost().then_some(Integer::ZERO))
     }
 
     fn moves_to(&self, arguments: &[Value], _: &Integer, tally: &mut MoveTally, meter: &mut Meter) -> Result<()> {
         let (columns, mut branches) = (Columns::new(arguments)?, Vec::new());
         while !tally.is_full() {
-            meter.tick(columns.bits * columns.heaps.len())?;
+            meter.tick(columns.bits.saturating_mul(columns.heaps.len()))?;
             let left = Value::List(columns.chosen(&mut branches).into_iter().collect());
             tally.add(|| vec![arguments[0].clone(), left], meter)?;
             // The next move: count up in the branches, as in binary.

@@ -14,7 +14,7 @@ use crate::rules::{Affine, Rules};
 /// Loops over constants are unrolled into this many lines to look for the shape.
 const MOST_ANALYSED_LINES: usize = 1 << 14;
 /// Past this a rule's constants could overflow the sums that are made of them, which are of `usize`.
-const LARGEST_CONSTANT: i64 = 1 << (usize::BITS - 8);
+const LARGEST_CONSTANT: i64 = if usize::BITS < 64 { 1 << 30 } else { 1 << 56 };
 /// A description spells out only so many ranges of takes and so many splits, to fit a line.
 const MOST_DESCRIBED_TAKES: usize = 4;
 const MOST_DESCRIBED_SPLITS: usize = 6;

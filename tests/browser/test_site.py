@@ -51,6 +51,7 @@ REQUESTS = [
     {"question": "law", "rules": QUEEN, "position": "queen(a, b)"},
     {"question": "law", "rules": STAIRS, "position": "stairs(h)"},
     {"question": "table", "position": "grundy(n)", "upto": 5000},
+    {"question": "table", "rules": "game half(n):\n    half(n - k) for 1 <= k <= n / 2", "upto": 600},
     {"question": "solve", "position": "kayles(9) + kayles(4)", "misere": True},
     {"question": "solve", "position": "nim(sum(prime_factors(1000000007 * 998244353)), 3 ** 100)"},
     {"question": "solve", "rules": RECURSIVE, "position": "nim(depth(200))"},

@@ -59,7 +59,7 @@ fn learned(sample: &Sample, numeration: Numeration, reading: Reading, budget: &B
     };
     let fits = |&(places, side): &(usize, usize)| {
         side <= sample.side
-            && side.pow(sample.axes as u32) <= MOST_CELLS
+            && side.saturating_pow(sample.axes as u32) <= MOST_CELLS
             && (alphabet.letters() as u64).checked_pow(places as u32).is_some()
     };
     let sides = numeration.weights().map(|weight| weight.clamped(usize::MAX)).enumerate();

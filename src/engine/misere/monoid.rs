@@ -67,7 +67,9 @@ impl Monoid {
         if !(1..=MOST_ELEMENTS).contains(&order) || !actions.iter().all(is_map) {
             return Ok(None);
         }
-        budget.spend((order * (order * (3 + bound / 16) + actions.len().pow(2)) / PRODUCTS_PER_STEP) as u64)?;
+        budget.spend(
+            order as u64 * (order * (3 + bound / 16) + actions.len().pow(2)) as u64 / PRODUCTS_PER_STEP as u64,
+        )?;
         let commute =
             |a: &[Element], b: &[Element]| (0..order).all(|at| a[usize::from(b[at])] == b[usize::from(a[at])]);
         if !actions.iter().enumerate().all(|(at, a)| actions[..at].iter().all(|b| commute(a, b))) {
@@ -75,7 +77,7 @@ impl Monoid {
         }
         let Some(products) = table_of(actions, order, &mut lease)? else { return Ok(None) };
         let width = order.div_ceil(64);
-        lease.grow(order * bound * width * 2 * size_of::<u64>())?;
+        lease.grow(bound.saturating_mul(order * width * 2 * size_of::<u64>()))?;
         let (mut lost, mut in_need) = (Vec::new(), Vec::new());
         for row in products.chunks(order) {
             let mut with_value = vec![0; (bound + 1) * width];

@@ -101,7 +101,7 @@ impl<'m> Lines<'m> {
             }
         }
         // A cell costs a step on each line, and one more for each ten chunks of that line's set.
-        context.budget.spend((out.len() * self.tracks.len().max(1) * (10 + self.width) / 10) as u64)?;
+        context.budget.spend(out.len() as u64 * (self.tracks.len().max(1) * (10 + self.width)) as u64 / 10)?;
         if !is_known {
             out.fill(0);
             self.mark_outside(out, context)?;

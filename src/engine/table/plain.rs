@@ -54,8 +54,9 @@ fn run<C: Cell>(
     } else {
         C::NONE.index()
     };
-    meter.budget.fits((largest + 1).next_power_of_two() * size_of::<usize>())?;
-    seen.resize((largest + 1).next_power_of_two() + 1, usize::MAX);
+    let marks = (largest + 1).checked_next_power_of_two().unwrap_or(usize::MAX);
+    meter.budget.fits(marks.saturating_mul(size_of::<usize>()))?;
+    seen.resize(marks + 1, usize::MAX);
     let fits = (seen.len() - 1).min(C::NONE.index());
     for heap in values.len()..length {
         meter.tick(1 + (takes.len() + heap / 2 * code.splits.len()) / MARKS_PER_STEP)?;

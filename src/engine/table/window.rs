@@ -34,10 +34,11 @@ impl Multiset {
             let more = at + 1 - self.counts.len();
             self.lease.reserve(&mut self.counts, more)?;
             self.counts.resize(self.counts.capacity(), 0);
-            self.full
-                .iter_mut()
-                .zip(1..)
-                .for_each(|(words, level)| words.resize((self.counts.len() >> (6 * level)) + 2, 0));
+            let mut bits = self.counts.len();
+            for words in &mut self.full {
+                bits /= 64;
+                words.resize(bits + 2, 0);
+            }
         }
         self.counts[at] += 1;
         for words in &mut self.full {
@@ -51,13 +52,13 @@ impl Multiset {
     }
 
     fn remove(&mut self, value: u32) {
-        let at = value as usize;
+        let mut at = value as usize;
         self.counts[at] -= 1;
         if self.counts[at] == 0 {
-            self.full
-                .iter_mut()
-                .zip(0..)
-                .for_each(|(words, level)| words[at >> (6 * level + 6)] &= !(1 << ((at >> (6 * level)) % 64)));
+            for words in &mut self.full {
+                words[at / 64] &= !(1 << (at % 64));
+                at /= 64;
+            }
         }
     }
 

@@ -116,7 +116,9 @@ impl HeapMoves<'_> {
             self.listed.push(heaps.to_vec());
         }
         self.meter.tick(STEPS_PER_LISTED_MOVE)?;
-        self.meter.budget.fits(self.listed.len() * (BYTES_PER_MOVE + COPIES_OF_DIGITS * heaps[0].heap_bytes()))
+        self.meter
+            .budget
+            .fits(self.listed.len().saturating_mul(BYTES_PER_MOVE + COPIES_OF_DIGITS * heaps[0].heap_bytes()))
     }
 
     fn gather(&mut self, code: &HeapCode, heap: &Integer) -> Result<()> {
