@@ -71,14 +71,15 @@ impl Integer {
         }
     }
 
-    /// The number, if it is natural and fits an `i64` too, so that adding two cannot overflow.
+    /// The number, if it is natural and fits an `isize` too, so that adding two cannot overflow.
     pub(crate) fn to_usize(&self) -> Option<usize> {
-        usize::try_from(self.to_i64()?).ok()
+        usize::try_from(isize::try_from(self.to_i64()?).ok()?).ok()
     }
 
     /// The nearest number in `0..=most`.
     pub(crate) fn clamped(&self, most: usize) -> usize {
-        if self.is_negative() { 0 } else { self.to_usize().map_or(most, |size| size.min(most)) }
+        let size = self.to_i64().and_then(|size| usize::try_from(size).ok());
+        if self.is_negative() { 0 } else { size.map_or(most, |size| size.min(most)) }
     }
 
     /// The nearest `u64`, for a count that no memory bounds.

@@ -35,6 +35,7 @@ EDGES = [2**31 + 1, 2**32 - 1, 2**32 + 3, 2**53 + 1, 10**18]
 
 def requests_at(edge):
     positions = [f"nim({edge}, {edge + 5}, 3)", f"wythoff({edge}, {2 * edge})", f"kayles({edge}) + lasker({edge})"]
+    positions.append(f"subtraction({edge}, [1, 3, 4])")
     yield from ({"question": "solve", "position": position} for position in positions)
     yield {"question": "solve", "position": f"nim({edge}, 1, 1)", "misere": True}
     rules = [
