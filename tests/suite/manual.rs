@@ -19,7 +19,7 @@ fn files(folder: &str) -> Vec<PathBuf> {
 
 fn pages() -> impl Iterator<Item = (PathBuf, String)> {
     let readmes = ["README.md", "README.zh.md"].map(|name| Path::new(ROOT).join(name));
-    let paths = ["docs", "src/explain/en"].into_iter().flat_map(files).chain(readmes);
+    let paths = ["docs", "src/explain/en", "src/explain/zh"].into_iter().flat_map(files).chain(readmes);
     paths.filter(|path| path.extension() == Some("md".as_ref())).map(|path| {
         let text = fs::read_to_string(&path).unwrap();
         (path, text)
@@ -89,7 +89,10 @@ fn chinese_explanations_have_the_same_examples() {
     for path in files("src/explain/zh") {
         let english = path.parent().unwrap().with_file_name("en").join(path.file_name().unwrap());
         let [chinese, english] = [&path, &english].map(|path| fs::read_to_string(path).unwrap());
-        assert_eq!(examples(&chinese), examples(&english), "{}", path.display());
+        let commands: Vec<&str> = examples(&chinese).into_iter().map(|(command, _)| command).collect();
+        let wanted: Vec<String> =
+            examples(&english).iter().map(|(command, _)| format!("{command} --lang zh")).collect();
+        assert_eq!(commands, wanted, "{}", path.display());
     }
 }
 
