@@ -13,7 +13,7 @@ super::catalogue! {
             | "各顶点的广义 SG 值（Smith、Fraenkel）",
         BySuspense => "the token that lasts longest decides (Smith's suspense numbers)"
             | "坚持最久的棋子决定胜负（Smith 的悬念数）",
-        ByColonAndFusion => "the colon and fusion principles of Hackenbush" | "Hackenbush 的 Colon 原理和融合原理",
+        ByColonAndFusion => "the colon and fusion principles of Hackenbush" | "Hackenbush 的冒号原理和融合原理",
         AtTarget => "a token has reached a target already" | "已有棋子到达目标",
         NextToTarget => "a token is one move from a target" | "有棋子离目标只差一步",
         LooseEdges { count: usize } => "{count} of the edges are not joined to the ground, and are left out"
