@@ -13,7 +13,7 @@ use std::time::Duration;
 
 use self::request::{Question, Request};
 use self::response::{Failure, Response};
-use crate::base::message::ProtocolText;
+use crate::base::message::{ProtocolText, TitleText};
 use crate::base::{Budget, Error, ErrorKind, Face, Message, Result, Source};
 use crate::{Rules, Solver};
 
@@ -74,8 +74,8 @@ impl Workbench {
             _ => Workbench::TIME_LIMIT,
         };
         let budget = self.budget.clone().by_default_within(time).with_face(Face::Page).with_tongue(request.lang);
-        // The page knows by this name that an error belongs in its editor.
-        let rules = Rules::load(&[Source::new("rules", request.rules.as_str())], &budget)?;
+        // The page knows by this title's English that an error belongs in its editor.
+        let rules = Rules::load(&[Source::titled(TitleText::Rules, &request.rules)], &budget)?;
         let mut solver = Solver::new(rules).with_budget(budget).with_proofs_only(self.is_strict);
         answering::answer(request, &mut solver)
     }
