@@ -1,7 +1,6 @@
 """Wythoff's game in the static site. After `web/build`: `PYTHONPATH=tests/browser python benches/browser.py`."""
 
-import statistics
-
+from playwright.sync_api import CDPSession
 from static_host import hosting
 from workbench import chromium
 
@@ -16,7 +15,6 @@ CASES = {
     "law of `queen(a, b)`, proved": {"question": "law", "rules": QUEEN, "position": "queen(a, b)"},
     "law of `wythoff(a, b)`, proved": {"question": "law", "position": "wythoff(a, b)"},
 }
-BROWSERS = 3
 REPEATS = 5
 
 # From the page's call to the parsed response.
@@ -24,31 +22,42 @@ TIME = """async ({ question, ...request }) => {
     const { send } = await import("./host.js");
     const start = performance.now();
     const response = await send(question, request, new AbortController().signal);
-    return [performance.now() - start, response.cells?.length ?? response.outcomes?.law.basis ?? response];
+    return [performance.now() - start, response.cells?.length ?? response.outcomes?.basis ?? response];
 }"""
 
 
-def times_in_a_new_browser(url: str, request: dict[str, object]) -> list[float]:
+def processor_time(session: CDPSession) -> float:
+    """In ms, of all the page's threads, with those that compile. A busy machine changes it little."""
+    processes = session.send("SystemInfo.getProcessInfo")["processInfo"]
+    return 1000 * sum(process["cpuTime"] for process in processes if process["type"] == "renderer")
+
+
+def runs_in_a_new_browser(url: str, request: dict[str, object]) -> list[tuple[float, float]]:
+    """The elapsed time and the processor time of each."""
     with chromium() as browser:
-        page = browser.new_page()
-        # Without the page's own questions, the first run meets code that the browser has not yet optimised.
+        page, session, runs = browser.new_page(), browser.new_browser_cdp_session(), []
+        # Without the page's own questions, the first run meets code that the browser has not yet compiled.
         page.route("**/app.js", lambda route: route.fulfill(body="", content_type="text/javascript"))
         page.goto(url)
         page.evaluate(TIME, {"question": "none"})
         page.evaluate("navigator.serviceWorker.ready.then(() => {})")
-        runs = [page.evaluate(TIME, request) for _ in range(1 + REPEATS)]
+        for _ in range(1 + REPEATS):
+            before = processor_time(session)
+            elapsed, found = page.evaluate(TIME, request)
+            runs.append((elapsed, processor_time(session) - before))
+            assert found in (256 * 256, "proved"), found
         browser.close()
-    assert all(found in (256 * 256, "proved") for _, found in runs), runs[0]
-    return [time for time, _ in runs]
+    return runs
 
 
 def main() -> None:
-    print(f"| question | first time, least of {BROWSERS} | later, least | later, median |\n| --- | --- | --- | --- |")
+    print(f"| question | first time | its processor time | least of {REPEATS} more | least processor time |")
+    print("| --- " * 5 + "|")
     with hosting() as url:
         for title, request in CASES.items():
-            runs = [times_in_a_new_browser(url, request) for _ in range(BROWSERS)]
-            first, later = min(times[0] for times in runs), [time for times in runs for time in times[1:]]
-            print(f"| {title} | {first:.0f} ms | {min(later):.0f} ms | {statistics.median(later):.0f} ms |")
+            first, *later = runs_in_a_new_browser(url, request)
+            times = [*first, *map(min, zip(*later, strict=True))]
+            print(f"| {title} | " + " | ".join(f"{time:.0f} ms" for time in times) + " |", flush=True)
 
 
 if __name__ == "__main__":

@@ -22,7 +22,7 @@ STAIRS = """game stairs(h: list):
 RECURSIVE = "let depth(n) = if n == 0 then 0 else 1 + depth(n - 1)"
 SMALL = {"question": "table", "position": "bash(n, 2)", "upto": 4}
 SMALL_CELLS = [0, 1, 2, 0, 1]
-ENDLESS = {"question": "solve", "position": "nim(count(k for 1 <= k <= 1e10 if k * k % 7 == 3))"}
+ENDLESS = {"question": "solve", "position": "nim(if any(k * k % 7 == 3 for 1 <= k <= 3e9) then 1 else 0)"}
 
 SEND = """async ({ question, ...request }) => {
     const { send } = await import("./host.js");
