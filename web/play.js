@@ -80,7 +80,7 @@ export function drawGame() {
   byId("undo").ariaDisabled = String(lastOfYours() < 0);
   const isBoard = present?.options.parts.some((part) => present.boards?.[part.position]);
   [box.value, box.placeholder] = ["", say(isBoard ? "pickCells" : "pickStones")];
-  if (hadFocus && matchMedia("(pointer: fine)").matches) box.focus({ preventScroll: true });
+  if (hadFocus && !matchMedia("(pointer: coarse)").matches) box.focus({ preventScroll: true });
 }
 
 /** The answer; or null if the page has moved on, or if there is an error, which the note then gives. */

@@ -35,6 +35,18 @@ def pasted(page):
     return page.input_value("#rules")
 
 
+def saved_by(page, button, downloads):
+    """The file that a click saves. Firefox reports no event for it, so the folder is watched."""
+    before = set(downloads.iterdir())
+    page.click(button)
+    for _ in range(300):
+        new = [file for file in set(downloads.iterdir()) - before if file.suffix not in (".part", ".crdownload")]
+        if new and new[0].stat().st_size > 0:
+            return new[0]
+        page.wait_for_timeout(100)
+    raise AssertionError("nothing was saved")
+
+
 def cell_at(page, row, column, rows, columns):
     """Where a cell is on the canvas, from the extent of what is painted solidly, and the colour near its corner."""
     return page.evaluate(

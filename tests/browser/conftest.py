@@ -14,9 +14,14 @@ def playwright():
         yield playwright
 
 
+@pytest.fixture(scope="session")
+def downloads(tmp_path_factory):
+    return tmp_path_factory.mktemp("downloads")
+
+
 @pytest.fixture(scope="session", params=["chromium", "firefox"])
-def browser(playwright, request):
-    browser = launch(playwright, request.param)
+def browser(playwright, downloads, request):
+    browser = launch(playwright, request.param, downloads)
     yield browser
     browser.close()
 

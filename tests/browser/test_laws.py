@@ -4,7 +4,7 @@ import re
 import subprocess
 import sys
 
-from acting import ORANGE, THIRDS, cell_at, open_example, open_with, pasted, type_rules
+from acting import ORANGE, THIRDS, cell_at, open_example, open_with, pasted, saved_by, type_rules
 from playwright.sync_api import expect
 
 
@@ -39,8 +39,8 @@ def test_a_law_has_words_and_follows_its_range_and_its_condition(page, url):
 def test_a_missing_law_shows_the_first_values_and_what_was_tried(page, url):
     open_with(page, url, view="wythoff(a, b)")
     expect(page.locator("#law .glimpse")).to_contain_text(re.compile(r"b = 1: +1 +2 +0 +4 +5 +3"))
-    page.click("#law summary")
-    expect(page.locator("#law details")).to_contain_text("Automata")
+    page.click("#law >> text=What was tried")
+    expect(page.locator("#law details[open]")).to_contain_text("Automata")
 
 
 def test_a_game_on_lists_shows_its_first_lists_and_its_law(page, url):
@@ -86,7 +86,7 @@ def test_a_formula_that_is_only_tested_is_not_said_to_hold(page, url):
     expect(page.locator("#check .head")).to_have_text("Not refuted, and not provedconjectured")
 
 
-def test_a_layout_gives_a_program_to_copy_and_to_save(page, url):
+def test_a_layout_gives_a_program_to_copy_and_to_save(page, url, downloads):
     open_with(page, url, rules=THIRDS)
     page.click("#tab-program")
     page.select_option("#target", "Python")
@@ -98,10 +98,7 @@ def test_a_layout_gives_a_program_to_copy_and_to_save(page, url):
     page.click("text=Answer a sample input")
     page.fill("#sample-input", sample)
     expect(page.locator("#sample-output .listing")).to_have_text("Bob\nAlice")
-    with page.expect_download() as download:
-        page.click("#program >> text=Download")
-    saved = download.value.path()
-    assert download.value.suggested_filename == "main.py"
+    saved = saved_by(page, "#program >> text=Download", downloads)
     assert (
         subprocess.run([sys.executable, saved], input=sample, capture_output=True, text=True).stdout == "Bob\nAlice\n"
     )

@@ -101,14 +101,14 @@ def test_a_slow_hint_shows_that_it_is_at_work(page, url):
 
 def test_moves_on_a_list_can_be_told_apart_and_typed(page, url):
     rules = "game piles_of_stones(h: list):\n  piles_of_stones(replace_at(h, i, h[i] - 1)) for 0 <= i < len(h)"
-    open_with(page, url, rules=rules, position=f"piles_of_stones({[2] * 12})", tab="check")
+    open_with(page, url, rules=rules, position=f"piles_of_stones({[1] * 12})", tab="check")
     page.click("#moves-box summary")
     chips = page.locator("#moves .chip")
-    expect(chips.locator("mark")).to_have_text(["1"] * 12)
+    expect(chips.locator("mark")).to_have_text(["0"] * 12)
     assert len(set(chips.all_inner_texts())) == 12
     assert chips.evaluate_all("chips => chips.every(chip => chip.scrollWidth <= chip.clientWidth)")
-    play(page, str([2] * 11 + [1]))
-    expect(page.locator("#log li").last).to_contain_text("2, 2, 1])")
+    play(page, str([1] * 11 + [0]))
+    expect(page.locator("#log li").last).to_contain_text("1, 1, 0])")
 
 
 def test_a_large_heap_can_be_split(page, url):

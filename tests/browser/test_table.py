@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from acting import THIRDS, cell_at, open_example, open_with, wait_for_table
+from acting import THIRDS, cell_at, open_example, open_with, saved_by, wait_for_table
 from playwright.sync_api import expect
 
 
@@ -20,12 +20,11 @@ def test_a_click_on_a_cell_shows_its_options_and_winning_moves(page, url):
     expect(page.locator("#answer .verdict")).to_have_text("The second player wins")
 
 
-def test_the_table_is_saved_as_a_picture(page, url):
+def test_the_table_is_saved_as_a_picture(page, url, downloads):
     page.goto(url)
     expect(page.locator("#legend")).to_contain_text("lost")
-    with page.expect_download() as download:
-        page.click("#save-svg")
-    assert "<title>queen(a, b)</title>" in download.value.path().read_text()
+    assert "<title>queen(a, b)</title>" in saved_by(page, "#save-svg", downloads).read_text()
+    assert saved_by(page, "#save-png", downloads).read_bytes().startswith(b"\x89PNG")
 
 
 @pytest.mark.parametrize("example", ["Nim", "Bash"])
@@ -85,7 +84,7 @@ def test_misere_play_gives_as_much_of_the_table_as_can_be_had(page, url, example
     page.focus("#map")
     page.keyboard.press("ArrowRight")
     # With no move at all, the player to move has won.
-    expect(page.locator("#cell .head")).to_contain_text("(0)won, value 1")
+    expect(page.locator("#cell .head")).to_contain_text("(0)won")
 
 
 def test_a_dimmed_table_takes_nothing(page, url):

@@ -29,14 +29,15 @@ def program_of(browser: str) -> str:
     path = next(filter(None, map(shutil.which, names)), None)
     if path is None:
         raise RuntimeError(f"install {browser}, or name it in the variable {browser.upper()}")
-    return path
+    return os.path.realpath(path)
 
 
-def launch(playwright: Playwright, browser: str) -> Browser:
+def launch(playwright: Playwright, browser: str, downloads: Path | None = None) -> Browser:
+    options = {"executable_path": program_of(browser), "downloads_path": downloads}
     if browser == "firefox":
         # This channel is Mozilla's own build, driven by WebDriver BiDi.
-        return playwright.firefox.launch(channel="moz-firefox", executable_path=program_of(browser))
-    return playwright.chromium.launch(executable_path=program_of(browser))
+        return playwright.firefox.launch(channel="moz-firefox", **options)
+    return playwright.chromium.launch(**options)
 
 
 @contextmanager
