@@ -87,7 +87,7 @@ const EXAMPLES = [
   piles(replace_at(h, i, h[i] - k))
     for 0 <= i < len(h)
     for k in [1, 3, 4]`,
-    position: "piles([5, 8, 3, 12])", layout: "T { n h[n] }", topic: "subtraction",
+    position: "piles([5, 8, 3, 11])", layout: "T { n h[n] }", topic: "subtraction",
   },
   {
     title: ["Dominoes", "多米诺"],

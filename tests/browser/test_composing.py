@@ -48,7 +48,7 @@ def test_composed_text_in_chromium(playwright, url):
 
 def test_composed_text_in_firefox(url):
     options = {"headless": True, "app_args": ["-remote-allow-system-access"], "port": 0, "gecko_log": "-"}
-    firefox = Marionette(bin=program_of("firefox"), **options)
+    firefox = Marionette(app="fxdesktop", bin=program_of("firefox"), **options)
 
     def wait_for(selector, text):
         read = "return document.querySelector(arguments[0])?.textContent ?? ''"

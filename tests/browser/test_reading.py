@@ -86,6 +86,7 @@ def test_each_lesson_shows_its_whole_example_and_no_command(page, url, width, la
         listings = page.locator("#page .listing")
         assert listings.evaluate_all("all => all.length > 0 && all.every(own => own.clientHeight >= own.scrollHeight)")
         assert not re.findall(r"sprague \w+", page.inner_text("#page")), topic
+        assert lang == "en" or not re.findall("player wins|Basis|Value", page.inner_text("#page")), topic
         assert page.evaluate("document.getElementById('page').scrollWidth") <= width
 
 

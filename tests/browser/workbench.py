@@ -29,7 +29,7 @@ def program_of(browser: str) -> str:
     path = next(filter(None, map(shutil.which, names)), None)
     if path is None:
         raise RuntimeError(f"install {browser}, or name it in the variable {browser.upper()}")
-    return os.path.realpath(path)
+    return path
 
 
 def launch(playwright: Playwright, browser: str, downloads: Path | None = None) -> Browser:
