@@ -82,9 +82,8 @@ impl Ledger {
     fn resume(&mut self, path: &Path, retries: bool) -> Result<()> {
         let name = || path.display().to_string();
         let refused = |why: SurveyText| Error::invalid(why).hint(SurveyText::GiveAnotherFile);
-        let unusable = |cause: io::Error| {
-            Error::invalid(SurveyText::Unusable { file: name(), cause: Message::Verbatim(cause.to_string()) })
-        };
+        let unusable =
+            |cause: io::Error| Error::invalid(SurveyText::Unusable { file: name(), cause: Message::from(&cause) });
         if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
             return Err(refused(SurveyText::NotPlainFile { file: name() }));
         }
@@ -206,6 +205,6 @@ impl Store {
 
 fn unwritable(path: &Path, cause: &io::Error) -> Error {
     let file = path.display().to_string();
-    let cause = Message::Verbatim(cause.to_string());
+    let cause = Message::from(cause);
     Error::new(Cause::Storage, SurveyText::Unwritable { file, cause }).hint(SurveyText::GoesOnFromThere)
 }

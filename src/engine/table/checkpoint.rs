@@ -60,7 +60,7 @@ impl Checkpoint {
 
     fn attach(&mut self) -> Result<()> {
         let file = held_file::open(&self.path).map_err(|cause| {
-            Error::invalid(EngineText::CheckpointUnopenable { file: self.name(), cause: from_system(&cause) })
+            Error::invalid(EngineText::CheckpointUnopenable { file: self.name(), cause: Message::from(&cause) })
         })?;
         self.file = Some(file.ok_or_else(|| refused(EngineText::CheckpointInUse { file: self.name() }))?);
         Ok(())
@@ -179,7 +179,7 @@ impl Checkpoint {
     /// `start` values come before the first of the cells.
     fn save_from(&mut self, start: usize, cells: &Cells) -> Result<()> {
         self.append(start, cells).map_err(|cause| {
-            let message = EngineText::CheckpointUnwritable { file: self.name(), cause: from_system(&cause) };
+            let message = EngineText::CheckpointUnwritable { file: self.name(), cause: Message::from(&cause) };
             let kept = match self.saved {
                 1 => EngineText::StillHoldsOneValue,
                 count => EngineText::StillHoldsValues { count },
@@ -217,10 +217,6 @@ impl Checkpoint {
 
 fn refused(why: EngineText) -> Error {
     Error::invalid(why).hint(EngineText::GiveAnotherFile)
-}
-
-fn from_system(cause: &io::Error) -> Message {
-    Message::Verbatim(cause.to_string())
 }
 
 fn bytes<const N: usize>(reader: &mut impl Read) -> io::Result<[u8; N]> {
