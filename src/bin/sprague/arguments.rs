@@ -15,6 +15,7 @@ use crate::{check, explain, graph, judge, law, play, quotient, serve, solve, str
 pub const COMMON_HEADING: &str = "For every command";
 
 #[derive(Parser)]
+#[command(bin_name = "sprague")]
 #[command(version, about = "Solves impartial games: who wins, the Sprague-Grundy value, and the winning moves")]
 #[command(after_help = "Examples:
   sprague solve nim 3 4 5

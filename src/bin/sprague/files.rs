@@ -1,5 +1,7 @@
 //! Writing a result to a file.
 
+use std::fs::File;
+use std::io::Write;
 use std::path::{Component, Path, Prefix};
 
 use sprague::Error;
@@ -10,7 +12,11 @@ use crate::words::GeneralText;
 pub fn replace(path: &Path, content: &[u8]) -> sprague::Result<()> {
     let mut unfinished = path.as_os_str().to_owned();
     unfinished.push(format!(".{}.part", std::process::id()));
-    let written = match is_special(path) {
+    let is_special = path.metadata().is_ok_and(|metadata| !metadata.is_file()) || path.is_symlink();
+    let written = match is_special {
+        _ if is_windows_device(path) => {
+            File::options().write(true).open(path).and_then(|mut device| device.write_all(content))
+        }
         true => std::fs::write(path, content),
         false => std::fs::write(&unfinished, content).and_then(|()| std::fs::rename(&unfinished, path)),
     };
@@ -21,12 +27,9 @@ pub fn replace(path: &Path, content: &[u8]) -> sprague::Result<()> {
     })
 }
 
-/// Whether the path is a link, a pipe or a device, which must be written to and not replaced.
-fn is_special(path: &Path) -> bool {
-    // A device of Windows, such as NUL or CON, has no metadata. Its full path gives it away.
+/// Such as NUL or CON, which has no metadata and no length to cut. Its full path gives it away.
+fn is_windows_device(path: &Path) -> bool {
     let is_device =
         |start: Component| matches!(start, Component::Prefix(prefix) if matches!(prefix.kind(), Prefix::DeviceNS(_)));
-    path.is_symlink()
-        || std::path::absolute(path).is_ok_and(|full| full.components().any(is_device))
-        || path.metadata().is_ok_and(|metadata| !metadata.is_file())
+    std::path::absolute(path).is_ok_and(|full| full.components().any(is_device))
 }
