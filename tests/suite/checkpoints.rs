@@ -1,14 +1,11 @@
 //! Runs that stop and go on, and files that must be left alone.
-#![cfg(unix)]
 
 use std::fs;
 use std::path::Path;
-use std::process::{Child, Command};
+use std::process::Child;
 use std::time::Duration;
 
-#[cfg(feature = "cli")]
-use crate::common::command::BINARY;
-use crate::common::command::{Folder, Output};
+use crate::common::command::Folder;
 use crate::common::*;
 use sprague::{ErrorKind, Region};
 
@@ -106,14 +103,14 @@ fn what_a_torn_write_left_after_the_mark_is_dropped() {
     }
 }
 
-#[cfg(feature = "cli")]
+#[cfg(all(unix, feature = "cli"))]
 #[test]
 fn a_full_disk_keeps_what_was_saved() {
     let folder = Folder::with("saved", VERSION_1);
     fs::write(folder.path("g.game"), HALF).unwrap();
-    let script = "trap '' XFSZ; ulimit -f 8; exec \"$0\" table -r g.game g --upto 1e5 --summary --checkpoint saved";
-    let output = Command::new("sh").args(["-c", script, BINARY]).current_dir(folder.path("")).output().unwrap();
-    Output::from(output).fails(3, "still holds the first 101 values");
+    folder
+        .shell("trap '' XFSZ; ulimit -f 8; exec sprague table -r g.game g --upto 1e5 --summary --checkpoint saved")
+        .fails(3, "still holds the first 101 values");
     assert_same(&saved_table(&Case::heap(HALF, 300), &folder.path("saved")).unwrap(), &half_values(300), HALF);
 }
 
@@ -141,18 +138,20 @@ fn a_killed_run_leaves_a_file_that_opens() {
     let folder = Folder::new();
     let mut child = start_long_run(&folder, 1000);
     let second = folder.run("table grundy --checkpoint saved");
+    let copy = fs::read(folder.path("saved"));
     child.kill().and_then(|()| child.wait()).unwrap();
     second.fails(2, "in use");
+    assert!(copy.unwrap().len() >= 1000);
     assert_resumes(&folder);
 }
 
-#[cfg(feature = "cli")]
+#[cfg(all(unix, feature = "cli"))]
 #[test]
 fn ctrl_c_ends_a_run_cleanly() {
     let folder = Folder::new();
     let child = start_long_run(&folder, 0);
-    assert!(Command::new("sh").arg("-c").arg(format!("kill -INT {}", child.id())).status().unwrap().success());
-    let output = Output::from(child.wait_with_output().unwrap());
+    folder.shell(&format!("kill -INT {}", child.id())).text();
+    let output = crate::common::command::Output::from(child.wait_with_output().unwrap());
     assert_eq!((output.status, &*output.out), (Some(130), ""));
     assert_resumes(&folder);
 }

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use crate::common::command::{Folder, Output, pipe, run};
+use crate::common::command::{Folder, Output, pipe, run, search_path};
 use serde_json::{Value, json};
 
 #[test]
@@ -129,7 +129,7 @@ fn a_closed_pipe_does_not_change_the_exit_status() {
         ("check 'nim(n)' --value n", 0),
         ("verify false.json", 1),
         ("verify true.json", 0),
-        ("stress poj-1067 --runs 1 --time-limit 100 -- python3 -c pass", 1),
+        ("stress poj-1067 --runs 1 --time-limit 100 -- sprague games", 1),
         ("solve", 2),
         ("judge poj-1067 pairs", 2),
         ("law 'grundy(n)' --timeout 1 --certificate none.json", 3),
@@ -138,9 +138,19 @@ fn a_closed_pipe_does_not_change_the_exit_status() {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let input = std::fs::File::open(folder.path("positions")).unwrap();
-        let output = Output::from(folder.command(arguments).stdin(input).stdout(writer).output().unwrap());
+        let output = Output::from(
+            folder.command(arguments).env("PATH", search_path()).stdin(input).stdout(writer).output().unwrap(),
+        );
         assert_eq!(output.status, Some(status), "{arguments}: {output:?}");
     }
+}
+
+#[test]
+fn a_device_is_written_to_and_not_replaced() {
+    let (folder, device) = (Folder::new(), if cfg!(windows) { "NUL" } else { "/dev/null" });
+    folder.run(&format!("law 'bash(n, 3)' --certificate {device}")).text();
+    folder.run(&format!("survey --octal 0.0x --upto 50 --out {device}")).fails(2, "not a plain file");
+    assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 0);
 }
 
 #[test]

@@ -54,6 +54,8 @@ mod reach;
 #[cfg(feature = "cli")]
 mod server;
 #[cfg(feature = "cli")]
+mod shell;
+#[cfg(feature = "cli")]
 mod stress;
 mod subtraction;
 #[cfg(feature = "cli")]

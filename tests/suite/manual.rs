@@ -2,13 +2,12 @@
 //!
 //! The commands of one page share a scratch folder that holds a copy of examples/. `$ cat FILE` creates a file that
 //! is not there yet. `...` stands for any text, and standard error is shown together with standard output.
-#![cfg(unix)]
+//! On Windows they go through cmd.exe, but for those that need a Unix tool.
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
-use crate::common::command::{BINARY, Folder};
+use crate::common::command::Folder;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
@@ -42,12 +41,48 @@ fn examples(page: &str) -> Vec<(&str, String)> {
     examples
 }
 
-fn output_of(command: &str, folder: &Folder) -> String {
-    let path = format!("{}:{}", Path::new(BINARY).parent().unwrap().display(), std::env::var("PATH").unwrap());
-    let mut shell = assert_cmd::Command::new("sh");
-    shell.args(["-c", &format!("exec 2>&1\n{command}")]).env("PATH", path).current_dir(folder.path(""));
-    shell.env_remove("SPRAGUE_LANG");
-    String::from_utf8(shell.timeout(Duration::from_secs(120)).output().unwrap().stdout).unwrap()
+/// `None` for a command that this system cannot run.
+fn output_of(command: &str, folder: &Folder) -> Option<String> {
+    if cfg!(windows) {
+        output_in_cmd(command, folder)
+    } else {
+        Some(folder.shell(&format!("exec 2>&1\n{command}")).out)
+    }
+}
+
+fn output_in_cmd(command: &str, folder: &Folder) -> Option<String> {
+    if let Some(file) = command.strip_prefix("cat ") {
+        return Some(fs::read_to_string(folder.path(file)).unwrap());
+    }
+    let (input, command) = match command.split_once(" | ").map(|(start, rest)| (shlex::split(start), rest)) {
+        Some((Some(words), rest)) if words[0] == "echo" => (words[1..].join(" ") + "\n", rest),
+        Some((Some(words), rest)) if words[0] == "printf" => (words[1].replace("\\n", "\n"), rest),
+        _ => (String::new(), command),
+    };
+    if !command.starts_with("sprague ") || ["$(", "g++", "a.out", "python3"].iter().any(|tool| command.contains(tool)) {
+        return None;
+    }
+    let [input_path, output_path] = ["standard input", "standard output"].map(|name| folder.path(name));
+    fs::write(&input_path, input).unwrap();
+    let (input, output) = (fs::File::open(input_path).unwrap(), fs::File::create(&output_path).unwrap());
+    let mut cmd = folder.shell_command(&with_carets(command));
+    cmd.stdin(input).stdout(output.try_clone().unwrap()).stderr(output).status().unwrap();
+    Some(fs::read_to_string(output_path).unwrap())
+}
+
+/// A command as docs/systems.md says to type it into cmd.exe.
+fn with_carets(command: &str) -> String {
+    let (mut typed, mut in_single, mut in_double) = (String::new(), false, false);
+    for c in command.chars() {
+        match c {
+            '"' => in_double = !in_double,
+            '\'' if !in_double => in_single = !in_single,
+            '<' | '>' | '|' | '&' | '^' if in_single && !in_double => typed.push('^'),
+            _ => {}
+        }
+        typed.push(c);
+    }
+    typed
 }
 
 fn fits(shown: &str, printed: &str) -> bool {
@@ -74,7 +109,7 @@ fn examples_print_what_they_show() {
             if let Some(file) = file.map(|name| folder.path(name)).filter(|file| !file.exists()) {
                 fs::write(file, &shown).unwrap();
             }
-            let printed = output_of(command, &folder);
+            let Some(printed) = output_of(command, &folder) else { continue };
             if !fits(&trimmed(&shown), &trimmed(&printed)) {
                 faults.push(format!("{}: $ {command}\nshows:\n{shown}but prints:\n{printed}", path.display()));
             }

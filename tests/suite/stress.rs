@@ -1,13 +1,18 @@
-//! `stress`, on right and wrong programs.
-#![cfg(unix)]
+//! `stress`, on right and wrong programs. This needs g++.
 
-use crate::common::command::{BINARY, Folder, run};
+use std::time::Duration;
 
-fn counterexample(judge: &str, flags: &str, program: &str) -> serde_json::Value {
-    let output =
-        Folder::with("solution.py", program).run(&format!("stress {judge} --json {flags} -- python3 solution.py"));
+use serde_json::Value;
+
+use crate::common::command::{BINARY, Folder, Output, run, search_path};
+
+fn counterexample(output: Output) -> Value {
     assert_eq!(output.status, Some(1), "{output:?}");
-    serde_json::from_str::<serde_json::Value>(&output.out).unwrap()["counterexample"].clone()
+    serde_json::from_str::<Value>(&output.out).unwrap()["counterexample"].clone()
+}
+
+fn stress(problem: &str, program: &str) -> Output {
+    Folder::with_contestant().run(&format!("stress {problem} --json --time-limit 100 -- ./contestant {program}"))
 }
 
 #[test]
@@ -19,41 +24,56 @@ fn a_right_program_passes_on_every_judge() {
 }
 
 #[test]
+fn carriage_returns_are_no_fault() {
+    assert_eq!(stress("hdu-1846 --runs 5", "bash").json()["passed"], true);
+}
+
+#[test]
 fn a_wrong_answer_is_made_small() {
-    let normal_play = "import sys, functools
-numbers = iter(map(int, sys.stdin.read().split()))
-for _ in range(next(numbers)):
-    heaps = [next(numbers) for _ in range(next(numbers))]
-    print('John' if functools.reduce(lambda a, b: a ^ b, heaps) else 'Brother')";
-    let found = counterexample("luogu-p4279", "--time-limit 100", normal_play);
-    assert_eq!([&found["input"], &found["expected"], &found["output"]], ["1\n1\n1\n", "Brother\n", "John\n"]);
+    let found = counterexample(stress("luogu-p4279", "normal-nim"));
+    assert_eq!([&found["input"], &found["expected"]], ["1\n1\n1\n", "Brother\n"]);
+    assert_eq!(found["output"], if cfg!(windows) { "John\r\n" } else { "John\n" });
 }
 
 #[test]
 fn wythoff_in_floating_point_is_caught() {
-    let with_doubles = "import sys
-for line in sys.stdin:
-    a, b = sorted(map(int, line.split()))
-    print(int(int((b - a) * (1 + 5 ** 0.5) / 2) != a))";
-    let found = counterexample("poj-1067", "--runs 3 --time-limit 100", with_doubles);
+    let found = counterexample(stress("poj-1067 --runs 3", "wythoff-in-doubles"));
     assert_eq!(found["input"].as_str().unwrap().split_whitespace().filter(|heap| heap.len() > 7).count(), 2, "{found}");
 }
 
 #[test]
 fn crashes_and_hangs_are_faults() {
-    assert!(
-        counterexample("hdu-1846", "--time-limit 100", "raise ValueError('odd')")["errors"]
-            .as_str()
-            .unwrap()
-            .contains("odd")
-    );
-    let output = run("stress hdu-2516 --time-limit 0.05 -- sleep 100");
+    assert_eq!(counterexample(stress("hdu-1846", "complain odd"))["errors"], "[odd]");
+    let output = Folder::with_contestant().run("stress hdu-2516 --time-limit 0.05 -- ./contestant hang");
     assert!(output.status == Some(1) && output.out.contains("no end within"), "{output:?}");
+}
+
+#[test]
+fn what_the_program_started_ends_with_it() {
+    let folder = Folder::with_contestant();
+    let long_run = "sprague table grundy --upto 1e9 --summary --threads 1 --timeout 120 --checkpoint held";
+    let line = format!("stress hdu-2516 --runs 1 --time-limit 100 --json -- ./contestant abandon '{long_run}' held");
+    // It prints nothing, which is wrong.
+    let output = folder.command(&line).env("PATH", search_path()).output().unwrap();
+    assert_eq!(counterexample(output.into())["output"], "");
+    assert!(folder.path("held").exists());
+    let is_free = |_| {
+        std::thread::sleep(Duration::from_millis(10));
+        sprague::Solver::default().with_checkpoint(folder.path("held")).is_ok()
+    };
+    assert!((0..3000).any(is_free));
 }
 
 #[test]
 fn no_shell_reads_the_command() {
     let folder = Folder::new();
-    folder.run("stress hdu-1846 -- 'touch made; true'").fails(2, "cannot run");
+    folder.run("stress hdu-1846 -- 'mkdir made && cd made'").fails(2, "cannot run");
     assert!(!folder.path("made").exists());
+}
+
+#[test]
+fn a_shell_line_gives_the_program_its_own_arguments() {
+    let line = r#"sprague stress 'nim(a, b)' --input 'a b' --json --time-limit 100 -- ./contestant complain 'x y' "z""#;
+    let found = counterexample(Folder::with_contestant().shell(line));
+    assert_eq!(found["errors"], if cfg!(windows) { "['x][y'][z]" } else { "[x y][z]" });
 }

@@ -128,6 +128,19 @@ fn a_killed_survey_goes_on_without_redoing_or_losing_a_game() {
 }
 
 #[test]
+fn a_running_survey_lets_others_read_its_file_but_not_write_it() {
+    let (folder, survey) = (Folder::new(), "survey --octal 0.xyz --upto 1e7 --threads 1 --out out");
+    let mut child = folder.command(survey).spawn().unwrap();
+    while !read(&folder).contains('\n') {
+        assert!(child.try_wait().unwrap().is_none(), "{:?}", child.wait_with_output());
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    let second = folder.run(survey);
+    child.kill().and_then(|()| child.wait()).unwrap();
+    second.fails(2, "in use");
+}
+
+#[test]
 fn a_file_of_anything_else_is_refused_and_left_alone() {
     let (folder, survey) = (Folder::with("rule", RULE), "survey -r rule 'g(n, k)' --each k=1..3 --out out");
     folder.run(&format!("{survey} --upto 50")).text();
@@ -144,10 +157,10 @@ fn a_file_of_anything_else_is_refused_and_left_alone() {
         assert_eq!(read(&folder), content);
     }
     std::fs::write(folder.path("out"), &whole).unwrap();
-    let held = std::fs::File::open(folder.path("out")).unwrap();
+    let held = std::fs::File::options().write(true).open(folder.path("out")).unwrap();
     held.lock().unwrap();
     folder.run(&format!("{survey} --upto 50")).fails(2, "in use");
-    held.unlock().unwrap();
+    drop(held);
     std::fs::write(folder.path("rule"), RULE.replace("1 <=", "2 <=")).unwrap();
     folder.run(&format!("{survey} --upto 50")).fails(2, "another question, `upto` or rule");
 }

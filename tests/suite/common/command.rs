@@ -1,6 +1,7 @@
 //! Running the `sprague` binary in a scratch folder.
 
-use std::path::PathBuf;
+use std::env::{self, consts::EXE_SUFFIX};
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
@@ -29,6 +30,19 @@ impl Folder {
         folder
     }
 
+    /// With fixtures/contestant.cpp compiled. Where no compiler runs, as under Wine, a variable names the program.
+    pub fn with_contestant() -> Folder {
+        let folder = Folder::with("contestant.cpp", include_str!("../fixtures/contestant.cpp"));
+        let program = folder.path(&format!("contestant{EXE_SUFFIX}"));
+        if let Some(compiled) = env::var_os("SPRAGUE_TEST_CONTESTANT") {
+            std::fs::copy(compiled, program).unwrap();
+        } else {
+            let compiled = Command::new("g++").arg(folder.path("contestant.cpp")).arg("-o").arg(program).status();
+            assert!(compiled.unwrap().success());
+        }
+        folder
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
@@ -52,6 +66,32 @@ impl Folder {
         let mut command = assert_cmd::Command::from_std(self.command(arguments));
         command.write_stdin(input).timeout(Duration::from_secs(120)).output().unwrap().into()
     }
+
+    /// A line for sh, or on Windows for cmd.exe.
+    pub fn shell_command(&self, line: &str) -> Command {
+        let mut shell = Command::new(if cfg!(windows) { "cmd" } else { "sh" });
+        #[cfg(windows)]
+        std::os::windows::process::CommandExt::raw_arg(shell.arg("/c"), line);
+        #[cfg(not(windows))]
+        shell.args(["-c", line]);
+        shell.env("PATH", search_path()).env_remove("SPRAGUE_LANG").current_dir(&self.0);
+        shell
+    }
+
+    pub fn shell(&self, line: &str) -> Output {
+        assert_cmd::Command::from_std(self.shell_command(line))
+            .timeout(Duration::from_secs(120))
+            .output()
+            .unwrap()
+            .into()
+    }
+}
+
+/// A `PATH` on which `sprague` is the binary under test.
+#[cfg(feature = "cli")]
+pub fn search_path() -> std::ffi::OsString {
+    let own = std::path::absolute(Path::new(BINARY).parent().unwrap()).unwrap();
+    env::join_paths([own].into_iter().chain(env::split_paths(&env::var_os("PATH").unwrap()))).unwrap()
 }
 
 #[cfg(feature = "cli")]
