@@ -115,11 +115,16 @@ export function aboutDomain(position) {
   return { ...about(position), ranges: ranges(), where: state.where };
 }
 
-/** `n=1.., k=2..5`. The solver says what is wrong with a name or an end. */
+/** `n=1.., k=2..5`, or `a, b=1..` for both. The solver says what is wrong with a name or an end. */
 function ranges() {
-  const read = (text) => {
-    const [, axis, from, to = from] = text.match(/^([^=＝]*)[=＝]?(.*?)(?:\.\.=?(.*))?$/s);
-    return { axis: axis.trim(), from, to };
-  };
-  return state.range.split(/[,，;](?=[^=＝,，;]*[=＝]|\s*$)/).filter((text) => text.trim()).map(read);
+  const [read, waiting] = [[], []];
+  // A comma belongs to an end, as in `min(8, 9)`, if a bracket closes before the next `=`.
+  for (const piece of state.range.split(/[,，;](?![^=＝]*[)）])/).filter((text) => text.trim())) {
+    const [, axis, ends] = piece.match(/^([^=＝]*)(?:[=＝](.*))?$/s);
+    waiting.push(axis.trim());
+    if (ends === undefined) continue;
+    const [from, to = from] = ends.split(/\.\.=?/);
+    read.push(...waiting.splice(0).map((name) => ({ axis: name, from, to })));
+  }
+  return [...read, ...waiting.map((axis) => ({ axis, from: "", to: "" }))];
 }

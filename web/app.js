@@ -32,7 +32,8 @@ async function refreshTable() {
   if (isNew) refreshQuestion();
   if (table.sample && lacksPosition()) {
     change({ position: table.sample });
-    usePosition(PAUSE);
+    solvePosition(PAUSE);
+    keepGame(PAUSE);
   }
 }
 

@@ -1,7 +1,7 @@
 // The chosen cell: its options with their values, and which of them win.
 
 import { Line } from "./api.js";
-import { byId, fill, make, note } from "./dom.js";
+import { badge, byId, fill, make, note } from "./dom.js";
 import { showMove } from "./moves.js";
 import { say } from "./words.js";
 
@@ -39,6 +39,7 @@ export async function showCell(request, goTo, delay) {
       "div.head",
       make("h3.code", answer.position),
       make("span", say(`outcome_${answer.winner}`), symbol !== null && say("withValue", symbol)),
+      answer.basis === "conjectured" && badge(answer.basis),
       make("span.muted", say("optionCount", `${count}${complete ? "" : "+"}`, winning.length)),
       make("div.tools", make("button", { onclick: use }, say("playFromHere"))),
     ),

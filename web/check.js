@@ -24,11 +24,13 @@ function refuted(failure) {
 }
 
 function show({ check, searched }) {
+  const domain = [state.range, state.where].filter((text) => text.trim()).join("; ");
   const verdict = !check.holds ? "claimFails" : check.basis === "conjectured" || searched ? "claimUnrefuted" : "claimHolds";
   return make(
     "div.law.stack",
     make("div.head", make("span.verdict", say(verdict)), check.holds && badge(check.basis)),
     !check.holds && refuted(check),
+    check.holds && domain && make("p", say("heldTo", domain)),
     check.holds && searched && make("p", say("noCounterexample", searched)),
     make("p.small.muted", sentence(check.reason)),
     check.timed_out && note({ message: say("timedOut") }, "warning"),

@@ -28,7 +28,7 @@ export function holdAll() {
 /** After the user has set a field. */
 export function holdField(name) {
   const group = Object.keys(GROUPS).find((own) => GROUPS[own].includes(name));
-  if (group) hold(group, name === group || held[group].isTyped);
+  if (group) hold(group, true);
 }
 
 /** A game on one list also takes the items themselves. */

@@ -146,9 +146,9 @@ export async function startGame(delay = 0) {
   if (reply?.options) begun(asked, reply, "you");
 }
 
-const isUnderWay = (own) => own?.stages.length > 1 && own.asked.position === state.position;
+const isUnderWay = (own) => own?.stages.length > 1;
 
-/** As `startGame`, but one that is under way from that position goes on. */
+/** As `startGame`, but one that is under way goes on. */
 export function keepGame(delay = 0) {
   if (isUnderWay(game)) drawRuleNotice();
   else startGame(delay);

@@ -3,6 +3,7 @@
 import { aboutDomain, state } from "./address.js";
 import { Line } from "./api.js";
 import { badge, byId, copier, download, fill, make, note, onTyped, sentence } from "./dom.js";
+import { forThisTab, wasReloaded } from "./storage.js";
 import { say } from "./words.js";
 
 const FILES = { "C++": "main.cpp", Python: "main.py", Rust: "main.rs" };
@@ -44,6 +45,10 @@ function leave() {
   judge();
 }
 
-onTyped(input, judge);
+if (wasReloaded) input.value = forThisTab.read("sample") ?? "";
+onTyped(input, () => {
+  forThisTab.write("sample", input.value);
+  judge();
+});
 
 export const program = { panel, working: "writingProgram", missing: () => !state.layout.trim() && "typeLayout", request, show, leave };

@@ -66,7 +66,10 @@ export async function loadTable() {
   options = [];
   if (!view) {
     // While a slip is mended the last table is worth seeing. Past a limit it would pass for the new one.
-    if (!error || error.is_limit) clearTable();
+    if (!error || error.is_limit) {
+      clearTable();
+      showLists(null);
+    }
     clearCell();
     return { view };
   }

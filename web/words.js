@@ -81,7 +81,7 @@ export const WORDS = {
   outcome_second: ["lost", "必败"],
   outcome_draw: ["draw", "和局"],
   withValue: [", value $1", "，SG 值 $1"],
-  optionCount: ["options: $1, winning: $2", "$1 个后继，$2 个必胜"],
+  optionCount: ["options: $1, winning: $2", "$1 个后继，$2 种必胜走法"],
   playFromHere: ["Play from here", "从这里对弈"],
 
   questions: ["Questions about every position", "关于所有局面的问题"],
@@ -103,7 +103,7 @@ export const WORDS = {
   proved: ["proved", "已证明"],
   conjectured: ["conjectured", "猜想"],
   computedMeans: ["Every position below it was evaluated.", "它之下的每个局面都已算出。"],
-  provedMeans: ["It holds at every size.", "对任意规模都成立。"],
+  provedMeans: ["This is proved for every position that it speaks of.", "对它所涉及的每个局面都已证明。"],
   conjecturedMeans: ["This is not proved, and may fail further out.", "尚未证明，在更大的范围内可能不成立。"],
 
   check: ["Check", "验证"],
@@ -119,6 +119,7 @@ export const WORDS = {
   claimHolds: ["The formula holds", "公式成立"],
   claimFails: ["The formula is wrong", "公式不成立"],
   claimUnrefuted: ["Not refuted, and not proved", "未被推翻，也未被证明"],
+  heldTo: ["This speaks only of the positions with $1.", "这里只讨论满足 $1 的局面。"],
   noCounterexample: ["There is no counterexample with $1.", "在以下范围内没有反例：$1。"],
   failsAt: ["It fails at ", "反例是 "],
   saysLostIsWon: ["it says lost, but the position is won.", "公式说必败，但这个局面必胜。"],

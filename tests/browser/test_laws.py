@@ -32,6 +32,8 @@ def test_a_law_has_words_and_follows_its_range_and_its_condition(page, url):
     page.fill("#range", "a=1..min(8, 9), b=2..")
     page.fill("#where", "a < b")
     expect(page.locator("#law .law").first).to_contain_text("where 1 <= a <= 8 and b >= 2 and a < b")
+    page.fill("#range", "a, b=3..")
+    expect(page.locator("#law .law").first).to_contain_text("where a >= 3 and b >= 3")
     page.fill("#range", "c=1..")
     expect(page.locator("#law .warning")).to_contain_text("c")
 
@@ -76,6 +78,9 @@ def test_the_users_formula_is_proved_or_refuted(page, url):
     page.fill("#claim", "n % 3 == 0 and n < 20")
     expect(page.locator("#check")).to_contain_text("thirds(21): it says won, but the position is lost")
     expect(page.locator("#check .badge")).to_have_count(0)
+    page.fill("#range", "n=0..19")
+    page.fill("#rules", THIRDS.replace("thirds", "renamed"))
+    expect(page.locator("#check")).to_contain_text("only of the positions with n=0..19")
     page.fill("#claim", "m == 0")
     expect(page.locator("#check .note")).to_contain_text("unknown name m")
 

@@ -101,6 +101,14 @@ def test_a_dimmed_table_takes_nothing(page, url):
     expect(page.locator("#cell")).not_to_have_attribute("aria-busy", "true")
 
 
+def test_lists_of_former_rules_are_dimmed(page, url):
+    rules = "game p(h: list):\n  p(h[1:]) if len(h) > 0"
+    open_with(page, url, rules=rules, tab="check")
+    expect(page.locator("#lists .chip").first).to_be_visible()
+    page.fill("#rules", rules + " and sum(j * j % 7 for 0 <= j < 1e7 + sum(h)) > 0")
+    expect(page.locator("#lists")).to_have_css("opacity", "0.45")
+
+
 def test_the_label_at_the_pointer_follows_the_table(page, url):
     open_with(page, url, rules=THIRDS, upto=29, wrap=6)
     wait_for_table(page)
