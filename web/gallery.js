@@ -98,7 +98,7 @@ game free(s: list):
   free([p for p in s if p not in [a, b]])
     for a in s for b in s if a < b
     if abs(a[0]-b[0]) + abs(a[1]-b[1]) == 1`,
-    // No law of Cram is known, and the search for one would take all the time that a question gets.
+    // No law of Cram is known, and the search for one takes seconds to give up.
     view: "board(r, c)", upto: 5, tab: "check", position: "board(3, 4)", topic: "cram",
   },
   {

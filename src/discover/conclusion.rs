@@ -7,7 +7,7 @@ use super::prover::Reading;
 use super::search::{Effort, Search};
 use super::vetting::{Authority, STEPS_TO_VET};
 use super::{Finding, Findings};
-use crate::base::message::LawText;
+use crate::base::message::{GlimpseText, LawText};
 use crate::base::{Basis, Budget, OUTSIDE, Result, unless_out_of_reach};
 use crate::law::{About, ByAbout, Kind, Shared, shared, zeros_of};
 use crate::proof::{Argument, Equivalence, gives_zeros_of};
@@ -47,7 +47,10 @@ impl Search<'_> {
         let is_missing = |law: &Option<Finding>| law.as_ref().is_none_or(|law| law.untested_from().is_some());
         let laws = [(About::Values, &values), (About::Outcomes, &outcomes)];
         let missing: Vec<About> = laws.into_iter().filter(|(_, law)| is_missing(law)).map(|(about, _)| about).collect();
-        let hints = if self.effort == Effort::Full { self.tracked[0].hints(&missing) } else { Hints::default() };
+        let mut hints = if self.effort == Effort::Full { self.tracked[0].hints(&missing) } else { Hints::default() };
+        if self.is_stunted {
+            hints.tried = vec![GlimpseText::TooFewValues.into()];
+        }
         let is_guess = values.iter().chain(&outcomes).any(|law| law.basis() == Basis::Conjectured);
         let facts = self.tracked.iter().flat_map(|tracked| {
             tracked.facts.iter().filter_map(|fact| Some((tracked.subject().state_at(&fact.point)?, fact.truth.clone())))
@@ -60,6 +63,7 @@ impl Search<'_> {
             side: if is_guess { self.tracked[0].side() } else { self.side },
             facts: facts.collect(),
             is_cut_short: self.budget.cut_short().is_some(),
+            is_stunted: self.is_stunted,
             constants: self.constants,
             model: self.prover.model.ok(),
             inductions: self.prover.inductions,

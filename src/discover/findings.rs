@@ -29,6 +29,8 @@ pub(crate) struct Findings {
     pub facts: Vec<(State, Truth)>,
     /// Whether the clock ended the search before its steps did.
     pub is_cut_short: bool,
+    /// Whether too few values were in reach for a guess.
+    pub is_stunted: bool,
     pub(super) constants: Constants,
     pub(super) model: Option<Arc<Model>>,
     pub(super) inductions: ByAbout<Option<Arc<Induced>>>,

@@ -53,6 +53,8 @@ pub(super) struct Search<'a> {
     pub may_have_period: bool,
     /// The side of the largest table.
     pub side: usize,
+    /// Whether only a corner of the first table is in reach, which is too little to guess from.
+    pub is_stunted: bool,
     /// A bound on each axis, if the subject has few positions.
     pub sides: Option<Vec<usize>>,
 }
@@ -128,6 +130,7 @@ fn search(
         proved,
         may_have_period: false,
         side: 0,
+        is_stunted: false,
         sides,
     };
     search.run()?;
@@ -198,7 +201,14 @@ impl Search<'_> {
     }
 
     fn first_tables(&mut self) -> Result<()> {
-        self.tracked[0].stages.grow(self.values, self.budget)?;
+        let stages = &mut self.tracked[0].stages;
+        // Only `law` has a use for a few values: it shows them.
+        if self.effort != Effort::Full || self.proved.values.is_some() {
+            stages.grow(self.values, self.budget)?;
+        } else if !stages.start(self.values, self.budget)? {
+            self.is_stunted = true;
+            return Ok(());
+        }
         let others = self.tracked[1..].iter_mut().try_for_each(|tracked| tracked.stages.grow(self.values, self.budget));
         // The subject's own table was made, so a fault in another lies where play from the subject does not go.
         if others.as_ref().is_err_and(|error| self.subject().scope.is_some() || !error.is_out_of_reach()) {
@@ -212,6 +222,7 @@ impl Search<'_> {
     fn in_stages(&mut self) -> Result<()> {
         match self.first_tables() {
             Err(error) if error.is_out_of_reach() && self.proved.values.is_some() => return Ok(()),
+            Ok(()) if self.is_stunted => return Ok(()),
             first_tables => first_tables?,
         }
         self.may_have_period = self.values.may_have_period(self.tracked[0].subject(), self.budget)?;

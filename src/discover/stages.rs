@@ -1,7 +1,7 @@
 //! Tables of a subject that grow from stage to stage, and what a larger one is likely to cost.
 
 use super::{Sample, Subject, Values};
-use crate::base::{Budget, Lease, OUTSIDE, Result};
+use crate::base::{Budget, Cause, Lease, OUTSIDE, Result};
 use crate::engine::table::volume;
 use crate::law::About;
 
@@ -14,6 +14,8 @@ const CELLS_COPIED_PER_STEP: usize = 4;
 const QUICK: u64 = 1_000_000;
 /// A table that takes fewer steps is mostly overhead, and says little of how its cost grows.
 const LEAST_TELLING: u64 = 100_000;
+/// A first table that takes more steps, or a quarter of the work, is approached from its corner.
+const STEPS_FOR_FIRST_TABLE: u64 = 32_000_000;
 
 pub(crate) struct Stages {
     pub subject: Subject,
@@ -80,6 +82,38 @@ impl Stages {
 
     pub fn grow(&mut self, values: &mut dyn Values, budget: &Budget) -> Result<()> {
         self.grow_to(self.next_side(), values, budget)
+    }
+
+    /// Makes the first table; or where cells grow dear as fast as boards do, only a corner of it, and returns false.
+    pub fn start(&mut self, values: &mut dyn Values, budget: &Budget) -> Result<bool> {
+        let (whole, before) = (self.next_side(), budget.steps_spent());
+        if self.try_side(whole, values, &budget.share(25).trial(STEPS_FOR_FIRST_TABLE))? {
+            return Ok(true);
+        }
+        let least = 2 + self.subject.from.iter().max().unwrap_or(&0);
+        for side in least..=whole {
+            // Later cells are no cheaper, so a corner that outgrows its share of the work shows that the whole would.
+            let share = budget.steps_left() as f64 * growth(whole, side, self.values.axes);
+            if !self.try_side(side, values, &budget.trial(share as u64))? {
+                break;
+            }
+        }
+        match self.values.side {
+            // The work may have gone into something that all cells share.
+            0 => self.grow_to(whole, values, budget)?,
+            side if side < whole => return Ok(false),
+            _ => {}
+        }
+        (self.before_last, self.last.steps) = (Stage::default(), budget.steps_spent() - before);
+        Ok(true)
+    }
+
+    /// Whether the steps were enough for a table with this side.
+    fn try_side(&mut self, side: usize, values: &mut dyn Values, budget: &Budget) -> Result<bool> {
+        match self.grow_to(side, values, budget) {
+            Err(error) if error.cause() == Cause::Work => Ok(false),
+            grown => grown.map(|()| true),
+        }
     }
 
     /// If it fails, the table stays as it was.

@@ -9,6 +9,8 @@ super::catalogue! {
         Recurrences => "recurrences on the digits, and among the lost heaps" | "数位上的递推，以及必败堆之间的递推",
         Ratios => "multiples of quadratic irrationals" | "二次无理数的倍数",
         Automata => "automata in several bases, and on Zeckendorf's digits" | "多种进制以及齐肯多夫表示上的自动机",
+        TooFewValues => "a larger table, which takes too much work; from so few values no law is guessed"
+            | "打更大的表，但计算量太大；这么少的值不足以猜测规律",
         Refuted { guesses: usize } => "guesses that fitted the first values and were not borne out: {guesses}"
             | "与开头的值吻合、但未能证实的猜测：{guesses} 个",
 

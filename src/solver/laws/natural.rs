@@ -20,8 +20,9 @@ const LONGEST_EDGE: usize = 24;
 pub(super) fn laws_where_natural(subject: &Subject, values: &mut dyn Values, budget: &Budget) -> Result<Findings> {
     let whole = find_laws(subject.clone(), Effort::Full, values, &budget.patient());
     let steps = match &whole {
+        Ok(findings) if findings.is_cut_short || findings.is_stunted => return whole,
         // On one axis a law has its exceptions anyway.
-        Ok(findings) if findings.has_law() || subject.axes.len() < 2 || findings.is_cut_short => return whole,
+        Ok(findings) if findings.has_law() || subject.axes.len() < 2 => return whole,
         Ok(_) => STEPS_TO_LOOK_AGAIN,
         Err(error) if error.cause() == Cause::Cancelled || error.is_out_of_reach() && !error.is_in_rule() => {
             return whole;

@@ -28,3 +28,14 @@ fn neither_threads_nor_instructions_change_a_law_or_its_steps() {
         assert_eq!(searched(rule, position, &Budget::default()), searched(rule, position, &narrow), "{position}");
     }
 }
+
+#[test]
+fn a_search_among_boards_shows_the_values_that_are_in_reach() {
+    let (laws, steps) = searched("", "cram(r, c)", &Budget::default());
+    let laws: serde_json::Value = serde_json::from_str(&laws).unwrap();
+    assert!(laws["values"].is_null() && laws["outcomes"].is_null(), "{laws}");
+    let row: Vec<&str> = laws["glimpse"][0]["lines"][4].as_str().unwrap().split_whitespace().collect();
+    assert_eq!(row[..7], ["c", "=", "3:", "0", "1", "1", "0"]);
+    assert!(laws["tried"][0].as_str().unwrap().contains("too much work"), "{laws}");
+    assert!(steps < 15_000_000, "{steps}");
+}
