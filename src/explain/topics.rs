@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::{Block, Tongue, block};
-use crate::base::message::ExplainText;
-use crate::base::{Error, Result, Setting};
+use crate::base::message::{ExplainText, Joint};
+use crate::base::{Error, Message, Result, Setting};
 use crate::rules::Rules;
 
 /// A game or an idea that has a page, in one language. It serialises as its public fields.
@@ -112,8 +112,8 @@ impl Topic {
         let (games, wanted) = (rules.games(), plain(name));
         let game = games.iter().rfind(|game| game.aliases.iter().chain([&game.name]).any(|own| plain(own) == wanted));
         let Some(game) = game else {
-            let topics: Vec<&str> = pages().map(|page| page.name).collect();
-            return Err(Error::invalid(ExplainText::UnknownTopic { name: name.to_owned(), topics: topics.join(", ") }));
+            let topics = Message::joined(pages().map(|page| Message::Verbatim(page.name.to_owned())), Joint::Item);
+            return Err(Error::invalid(ExplainText::UnknownTopic { name: name.to_owned(), topics }));
         };
         match page_named(&game.name) {
             Some(page) => Ok(page.topic(tongue)),

@@ -184,7 +184,7 @@ fn assert_all_chinese(uses: &[Use]) {
     let judges: Vec<&str> = Judge::all().map(Judge::name).collect();
     let topics = Topic::all(Tongue::English).into_iter().map(|topic| topic.name.to_string()).collect::<Vec<_>>();
     let people = "Bouton Conway Guy Smith Wythoff";
-    let names = format!("{} {} {RULES} {people} Hackenbush FILE SIZE SECONDS", judges.join(" "), topics.join(" "));
+    let names = format!("{} {} {RULES} {people} Hackenbush", judges.join(" "), topics.join(" "));
     let mut faults = Vec::new();
     for (line, input, status) in uses {
         let output = folder.pipe(&format!("--lang zh {line}"), *input);
@@ -269,7 +269,7 @@ fn the_server_starts_and_is_refused_its_port_in_chinese() {
     let mut line = String::new();
     let read = BufReader::new(server.stdout.take().unwrap()).read_line(&mut line);
     server.kill().and_then(|()| server.wait()).and(read).unwrap();
-    assert!(line.starts_with("工作台的地址是 http://127.0.0.1:"), "{line}");
+    assert!(line.starts_with("工作台的地址是 http://127.0.0.1:") && line.contains("/#lang=zh "), "{line}");
 
     let taken = TcpListener::bind("127.0.0.1:0").unwrap();
     run(&format!("serve --port {} --lang zh", taken.local_addr().unwrap().port())).fails(2, "端口已被占用");

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Voice, Worded};
+use super::{Tongue, Voice, Worded};
 
 /// Where a message is read. A hint names a setting as that face does, and is left out where it has no such setting.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -81,6 +81,16 @@ impl Setting {
         }
     }
 
+    /// The flag with the word that the command's Chinese help has for its value.
+    fn in_chinese_help(self) -> Option<&'static str> {
+        match self {
+            Setting::Timeout => Some("--timeout 秒数"),
+            Setting::Memory => Some("--memory 大小"),
+            Setting::RuleFiles => Some("-r 文件"),
+            _ => None,
+        }
+    }
+
     fn on_page(self) -> Option<PageText> {
         match self {
             Setting::Range => Some(PageText::Range),
@@ -99,6 +109,7 @@ impl Worded for Setting {
         match voice.face {
             Face::Page if let Some(field) = self.on_page() => field.write(voice, out),
             Face::Python if let Some(argument) = argument => out.write_str(argument),
+            _ if voice.tongue == Tongue::Chinese => out.write_str(self.in_chinese_help().unwrap_or(flag)),
             _ => out.write_str(flag),
         }
     }

@@ -77,9 +77,9 @@ super::catalogue! {
             | "Walnut 中没有 {digits} 数位的名称",
 
         // Proofs
-        By { method: Message } => "by {method}" | "依据 {method}",
+        By { method: Message } => "by {method}" | "通过 {method}",
         ByTheoremsAnd { method: Message } => "by the theorems of the built-in games and {method}"
-            | "依据内置游戏的定理和 {method}",
+            | "通过内置游戏的定理和 {method}",
         Automata { digits: Message } => "automata over {digits} digits" | "{digits} 数位上的自动机",
         Induction { digits: Message } => "induction, which automata over {digits} digits decide"
             | "归纳法，由 {digits} 数位上的自动机判定",
@@ -98,7 +98,7 @@ super::catalogue! {
             | "，大于 {exact} 的量按模 {modulus} 处理",
         ByResidues { measure: Option<Message>, remainders: Option<Message>, amounts: Option<Message> } =>
             "by induction{measure}{remainders}{amounts}, which automata decide"
-            | "依据{measure}归纳{remainders}{amounts}，由自动机判定",
+            | "通过{measure}归纳{remainders}{amounts}，由自动机判定",
         ByWholeTable { count: usize } => "there are only {count} positions, and a table has them all"
             | "一共只有 {count} 个局面，已全部打表",
         ByRisingLimit { limit: String } =>

@@ -59,7 +59,7 @@ super::catalogue! {
             | "列表是各元素的游戏的和（SG 定理），而对单个元素：{reason}",
         ByFolds { measure: Message } =>
             "by induction, as each move lowers {measure}; automata decide it for the few items that a move touches, and the folds of the rest"
-            | "依据归纳法，因为每一步都会减小 {measure}；自动机对一步涉及的少数元素和其余元素的汇总量作出判定",
+            | "通过归纳法，因为每一步都会减小 {measure}；自动机对一步涉及的少数元素和其余元素的汇总量作出判定",
         ProvedUpTo { longest: usize } => "; proved for lists of up to {longest} items of any size"
             | "；对不超过 {longest} 个元素（大小不限）的列表已证明",
         Unproved { tested: Message, short: Option<Message>, obstacle: Message } =>

@@ -26,7 +26,7 @@ use tokio::time::{sleep, timeout};
 use self::refusal::Refusal;
 use self::workers::Workers;
 use crate::session::{Outcome, Session};
-use crate::words::GeneralText;
+use crate::words::{self, GeneralText};
 
 const LARGEST_REQUEST: usize = 256 << 10;
 const TIME_TO_SEND: Duration = Duration::from_secs(10);
@@ -73,7 +73,8 @@ async fn listen(address: SocketAddr, routes: Router, session: &mut Session) -> O
     if session.common.json {
         session.print_json(&json!({ "url": url }))?;
     } else {
-        writeln!(session.out, "{}", GeneralText::Serving { url: &url })?;
+        let page = if words::tongue() == Tongue::Chinese { url + "#lang=zh" } else { url };
+        writeln!(session.out, "{}", GeneralText::Serving { url: &page })?;
     }
     session.out.flush()?;
     // Without this, the end of an answer can wait for the acknowledgement of its start.
