@@ -108,10 +108,10 @@ impl Stages {
         Ok(true)
     }
 
-    /// Whether the steps were enough for a table with this side.
+    /// Whether a table with this side is within the limits.
     fn try_side(&mut self, side: usize, values: &mut dyn Values, budget: &Budget) -> Result<bool> {
         match self.grow_to(side, values, budget) {
-            Err(error) if error.cause() == Cause::Work => Ok(false),
+            Err(error) if matches!(error.cause(), Cause::Work | Cause::Time | Cause::Memory) => Ok(false),
             grown => grown.map(|()| true),
         }
     }
