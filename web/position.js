@@ -12,8 +12,11 @@ const line = new Line();
 let showsWorking = false;
 
 function clearAnswer(word) {
+  const isWorking = word === "solving";
   line.cancel();
-  fill(panel, make(`p.muted.${word === "solving" ? "working" : ""}`, say(word)));
+  // Or the game below would jump away under the pointer, and back.
+  panel.style.minHeight = isWorking ? `${panel.getBoundingClientRect().height}px` : "";
+  fill(panel, make(`p.muted.${isWorking ? "working" : ""}`, say(word)));
 }
 
 function moves(word, { count, listed }, boards) {
@@ -30,6 +33,7 @@ export async function solvePosition(delay = 0) {
   clearAnswer("solving");
   const reply = await line.ask("solve", about(state.position), delay);
   if (!reply) return;
+  panel.style.minHeight = "";
   const { error, answer, symbol, working, boards } = reply;
   if (isInRules(error) && !error.note) return clearAnswer("mendFirst");
   if (error) return fill(panel, note(error));

@@ -95,6 +95,19 @@ def test_a_game_outlasts_solve_an_edit_and_a_reload(page, url):
     expect(page.locator("#play-rules")).to_be_empty()
 
 
+def test_the_game_stays_in_place_while_the_position_is_solved_again(page, url):
+    open_with(page, url, rules=THIRDS, position="thirds(20)", tab="check")
+    expect(page.locator("#answer .verdict")).to_be_visible()
+    play(page, "19")
+    before, after = page.evaluate("""() => {
+        const top = () => document.getElementById("undo").getBoundingClientRect().top;
+        const before = top();
+        document.getElementById("position-form").requestSubmit();
+        return [before, document.querySelector("#answer .working") && top()];
+    }""")
+    assert abs(after - before) < 1
+
+
 def test_a_slow_hint_shows_that_it_is_at_work(page, url):
     open_with(page, url, rules="game up(n):\n    up(n + 1)", view="nim(n)", position="up(0)", tab="check")
     expect(page.locator("#status")).to_contain_text("Your turn")
